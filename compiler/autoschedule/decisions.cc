@@ -1,0 +1,37 @@
+#include "compiler/autoschedule/decisions.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace tensorc {
+
+int64_t Decisions::Choose(const std::string& name, std::vector<Option> options) {
+  std::stable_sort(options.begin(), options.end(),
+                   [](const Option& a, const Option& b) { return a.cost < b.cost; });
+  const int earlier_uses = uses_of_name_[name]++;
+  Decision decision{earlier_uses == 0 ? name : name + "#" + std::to_string(earlier_uses)};
+  decision.taken = options.front().value;
+  const auto forced = forced_.find(decision.name);
+  for (const Option& option : options) {
+    const auto is_same = [&](const Option& other) { return other.value == option.value; };
+    if (std::any_of(decision.options.begin(), decision.options.end(), is_same)) continue;
+    decision.options.push_back(option);
+    if (forced != forced_.end() && forced->second == option.value) decision.taken = option.value;
+  }
+  made_.push_back(std::move(decision));
+  return made_.back().taken;
+}
+
+int64_t Decisions::Choose(const std::string& name, int64_t answer,
+                          const std::vector<int64_t>& others) {
+  constexpr double kCostOfDoubling = 0.03;
+  const auto scale = [](int64_t value) { return std::log2(static_cast<double>(value) + 1); };
+  std::vector<Option> options = {{answer, 1}};
+  for (const int64_t value : others) {
+    options.push_back({value, 1 + kCostOfDoubling * std::abs(scale(value) - scale(answer))});
+  }
+  return Choose(name, std::move(options));
+}
+
+}  // namespace tensorc
