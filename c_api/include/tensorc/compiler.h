@@ -1,0 +1,297 @@
+/* The tensorc compiler: make a program from text, tensor expressions or statements, and compile it.
+ *
+ * The rules at the top of runtime.h hold here too. No call needs more than 128 KiB of the caller's
+ * stack, and all of them work after fork.
+ */
+#ifndef TENSORC_C_API_INCLUDE_TENSORC_COMPILER_H_
+#define TENSORC_C_API_INCLUDE_TENSORC_COMPILER_H_
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "tensorc/runtime.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct tc_text tc_text;
+typedef struct tc_program tc_program;
+typedef struct tc_builder tc_builder;
+typedef struct tc_expr tc_expr;
+typedef struct tc_buffer tc_buffer;
+
+/* ---- Text ------------------------------------------------------------------------------------ */
+
+/* Lends the bytes, which a zero byte follows. Empty for NULL. */
+TC_API const char* tc_text_data(const tc_text* text);
+/* Without that zero byte. 0 for NULL. */
+TC_API size_t tc_text_size(const tc_text* text);
+TC_API void tc_text_retain(tc_text* text);
+TC_API void tc_text_release(tc_text* text);
+
+/* ---- Programs: one or more functions, immutable ---------------------------------------------- */
+
+/* A name that a script may use without defining it. */
+typedef struct tc_definition {
+  const char* name;
+  /* As Python writes it: a number, a bool, a quoted string, or a tuple or list of those. */
+  const char* value;
+} tc_definition;
+
+typedef struct tc_parse_options {
+  size_t struct_size;
+  /* For messages: the file's name, and the number of the text's first line in it. */
+  const char* file_name;
+  int64_t first_line;
+  const tc_definition* definitions;
+  size_t num_definitions;
+} tc_parse_options;
+
+/* Reads `size` bytes of script. Fails with TC_PROGRAM_ERROR, which shows the place. */
+TC_API tc_error* tc_program_parse(const char* text, size_t size, const tc_parse_options* options,
+                                  tc_program** out);
+/* Makes one program of the functions of several. Their names must differ. */
+TC_API tc_error* tc_program_combine(tc_program* const* programs, size_t count, tc_program** out);
+TC_API void tc_program_retain(tc_program* program);
+TC_API void tc_program_release(tc_program* program);
+
+/* Writes script that parses back to an equal program. */
+TC_API tc_error* tc_program_print(const tc_program* program, tc_text** out);
+/* Sets `*out` to 1 if the two are the same but for the names of variables and buffers, else 0. */
+TC_API tc_error* tc_program_equal(const tc_program* a, const tc_program* b, int32_t* out);
+/* 0 for NULL. */
+TC_API size_t tc_program_num_functions(const tc_program* program);
+/* Lends the name. NULL for NULL and past the last function. */
+TC_API const char* tc_program_function_name(const tc_program* program, size_t index);
+
+/* ---- Compiling ------------------------------------------------------------------------------- */
+
+/* The value of every buffer parameter of this name, which leaves its function's signature. The
+ * tensor is on the CPU, may have any strides, and is copied. */
+typedef struct tc_constant {
+  const char* name;
+  const DLTensor* value;
+} tc_constant;
+
+typedef struct tc_compile_options {
+  size_t struct_size;
+  /* Each makes a variant of the module: "cpu" (this machine; the default), "x86-64-v2", "-v3" or
+   * "-v4", "aarch64" or "opencl", with options after commas. "interp" stands alone. */
+  const char* const* targets;
+  size_t num_targets;
+  const tc_constant* constants;
+  size_t num_constants;
+  /* "auto" (the default) applies the rules, and "none" keeps the loops as they are written. */
+  const char* schedule;
+  /* In place of `schedule`: the text of a trace to replay, and its file's name for messages. */
+  const char* trace;
+  const char* trace_name;
+  /* With "auto": a file of tuning records, whose best schedules take the place of the rules'. */
+  const char* records_path;
+  /* Non-zero drops the checks of accesses that were not proven to be in bounds. */
+  int64_t unchecked;
+  /* Non-zero makes code that can time its stages; see tc_call_options. */
+  int64_t profile;
+  /* Forms of tc_emit to keep in the module for tc_module_get_source: "script", "trace", "llvm" or
+   * "asm". A module always has its "opencl". */
+  const char* const* sources;
+  size_t num_sources;
+  /* The C identifier that starts each symbol of the forms "object" and "header". Default:
+   * "tensorc". */
+  const char* symbol_prefix;
+  /* Gets remarks that are not errors, such as that no tuning record fits, on the caller's thread
+   * before the call returns. */
+  void (*on_note)(void* user_data, const char* message);
+  void* user_data;
+} tc_compile_options;
+
+/* Compiles every function, and loads the module into `context`. The same program and options give
+ * the same bytes. A module for another machine can be saved and inspected, and its calls say why it
+ * does not run here. */
+TC_API tc_error* tc_compile(tc_context* context, const tc_program* program,
+                            const tc_compile_options* options, tc_module** out);
+
+/* Compiles as far as `form` needs, and gives:
+ *   "script"  the scheduled program          "module"  the bytes of a .tcmod file
+ *   "trace"   the primitives that did that   "object"  an object file for tc_module_load_linked
+ *   "llvm"    optimised LLVM IR              "header"  the C header that declares that object
+ *   "asm"     assembly                       "opencl"  OpenCL C
+ * Fails with TC_UNSUPPORTED where no target has that form. */
+TC_API tc_error* tc_emit(tc_context* context, const tc_program* program,
+                         const tc_compile_options* options, const char* form, tc_text** out);
+
+/* Runs the function `name` of `module`, and of `program` in the interpreter, each on its own copy
+ * of `args`, and compares what they write and return. Integers must be equal, NaNs in the same
+ * places, and floats within the rounding error that the language allows. Tensors in `args` are on
+ * the CPU and stay unchanged. Of `options` only the constants count.
+ *
+ * A difference is no error: `*agree` is 1 or 0, and `*report` has a line for each result. */
+TC_API tc_error* tc_check(tc_context* context, tc_module* module, const tc_program* program,
+                          const tc_compile_options* options, const char* name, const tc_value* args,
+                          size_t num_args, int32_t* agree, tc_text** report);
+
+/* ---- Builders -------------------------------------------------------------------------------- *
+ *
+ * The tc_ir_ and tc_te_ functions return no error. The builder keeps the first one; from then on
+ * they do nothing and return NULL, and the call that makes the program returns it. With a NULL
+ * builder they do nothing too.
+ *
+ * The builder owns the expressions and buffers that they return; retain one to keep it longer.
+ * Those are immutable, and any builder on any thread may use them. A builder itself is for one
+ * thread at a time.
+ *
+ * A `dtype` is a name such as "float32". Operands convert as they do in a script.
+ */
+
+TC_API tc_error* tc_builder_create(tc_builder** out);
+TC_API void tc_builder_retain(tc_builder* builder);
+TC_API void tc_builder_release(tc_builder* builder);
+/* A copy of the first error, or NULL if there was none. */
+TC_API tc_error* tc_builder_error(const tc_builder* builder);
+
+TC_API void tc_expr_retain(tc_expr* expr);
+TC_API void tc_expr_release(tc_expr* expr);
+/* Lends the name of its type. Empty for NULL. */
+TC_API const char* tc_expr_dtype(const tc_expr* expr);
+/* Returns 1 and sets `*value` if it is an integer literal, else returns 0. */
+TC_API int32_t tc_expr_as_int(const tc_expr* expr, int64_t* value);
+TC_API tc_error* tc_expr_print(const tc_expr* expr, tc_text** out);
+
+TC_API void tc_buffer_retain(tc_buffer* buffer);
+TC_API void tc_buffer_release(tc_buffer* buffer);
+/* These lend names, which are empty for NULL. */
+TC_API const char* tc_buffer_name(const tc_buffer* buffer);
+TC_API const char* tc_buffer_dtype(const tc_buffer* buffer);
+/* 0 for NULL. */
+TC_API size_t tc_buffer_rank(const tc_buffer* buffer);
+
+/* ---- Expressions. Each is evaluated where a statement uses it, not where it was made. -------- */
+
+/* With a NULL `dtype`, these are the bare numbers of a script, which adapt to what they meet. */
+TC_API tc_expr* tc_ir_int(tc_builder* builder, const char* dtype, int64_t value);
+TC_API tc_expr* tc_ir_uint(tc_builder* builder, const char* dtype, uint64_t value);
+TC_API tc_expr* tc_ir_float(tc_builder* builder, const char* dtype, double value);
+/* The lowest and the largest finite value of a type. */
+TC_API tc_expr* tc_ir_min_value(tc_builder* builder, const char* dtype);
+TC_API tc_expr* tc_ir_max_value(tc_builder* builder, const char* dtype);
+
+/* `op` is an operator as a script writes it ("+", "//", "<=", "and", "not", "~"), or the name after
+ * "T." of a function of values ("max", "truncdiv", "exp", "if_then_else"). */
+TC_API tc_expr* tc_ir_op(tc_builder* builder, const char* op, tc_expr* const* operands,
+                         size_t count);
+/* The same with one and with two operands. */
+TC_API tc_expr* tc_ir_unary(tc_builder* builder, const char* op, tc_expr* a);
+TC_API tc_expr* tc_ir_binary(tc_builder* builder, tc_expr* a, const char* op, tc_expr* b);
+TC_API tc_expr* tc_ir_cast(tc_builder* builder, const char* dtype, tc_expr* value);
+TC_API tc_expr* tc_ir_reinterpret(tc_builder* builder, const char* dtype, tc_expr* value);
+
+/* An element of an array, a temporary or a tensor; with no indices, the value of a local. */
+TC_API tc_expr* tc_ir_load(tc_builder* builder, tc_buffer* buffer, tc_expr* const* indices,
+                           size_t count);
+TC_API tc_expr* tc_ir_extent(tc_builder* builder, tc_buffer* buffer, size_t axis);
+
+/* Calls the host function that the context has under `name`. A NULL `dtype` drops its result. */
+TC_API tc_expr* tc_ir_call_packed(tc_builder* builder, const char* dtype, const char* name,
+                                  tc_expr* const* args, size_t count);
+/* Arguments for such a call alone: a string, and a whole buffer. */
+TC_API tc_expr* tc_ir_string(tc_builder* builder, const char* text);
+TC_API tc_expr* tc_ir_buffer_argument(tc_builder* builder, tc_buffer* buffer);
+
+/* ---- A function, statement by statement ------------------------------------------------------ */
+
+/* These add the next parameter. Where `shape`, or one of its `rank` entries, is NULL, the size
+ * comes with each call. */
+TC_API tc_buffer* tc_ir_array_param(tc_builder* builder, const char* name, const char* dtype,
+                                    tc_expr* const* shape, size_t rank);
+TC_API tc_expr* tc_ir_scalar_param(tc_builder* builder, const char* name, const char* dtype);
+
+/* These last until the end of the enclosing loop or branch: an uninitialised temporary, a variable
+ * of the type of `value` (a buffer of rank 0), and the value that an expression has here. */
+TC_API tc_buffer* tc_ir_temporary(tc_builder* builder, const char* name, const char* dtype,
+                                  tc_expr* const* shape, size_t rank);
+TC_API tc_buffer* tc_ir_local(tc_builder* builder, const char* name, tc_expr* value);
+TC_API tc_expr* tc_ir_let(tc_builder* builder, const char* name, tc_expr* value);
+
+TC_API void tc_ir_store(tc_builder* builder, tc_buffer* buffer, tc_expr* const* indices,
+                        size_t count, tc_expr* value);
+/* Makes a host call for its effect. */
+TC_API void tc_ir_evaluate(tc_builder* builder, tc_expr* call);
+/* Fails the call with TC_ASSERTION_ERROR and `message` unless `condition` holds. */
+TC_API void tc_ir_assert(tc_builder* builder, tc_expr* condition, const char* message);
+/* The first return gives the function its result type; NULL returns nothing. */
+TC_API void tc_ir_return(tc_builder* builder, tc_expr* value);
+
+/* Opens a loop over [begin, end), and gives its variable. A NULL `begin` is 0. */
+TC_API tc_expr* tc_ir_for(tc_builder* builder, const char* name, tc_expr* begin, tc_expr* end);
+TC_API void tc_ir_while(tc_builder* builder, tc_expr* condition);
+TC_API void tc_ir_if(tc_builder* builder, tc_expr* condition);
+TC_API void tc_ir_else(tc_builder* builder);
+/* Closes the innermost loop or branch. */
+TC_API void tc_ir_end(tc_builder* builder);
+
+/* Makes a program of the one function `name`. After a success the builder can start another. */
+TC_API tc_error* tc_ir_finish(tc_builder* builder, const char* name, tc_program** out);
+
+/* ---- Tensor expressions ---------------------------------------------------------------------- */
+
+/* A size, or a scalar parameter. A NULL `dtype` is "int32". */
+TC_API tc_expr* tc_te_var(tc_builder* builder, const char* name, const char* dtype);
+/* The same, of an integer that is never negative. */
+TC_API tc_expr* tc_te_size_var(tc_builder* builder, const char* name, const char* dtype);
+/* An input tensor. */
+TC_API tc_buffer* tc_te_placeholder(tc_builder* builder, const char* name, const char* dtype,
+                                    tc_expr* const* shape, size_t rank);
+
+/* An axis of a computed tensor, over [0, extent). */
+TC_API tc_expr* tc_te_axis(tc_builder* builder, const char* name, tc_expr* extent);
+/* An axis of a reduction, over [begin, end). A NULL `begin` is 0. */
+TC_API tc_expr* tc_te_reduce_axis(tc_builder* builder, const char* name, tc_expr* begin,
+                                  tc_expr* end);
+
+/* The "sum", "prod", "min" or "max" of `value` over `axes`, where `condition` holds if there is
+ * one. It can only be the whole body of a computed tensor. */
+TC_API tc_expr* tc_te_reduce(tc_builder* builder, const char* op, tc_expr* value,
+                             tc_expr* const* axes, size_t num_axes, tc_expr* condition);
+
+/* A commutative reducer of `count` values at once; argmax has two. `combined` merges the results so
+ * far, for which the variables `left` stand, with the next values, for which `right` stand. */
+typedef struct tc_reducer {
+  size_t count;
+  tc_expr* const* left; /* From tc_te_var, as `right` is. */
+  tc_expr* const* right;
+  tc_expr* const* combined;
+  tc_expr* const* identity;
+} tc_reducer;
+
+/* Reduces `reducer->count` values, and writes as many `results`. */
+TC_API void tc_te_reduce_with(tc_builder* builder, const tc_reducer* reducer,
+                              tc_expr* const* values, tc_expr* const* axes, size_t num_axes,
+                              tc_expr* condition, tc_expr** results);
+
+/* The tensor whose element at `axes`, which give its shape, is `body`. Refuses a reduction that is
+ * not the whole body, and a reduction's axis outside that reduction. */
+TC_API tc_buffer* tc_te_compute(tc_builder* builder, const char* name, tc_expr* const* axes,
+                                size_t rank, tc_expr* body);
+/* The same for `count` tensors, which it writes to `results`. Either no body is a reduction, or all
+ * are, with the same axes, condition and reducer. */
+TC_API void tc_te_compute_many(tc_builder* builder, const char* name, tc_expr* const* axes,
+                               size_t rank, tc_expr* const* bodies, size_t count,
+                               tc_buffer** results);
+
+/* A parameter: set one of the two. */
+typedef struct tc_te_param {
+  tc_buffer* tensor;
+  tc_expr* var;
+} tc_te_param;
+
+/* Makes a program of the one function `name`. A computed tensor that is not among `params` is a
+ * temporary. */
+TC_API tc_error* tc_te_create_prim_func(tc_builder* builder, const char* name,
+                                        const tc_te_param* params, size_t count, tc_program** out);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* TENSORC_C_API_INCLUDE_TENSORC_COMPILER_H_ */
