@@ -11,6 +11,7 @@ namespace tensorc {
 //   not nest and hold no Return.
 // - Every buffer has one dimension and no strides, and its extent is used only to allocate it.
 //   `func.params` and `func.sizes` match the source function's one for one.
+// - A kBufferRef has the tensor's extents and then its strides as operands.
 // - Vectors are explicit, of any number of lanes. An index that is a kRamp of stride 1 is
 //   contiguous; any other vector index is a gather or a scatter. Element alignment is all that a
 //   parameter has; temporaries and constants start on 64 bytes.
@@ -21,8 +22,8 @@ struct LoweredFunc {
   Expr workspace_bytes;
 };
 
-// `func` is verified and scheduled, and its accesses are proven or checked.
-absl::StatusOr<LoweredFunc> Lower(const Func& func);
+// The function is verified, and its accesses are proven or checked.
+absl::StatusOr<LoweredFunc> Lower(const Func& scheduled);
 
 }  // namespace tensorc
 

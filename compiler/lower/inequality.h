@@ -1,0 +1,25 @@
+#ifndef TENSORC_COMPILER_LOWER_INEQUALITY_H_
+#define TENSORC_COMPILER_LOWER_INEQUALITY_H_
+
+#include <optional>
+
+#include "compiler/analysis/facts.h"
+#include "compiler/analysis/linear.h"
+#include "compiler/ir/expr.h"
+
+// What the passes that move guards need to know of a comparison.
+namespace tensorc {
+
+// For `a < b` or `a <= b` on indices, the form that is at most zero exactly when it holds.
+std::optional<LinearForm> ExcessOf(const Expr& comparison);
+Expr AtMostZero(const LinearForm& excess);
+
+// If `term` holds exactly for the values of `var` below some number, that number.
+std::optional<Expr> UpperBoundFrom(const Expr& term, const Var& var);
+
+// Whether `index` is inside the flat `buffer` whatever guards the access.
+bool IsAlwaysInside(const Buffer& buffer, const Expr& index, const Facts& facts);
+
+}  // namespace tensorc
+
+#endif  // TENSORC_COMPILER_LOWER_INEQUALITY_H_

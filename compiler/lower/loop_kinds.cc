@@ -1,0 +1,68 @@
+#include "compiler/lower/loop_kinds.h"
+
+#include <utility>
+
+#include "compiler/ir/ops.h"
+#include "compiler/ir/traverse.h"
+
+namespace tensorc {
+namespace {
+
+constexpr int64_t kMostLanes = 128;
+// Fills the widest registers with floats; narrower targets take several registers at a time.
+constexpr int64_t kLanesOfLongLoop = 16;
+
+// Whether all iterations can go through the body in step, with masks for branches.
+bool RunsInStep(const For& loop) {
+  VarSet varying = {loop.var};
+  const auto varies = [&](const Expr& expr) {
+    return expr->reads_memory || UsesAnyVar(expr, varying);
+  };
+  const bool diverges = AnyStmt(loop.body, [&](const Stmt& stmt) {
+    if (const auto* bind = stmt.As<Bind>()) {
+      if (varies(bind->value)) varying.insert(bind->var);
+      return false;
+    }
+    if (const auto* inner = stmt.As<For>()) return varies(inner->extent);
+    if (const auto* allocate = stmt.As<Allocate>()) return varies(allocate->buffer->shape[0]);
+    return stmt.As<Seq>() == nullptr && stmt.As<Store>() == nullptr && stmt.As<If>() == nullptr &&
+           stmt.As<Prefetch>() == nullptr;
+  });
+  return !diverges &&
+         !AnyExpr(loop.body, [](const Expr& expr) { return expr.kind() == ExprKind::kCallPacked; });
+}
+
+Stmt CutIntoVectors(const For& loop) {
+  const Var outer = IndexVar(loop.var->text + "_vector");
+  const Var lane = IndexVar(loop.var->text + "_lane");
+  const Expr position = outer * kLanesOfLongLoop + lane;
+  const Stmt body =
+      MakeIf(Lt(position, loop.extent), Substitute(loop.body, {{loop.var, position}}));
+  return MakeFor(outer, CeilDiv(loop.extent, Index(kLanesOfLongLoop)),
+                 MakeFor(lane, Index(kLanesOfLongLoop), body, LoopKind::kVectorized));
+}
+
+Stmt Settle(const Stmt& stmt, bool may_fork) {
+  const auto* original = stmt.As<For>();
+  if (original == nullptr) {
+    return MapChildren(stmt, [&](const Stmt& child) { return Settle(child, may_fork); });
+  }
+  For loop = *original;
+  if (loop.kind == LoopKind::kThreadBound || (loop.kind == LoopKind::kParallel && !may_fork) ||
+      (loop.kind == LoopKind::kVectorized && !RunsInStep(loop))) {
+    loop.kind = LoopKind::kSerial;
+    loop.thread.clear();
+  }
+  const bool is_vectorized = loop.kind == LoopKind::kVectorized;
+  loop.body = Settle(loop.body, may_fork && !is_vectorized && loop.kind != LoopKind::kParallel);
+  if (is_vectorized && AsInt(loop.extent).value_or(kMostLanes + 1) > kMostLanes) {
+    return CutIntoVectors(loop);
+  }
+  return MakeStmt(std::move(loop), stmt->pos);
+}
+
+}  // namespace
+
+Stmt SettleLoopKinds(const Stmt& body) { return Settle(body, true); }
+
+}  // namespace tensorc

@@ -1,0 +1,226 @@
+#include "compiler/lower/peel_tails.h"
+
+#include <algorithm>
+#include <optional>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "compiler/analysis/walk.h"
+#include "compiler/ir/ops.h"
+#include "compiler/lower/inequality.h"
+
+namespace tensorc {
+namespace {
+
+// Each version can double the code.
+constexpr int kMostNestedVersions = 4;
+
+using TileExtents = std::unordered_map<Var, int64_t>;
+
+// `outer + inner <= 0`, where `inner` is over the variables of a tile and lies in [0, span].
+struct TileTest {
+  LinearForm outer;
+  LinearForm inner;
+  int64_t span = 0;
+
+  // At most zero if the test holds for the whole tile.
+  LinearForm worst() const { return outer + span; }
+};
+
+// The usual outcome of a comparison, a min or a max, and the test under which it is the outcome.
+struct Usual {
+  TileTest test;
+  Expr value;
+};
+
+// Finds usual outcomes within one loop, among those whose test can be made before that loop.
+class UsualFinder {
+ public:
+  UsualFinder(const Stmt& loop, const TileExtents& tiles, const Facts& facts)
+      : tiles_(tiles), facts_(facts) {
+    ForEachStmt(loop, [&](const Stmt& stmt) {
+      if (const auto* inner = stmt.As<For>()) defined_inside_.insert(inner->var);
+      if (const auto* bind = stmt.As<Bind>()) defined_inside_.insert(bind->var);
+    });
+    ForEachExpr(loop, [&](const Expr& expr) {
+      if (expr.kind() == ExprKind::kLet) defined_inside_.insert(expr[0]);
+    });
+  }
+
+  std::optional<Usual> Find(const Expr& expr) const {
+    if (!expr->is_index) return std::nullopt;
+    const bool is_min = expr.kind() == ExprKind::kMin;
+    const bool picks = is_min || expr.kind() == ExprKind::kMax;
+    const auto excess = ExcessOf(picks ? Le(expr[0], expr[1]) : expr);
+    const auto holds = excess ? Split(*excess) : std::nullopt;
+    if (!holds) return std::nullopt;
+    const bool usually = UsuallyHolds(*holds);
+    // At a tie a min or a max may take either side.
+    const auto test = usually ? holds : Split(*excess * -1 + (picks ? 0 : 1));
+    if (!test || facts_.CanProve(Not(AtMostZero(test->worst())))) return std::nullopt;
+    return Usual{*test, picks ? expr[usually == is_min ? 0 : 1] : (usually ? True() : False())};
+  }
+
+ private:
+  std::optional<TileTest> Split(const LinearForm& excess) const {
+    std::vector<Term> inner;
+    int64_t lowest = 0;
+    int64_t span = 0;
+    for (const Term& term : excess.terms) {
+      if (const auto tile = tiles_.find(term.atom); tile != tiles_.end()) {
+        const int64_t reach = term.coefficient * (tile->second - 1);
+        inner.push_back(term);
+        lowest += std::min<int64_t>(reach, 0);
+        span += std::abs(reach);
+      } else if (UsesAnyVar(term.atom, defined_inside_)) {
+        return std::nullopt;
+      }
+    }
+    if (inner.empty()) return std::nullopt;
+    const LinearForm from_zero = SumOf(std::move(inner), -lowest);
+    return TileTest{excess - from_zero, from_zero, span};
+  }
+
+  bool UsuallyHolds(const TileTest& test) const {
+    const Interval range = facts_.Bounds(test.outer.ToExpr());
+    if (range.is_bounded()) return range.min + range.max + test.span <= 0;
+    if (range.has_min() || range.has_max()) return range.has_max() || IsUpperBound(test.outer);
+    return test.inner.terms[0].coefficient > 0;
+  }
+
+  // As `i - n` is, where the size may be large.
+  static bool IsUpperBound(const LinearForm& form) {
+    return std::any_of(form.terms.begin(), form.terms.end(),
+                       [](const Term& term) { return term.coefficient < 0; });
+  }
+
+  const TileExtents& tiles_;
+  const Facts& facts_;
+  VarSet defined_inside_;
+};
+
+// With literal sizes only one tile is partial, and the part of it that runs is known.
+Expr InPartialTile(const Expr& guard, const TileTest& test) {
+  const int64_t step = CommonDivisor(test.outer);
+  if (step < std::max<int64_t>(test.span, 1)) return guard;
+  return And(AtMostZero(test.outer), AtMostZero(test.inner - FloorMod(-test.outer.constant, step)));
+}
+
+// Turns a loop over a branch that is taken first and then not into two loops.
+Stmt SplitAtBranch(const Stmt& stmt, const Facts& facts) {
+  const For& loop = *stmt.As<For>();
+  const auto* branch = loop.body.As<If>();
+  if (loop.kind != LoopKind::kSerial || branch == nullptr || !branch->else_body) return stmt;
+  const auto bound = UpperBoundFrom(branch->condition, loop.var);
+  if (!bound) return stmt;
+  const Expr cut = facts.Simplify(Max(Min(*bound, loop.extent), Index(0)));
+  const Var rest = FreshVar(loop.var);
+  // The first loop keeps its own bound, from which the simplifier learns that tiles are full.
+  return MakeSeq(
+      {MakeFor(loop.var, facts.Simplify(Min(*bound, loop.extent)), branch->then_body),
+       MakeFor(rest, loop.extent - cut, Substitute(branch->else_body, {{loop.var, cut + rest}}))});
+}
+
+class Peeler {
+ public:
+  Stmt Visit(const Stmt& stmt) {
+    if (stmt.As<For>() == nullptr) return VisitChildren(stmt);
+    if (!NoteTiles(stmt)) return stmt;
+    if (versions_ < kMostNestedVersions) {
+      const UsualFinder finder(stmt, tiles_, facts_);
+      if (const auto tail = FirstTail(stmt, finder)) return PeelTail(stmt, finder, *tail);
+      if (Stmt peeled = PeelBorders(stmt, finder)) return peeled;
+    }
+    const Stmt result = VisitChildren(stmt);
+    return result.As<For>()->body == stmt.As<For>()->body ? result : SplitAtBranch(result, facts_);
+  }
+
+ private:
+  Stmt VisitChildren(const Stmt& stmt) {
+    return MapChildren(stmt, facts_, [&](const Stmt& child) { return Visit(child); });
+  }
+
+  // Whether there are any.
+  bool NoteTiles(const Stmt& root) {
+    bool found = false;
+    ForEachStmt(root, [&](const Stmt& stmt) {
+      const auto* loop = stmt.As<For>();
+      if (loop == nullptr || !AsInt(loop->extent)) return;
+      constexpr int64_t kLargestTile = 4096;
+      const bool is_tile = loop->kind == LoopKind::kVectorized || loop->kind == LoopKind::kUnrolled;
+      if (!is_tile || loop->extent->int_value > kLargestTile) return;
+      tiles_[loop->var] = loop->extent->int_value;
+      found = true;
+    });
+    return found;
+  }
+
+  bool IsSettled(const LinearForm& worst) const {
+    return std::find(settled_.begin(), settled_.end(), worst) != settled_.end();
+  }
+
+  std::optional<LinearForm> FirstTail(const Stmt& loop, const UsualFinder& finder) const {
+    std::optional<LinearForm> tail;
+    ForEachStmt(loop, [&](const Stmt& stmt) {
+      const auto* branch = stmt.As<If>();
+      if (tail || branch == nullptr) return;
+      for (const Expr& term : Conjuncts(branch->condition)) {
+        const auto usual = finder.Find(term);
+        if (tail || !usual || !IsInt(usual->value, 1) || IsSettled(usual->test.worst())) continue;
+        if (usual->test.inner.terms[0].coefficient > 0) tail = usual->test.worst();
+      }
+    });
+    return tail;
+  }
+
+  Stmt PeelTail(const Stmt& loop, const UsualFinder& finder, const LinearForm& tail) {
+    const auto version = [&](bool is_full) {
+      return RewriteExprs(loop, [&](const Expr& expr) {
+        const auto usual = finder.Find(expr);
+        if (!usual || !(usual->test.worst() == tail)) return expr;
+        if (is_full) return usual->value;
+        return IsInt(usual->value, 1) ? InPartialTile(expr, usual->test) : expr;
+      });
+    };
+    return Branch({tail}, version(true), version(false));
+  }
+
+  // Null if the loop has none.
+  Stmt PeelBorders(const Stmt& loop, const UsualFinder& finder) {
+    std::vector<LinearForm> tests;
+    const Stmt interior = RewriteExprs(loop, [&](const Expr& expr) {
+      const auto usual = finder.Find(expr);
+      if (!usual || IsSettled(usual->test.worst())) return expr;
+      if (std::find(tests.begin(), tests.end(), usual->test.worst()) == tests.end()) {
+        tests.push_back(usual->test.worst());
+      }
+      return usual->value;
+    });
+    return tests.empty() ? Stmt() : Branch(tests, interior, loop);
+  }
+
+  Stmt Branch(const std::vector<LinearForm>& tests, const Stmt& usual, const Stmt& other) {
+    Expr condition = True();
+    for (const LinearForm& test : tests) condition = And(condition, AtMostZero(test));
+    const Stmt branch = MakeIf(facts_.Simplify(condition), CloneStmt(usual), other);
+    const int added = branch.As<If>() != nullptr ? 1 : 0;
+    settled_.insert(settled_.end(), tests.begin(), tests.end());
+    versions_ += added;
+    Stmt result = Visit(branch);
+    versions_ -= added;
+    settled_.resize(settled_.size() - tests.size());
+    return result;
+  }
+
+  Facts facts_;
+  TileExtents tiles_;
+  std::vector<LinearForm> settled_;
+  int versions_ = 0;
+};
+
+}  // namespace
+
+Stmt PeelTails(const Stmt& body) { return Peeler().Visit(body); }
+
+}  // namespace tensorc
