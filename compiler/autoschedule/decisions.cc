@@ -6,14 +6,14 @@
 
 namespace tensorc {
 
-int64_t Decisions::Choose(const std::string& name, std::vector<Option> options) {
-  std::stable_sort(options.begin(), options.end(),
-                   [](const Option& a, const Option& b) { return a.cost < b.cost; });
+int64_t Decisions::Choose(const std::string& name, const std::vector<Option>& options) {
+  std::multimap<double, Option> by_cost;
+  for (const Option& option : options) by_cost.emplace(option.cost, option);
   const int earlier_uses = uses_of_name_[name]++;
   Decision decision{earlier_uses == 0 ? name : name + "#" + std::to_string(earlier_uses)};
-  decision.taken = options.front().value;
+  decision.taken = by_cost.begin()->second.value;
   const auto forced = forced_.find(decision.name);
-  for (const Option& option : options) {
+  for (const auto& [cost, option] : by_cost) {
     const auto is_same = [&](const Option& other) { return other.value == option.value; };
     if (std::any_of(decision.options.begin(), decision.options.end(), is_same)) continue;
     decision.options.push_back(option);
@@ -31,7 +31,7 @@ int64_t Decisions::Choose(const std::string& name, int64_t answer,
   for (const int64_t value : others) {
     options.push_back({value, 1 + kCostOfDoubling * std::abs(scale(value) - scale(answer))});
   }
-  return Choose(name, std::move(options));
+  return Choose(name, options);
 }
 
 }  // namespace tensorc

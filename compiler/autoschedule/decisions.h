@@ -27,7 +27,7 @@ class Decisions {
   void Force(const std::string& name, int64_t value) { forced_[name] = value; }
 
   // Takes the cheapest of `options`, which is not empty; the earlier one wins a tie.
-  int64_t Choose(const std::string& name, std::vector<Option> options);
+  int64_t Choose(const std::string& name, const std::vector<Option>& options);
   // Takes `answer`. The `others` count as the more costly the further they are from it.
   int64_t Choose(const std::string& name, int64_t answer, const std::vector<int64_t>& others);
 

@@ -146,8 +146,9 @@ class Planner {
         }
       }
     }
-    std::stable_sort(lifetimes.begin(), lifetimes.end(),
-                     [](const Lifetime& a, const Lifetime& b) { return a.first < b.first; });
+    std::sort(lifetimes.begin(), lifetimes.end(), [](const Lifetime& a, const Lifetime& b) {
+      return std::pair(a.first, a.allocation) < std::pair(b.first, b.allocation);
+    });
     return lifetimes;
   }
 
