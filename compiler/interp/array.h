@@ -1,0 +1,52 @@
+#ifndef TENSORC_COMPILER_INTERP_ARRAY_H_
+#define TENSORC_COMPILER_INTERP_ARRAY_H_
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "compiler/interp/value.h"
+
+namespace tensorc::interp {
+
+// A tensor on the host that owns its elements. It is copied whole.
+class Array {
+ public:
+  Array() = default;
+  // Empty `strides` mean compact. `margin` more bytes lie on each side. Every byte starts as kFill.
+  Array(DType type, std::vector<int64_t> shape, std::vector<int64_t> strides = {},
+        int64_t margin = 0);
+
+  static constexpr char kFill = 0x6B;
+
+  DType type() const { return type_; }
+  const std::vector<int64_t>& shape() const { return shape_; }
+  const std::vector<int64_t>& strides() const { return strides_; }
+  int64_t size() const { return size_; }
+
+  // Elements are numbered in row-major order.
+  Value Get(int64_t element) const;
+  void Set(int64_t element, Value value);
+  // "[2, 0]"
+  std::string IndexText(int64_t element) const;
+
+  void* data() { return bytes_.data() + origin_; }
+  // With the margins, and any gaps between elements.
+  const std::string& bytes() const { return bytes_; }
+  // Valid until the array moves.
+  DLTensor AsTensor();
+
+ private:
+  int64_t ByteOffset(int64_t element) const;
+
+  DType type_;
+  std::vector<int64_t> shape_;
+  std::vector<int64_t> strides_;
+  int64_t size_ = 0;
+  int64_t origin_ = 0;
+  std::string bytes_;
+};
+
+}  // namespace tensorc::interp
+
+#endif  // TENSORC_COMPILER_INTERP_ARRAY_H_

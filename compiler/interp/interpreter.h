@@ -1,0 +1,57 @@
+#ifndef TENSORC_COMPILER_INTERP_INTERPRETER_H_
+#define TENSORC_COMPILER_INTERP_INTERPRETER_H_
+
+// The executable form of docs/language.md. It runs every loop in order and checks every access.
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "compiler/interp/rounding.h"
+#include "compiler/interp/value.h"
+#include "compiler/ir/func.h"
+#include "tensorc/runtime.h"
+
+namespace tensorc::interp {
+
+// An `assert` of the program failed.
+inline constexpr absl::StatusCode kAssertionError = absl::StatusCode::kCancelled;
+
+struct Argument {
+  Value scalar;
+  void* data = nullptr;  // A buffer's first element. Its shape and strides are those declared.
+  // Null, or an entry for each element in row-major order, to track rounding in.
+  Rounding* roundings = nullptr;
+};
+
+// Calls a host function, and gives its result as a float if `result` is one, else as an integer.
+using HostCaller = std::function<absl::StatusOr<Value>(
+    const std::string& name, std::span<const tc_value> args, DType result)>;
+
+struct InterpreterOptions {
+  HostCaller call_host;
+  // If set, every float's Rounding is tracked, with this allowance for a math function.
+  std::optional<double> math_ulps;
+};
+
+struct Returned {
+  Value value;
+  Rounding rounding;
+};
+
+// `args` has an entry for each parameter, and `sizes` for each of `func.sizes`. Temporaries start
+// as NaN or as a pattern, so that a result which depends on an unwritten element shows it.
+absl::StatusOr<Returned> Interpret(const Func& func, std::span<const Argument> args,
+                                   std::span<const int64_t> sizes,
+                                   const InterpreterOptions& options = {});
+
+// The value of an expression that touches no buffer, given those of its variables.
+absl::StatusOr<Value> Interpret(const Expr& expr,
+                                const std::vector<std::pair<Var, Value>>& vars = {});
+
+}  // namespace tensorc::interp
+
+#endif  // TENSORC_COMPILER_INTERP_INTERPRETER_H_
