@@ -63,6 +63,9 @@ inline constexpr CpuFeature kAarch64Features[] = {
     {"bf16", FeatureWord::kHwcap2, 14},
 };
 
+// False for a feature of another architecture.
+bool HostHas(const CpuFeature& feature);
+
 }  // namespace tensorc::runtime
 
 #endif  // TENSORC_RUNTIME_FORMAT_CPU_FEATURES_H_
