@@ -13,6 +13,7 @@ def tc_runtime_library(name, copts = [], **kwargs):
     cc_library(
         name = name,
         copts = [
+            "-std=c++20",
             "-fno-exceptions",
             "-fno-rtti",
             "-fvisibility=hidden",

@@ -1,0 +1,40 @@
+#include "runtime/core/block_cache.h"
+
+#include <atomic>
+#include <cstddef>
+
+#include "runtime/core/memory.h"
+
+namespace tensorc::runtime {
+
+BlockCache::~BlockCache() {
+  for (std::atomic<void*>& entry : blocks_) Free(entry);
+}
+
+void* BlockCache::Lease(size_t size) {
+  for (std::atomic<void*>& entry : blocks_) {
+    if (entry.load(std::memory_order_relaxed) == nullptr) continue;
+    void* block = entry.exchange(nullptr, std::memory_order_acquire);
+    if (block == nullptr) continue;
+    bytes_.fetch_sub(SizeOf(block), std::memory_order_relaxed);
+    if (SizeOf(block) >= size) return block;
+    // Replacing small blocks leaves no more of them than were ever in use at once.
+    Free(block);
+    break;
+  }
+  return allocator_.Allocate(size);
+}
+
+void BlockCache::Return(void* block) {
+  const size_t size = SizeOf(block);
+  if (bytes_.fetch_add(size, std::memory_order_relaxed) + size <= max_bytes_) {
+    for (std::atomic<void*>& entry : blocks_) {
+      void* empty = nullptr;
+      if (entry.compare_exchange_strong(empty, block, std::memory_order_release)) return;
+    }
+  }
+  bytes_.fetch_sub(size, std::memory_order_relaxed);
+  Free(block);
+}
+
+}  // namespace tensorc::runtime

@@ -1,0 +1,36 @@
+#ifndef TENSORC_RUNTIME_CORE_BLOCK_CACHE_H_
+#define TENSORC_RUNTIME_CORE_BLOCK_CACHE_H_
+
+#include <atomic>
+#include <cstddef>
+
+#include "runtime/core/memory.h"
+
+namespace tensorc::runtime {
+
+// Keeps workspaces between calls, so that a repeated call allocates nothing. It takes no lock, so
+// it is whole after a fork.
+class BlockCache {
+ public:
+  BlockCache(const Allocator& allocator, size_t max_bytes)
+      : allocator_(allocator), max_bytes_(max_bytes) {}
+  ~BlockCache();
+  BlockCache(const BlockCache&) = delete;
+  BlockCache& operator=(const BlockCache&) = delete;
+
+  // Null on failure.
+  void* Lease(size_t size);
+  void Return(void* block);
+
+ private:
+  static constexpr size_t kCapacity = 256;
+
+  const Allocator& allocator_;
+  const size_t max_bytes_;
+  std::atomic<size_t> bytes_ = 0;
+  std::atomic<void*> blocks_[kCapacity] = {};
+};
+
+}  // namespace tensorc::runtime
+
+#endif  // TENSORC_RUNTIME_CORE_BLOCK_CACHE_H_

@@ -1,0 +1,190 @@
+#include "runtime/core/call.h"
+
+#include <alloca.h>
+
+#include <atomic>
+#include <cinttypes>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+
+#include "runtime/core/arguments.h"
+#include "runtime/core/context.h"
+#include "runtime/core/error.h"
+#include "runtime/core/function.h"
+#include "runtime/core/kernel_call.h"
+#include "runtime/core/module.h"
+#include "runtime/cpu/float_mode.h"
+#include "runtime/format/kernel_abi.h"
+#include "runtime/format/module_format.h"
+#include "runtime/opencl/api.h"
+#include "runtime/opencl/run.h"
+#include "runtime/opencl/stream.h"
+#include "tensorc/runtime.h"
+
+namespace tensorc::runtime {
+namespace {
+
+// A call whose arguments have been checked, but for overlaps. The arrays are on the stack.
+struct BoundCall {
+  const tc_function& function;
+  const tc_value* args;
+  const tc_call_options& options;
+  Slot* slots;
+  Extent* extents;
+  int64_t num_threads;
+  int64_t workspace_size;
+
+  const char* name() const { return function.record->name.begin(); }
+  Arguments arguments() const {
+    return {*function.record, args, &slots[function.record->params.count].i};
+  }
+};
+
+// Binds the arguments and gives them to `use`.
+template <typename Use>
+[[gnu::always_inline]] inline tc_error* WithBoundCall(const tc_function& function,
+                                                      const tc_value* args, size_t num_args,
+                                                      const tc_call_options& options, Use use) {
+  const tc_module& module = *function.module;
+  const FunctionRecord& record = *function.record;
+  if (function.entry == nullptr) return Error(module.reason->code, "%s", module.reason->message);
+  if (num_args != record.params.count) return WrongCount(record, num_args);
+  const size_t first_constant = num_args + record.symbols.count;
+  const size_t num_slots = first_constant + record.constants.count;
+  auto* extents =
+      static_cast<Extent*>(alloca((num_args * sizeof(Extent)) + ((num_slots + 1) * sizeof(Slot))));
+  BoundCall call = {function, args, options, reinterpret_cast<Slot*>(extents + num_args), extents};
+  TC_TRY(call.arguments().Bind(module.device, function.has_only_plain_shapes, call.slots, extents));
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (size_t i = 0; i < record.constants.count; ++i) {
+    call.slots[first_constant + i].pointer = module.constants.get()[record.constants[i]];
+  }
+  call.num_threads = options.num_threads != 0
+                         ? options.num_threads
+                         : module.context->num_threads.load(std::memory_order_relaxed);
+  call.workspace_size = function.workspace_size(call.slots, call.num_threads);
+  if (call.workspace_size < 0) {
+    return Error(TC_OUT_OF_MEMORY, "%s: the size of its workspace overflows 64 bits", call.name());
+  }
+  return use(call);
+}
+
+tc_value ResultOf(DLDataType dtype, Slot slot) {
+  static constexpr int8_t kTags[] = {TC_VALUE_INT,     TC_VALUE_UINT,  TC_VALUE_FLOAT,
+                                     TC_VALUE_POINTER, TC_VALUE_FLOAT, TC_VALUE_NONE,
+                                     TC_VALUE_BOOL};
+  static_assert(kTags[kDLBool] == TC_VALUE_BOOL && kTags[kDLBfloat] == TC_VALUE_FLOAT);
+  return {.tag = kTags[dtype.code], .as = {.i64 = slot.i}};
+}
+
+[[gnu::always_inline]] inline tc_error* Enter(const BoundCall& bound, opencl::Run* run,
+                                              tc_value* result, Enqueued* enqueued) {
+  const tc_function& function = bound.function;
+  const tc_call_options& options = bound.options;
+  void* workspace = options.workspace;
+  void* leased = nullptr;
+  if (bound.workspace_size > 0 && workspace == nullptr) {
+    workspace = leased = function.module->context->workspaces.Lease(bound.workspace_size);
+    if (leased == nullptr) {
+      return Error(TC_OUT_OF_MEMORY, "%s: out of memory for a workspace of %" PRId64 " bytes",
+                   bound.name(), bound.workspace_size);
+    }
+  } else if (std::cmp_greater(bound.workspace_size, options.workspace_bytes)) {
+    return Error(TC_ARGUMENT_ERROR, "%s: the workspace has %zu bytes, expected at least %" PRId64,
+                 bound.name(), options.workspace_bytes, bound.workspace_size);
+  }
+  if (enqueued != nullptr) enqueued->has_started = true;
+
+  KernelCall call = {.function = &function,
+                     .num_threads = bound.num_threads,
+                     .run = run,
+                     .stage_seconds = options.stage_seconds};
+  Slot value = {};
+  int32_t status = 0;
+  {
+    const StandardFloatMode float_mode;
+    status = function.entry(&kKernelTable, &call, bound.slots, workspace, call.num_threads, &value);
+  }
+  if (leased != nullptr) function.module->context->workspaces.Return(leased);
+  if (status != 0 || call.temporaries != nullptr || call.stage_seconds != nullptr ||
+      call.error.load(std::memory_order_relaxed) != nullptr) [[unlikely]] {
+    TC_TRY(EndCall(call, status));
+  }
+  const DLDataType type = function.record->result;
+  if (result != nullptr && type.bits != 0) *result = ResultOf(type, value);
+  return nullptr;
+}
+
+// Checks each tensor's cl_mem, and makes the extents relative to the buffers that hold them.
+tc_error* FindWindows(const BoundCall& call, std::span<opencl::Window> windows, void** roots) {
+  for (size_t i = 0; i < windows.size(); ++i) {
+    const ParamRecord& param = call.function.record->params[i];
+    Extent& extent = call.extents[i];
+    opencl::Window& window = windows[i] = {};
+    roots[i] = nullptr;
+    if (param.rank == ParamRecord::kScalar) continue;
+    if (extent.begin == extent.end) {
+      call.slots[i].pointer = nullptr;
+      continue;
+    }
+    window = {.buffer = static_cast<cl_mem>(call.args[i].as.dltensor->data),
+              .offset = extent.begin,
+              .size = extent.end - extent.begin,
+              .is_written = param.is_written != 0};
+    const opencl::Device& device = call.function.module->program->device();
+    tc_error* error = device.DescribeBuffer(window.buffer, extent.end, &window.info);
+    if (error == nullptr && window.is_written && window.info.is_read_only) {
+      error = Error(TC_ARGUMENT_ERROR, "its cl_mem is read-only, but the function writes it");
+    }
+    if (error != nullptr) return call.arguments().About(i, error);
+    roots[i] = window.info.root;
+    extent = {extent.begin + window.info.offset, extent.end + window.info.offset};
+    call.slots[i].i = static_cast<int64_t>(extent.begin);
+  }
+  return nullptr;
+}
+
+[[gnu::noinline]] tc_error* EnterOnDevice(const BoundCall& call, tc_value* result,
+                                          Enqueued* enqueued) {
+  TC_TRY(opencl::CheckNotInherited());
+  const size_t count = call.function.record->params.count;
+  auto* roots = static_cast<void**>(alloca((count * (sizeof(void*) + sizeof(opencl::Window))) + 1));
+  const std::span windows(reinterpret_cast<opencl::Window*>(roots + count), count);
+  TC_TRY(FindWindows(call, windows, roots));
+  TC_TRY(call.arguments().CheckOverlaps(call.slots, call.extents, roots));
+
+  opencl::Program& program = *call.function.module->program;
+  opencl::Stream& stream = enqueued != nullptr ? *enqueued->stream : program.device().stream();
+  opencl::Run run(program, stream, call.name(), windows);
+  tc_error* error = run.Begin(call.slots);
+  if (error == nullptr) error = Enter(call, &run, result, enqueued);
+  if (error == nullptr) error = run.End(enqueued != nullptr ? &enqueued->completion : nullptr);
+  if (error == nullptr) return nullptr;
+  if (result != nullptr) *result = {};
+  // The caller may free its tensors as soon as it has the error.
+  return FirstOf(error, stream.Finish());
+}
+
+}  // namespace
+
+tc_error* Call(const tc_function& function, const tc_value* args, size_t num_args,
+               const tc_call_options& options, tc_value* result, Enqueued* enqueued) {
+  return WithBoundCall(function, args, num_args, options, [&](const BoundCall& call) {
+    if (function.module->program != nullptr)
+      return EnterOnDevice(BoundCall(call), result, enqueued);
+    TC_TRY(call.arguments().CheckOverlaps(call.slots, call.extents, nullptr));
+    return Enter(call, nullptr, result, enqueued);
+  });
+}
+
+tc_error* GetWorkspaceSize(const tc_function& function, const tc_value* args, size_t num_args,
+                           const tc_call_options& options, size_t* out) {
+  return WithBoundCall(function, args, num_args, options, [&](const BoundCall& call) -> tc_error* {
+    *out = call.workspace_size;
+    return nullptr;
+  });
+}
+
+}  // namespace tensorc::runtime

@@ -1,0 +1,37 @@
+// What generated code can ask of the runtime while it runs.
+#ifndef TENSORC_RUNTIME_CORE_KERNEL_CALL_H_
+#define TENSORC_RUNTIME_CORE_KERNEL_CALL_H_
+
+#include <atomic>
+#include <cstdint>
+
+#include "runtime/format/kernel_abi.h"
+#include "runtime/opencl/run.h"
+#include "tensorc/runtime.h"
+
+namespace tensorc::runtime {
+
+struct Temporary;
+
+struct KernelCall {
+  const tc_function* function;
+  int64_t num_threads;
+  opencl::Run* run;  // Null on the CPU.
+  std::atomic<tc_error*> error;
+
+  Temporary* temporaries;
+  std::atomic<bool> are_temporaries_locked;
+
+  double* stage_seconds;  // Null unless the call is profiled.
+  double* current_stage;
+  int64_t stage_start;
+};
+
+extern const KernelTable kKernelTable;
+
+// Frees what the kernel left, ends its last stage, and returns its error.
+tc_error* EndCall(KernelCall& call, int32_t status);
+
+}  // namespace tensorc::runtime
+
+#endif  // TENSORC_RUNTIME_CORE_KERNEL_CALL_H_

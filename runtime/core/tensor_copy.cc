@@ -1,0 +1,128 @@
+#include <cinttypes>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "runtime/core/context.h"
+#include "runtime/core/error.h"
+#include "runtime/core/layout.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/tensor.h"
+#include "runtime/format/dtype_name.h"
+#include "runtime/opencl/api.h"
+#include "runtime/opencl/device.h"
+#include "tensorc/runtime.h"
+
+namespace tensorc::runtime {
+namespace {
+
+// One end of a copy.
+struct Side {
+  const DLTensor& tensor;
+  opencl::Device* device = nullptr;
+  size_t size = 0;        // Of its footprint on the device.
+  char* first = nullptr;  // Its first element on the host, or in `staging`.
+  Owned<char> staging;
+
+  cl_mem buffer() const { return static_cast<cl_mem>(tensor.data); }
+  tc_error* Read(void* to) const {
+    return device->stream().Read(buffer(), tensor.byte_offset, size, to);
+  }
+  tc_error* Write(const void* from) const {
+    return device->stream().Write(from, buffer(), tensor.byte_offset, size);
+  }
+};
+
+tc_error* Open(tc_context* context, Side& side) {
+  if (IsOnHost(side.tensor.device)) {
+    side.first = static_cast<char*>(side.tensor.data) + side.tensor.byte_offset;
+    return nullptr;
+  }
+  TC_TRY(OpenDevice(context, side.tensor.device, &side.device));
+  Footprint footprint = {};
+  GetFootprint(side.tensor, &footprint);
+  side.size = footprint.end;
+  opencl::BufferInfo info = {};
+  return side.device->DescribeBuffer(side.buffer(), side.tensor.byte_offset + side.size, &info);
+}
+
+tc_error* Stage(tc_context* context, Side& side, bool needs_contents) {
+  if (side.device == nullptr) return nullptr;
+  side.staging.reset(static_cast<char*>(context->allocator.Allocate(side.size)));
+  if (side.staging == nullptr) return OutOfMemory();
+  side.first = side.staging.get();
+  return needs_contents ? side.Read(side.first) : nullptr;
+}
+
+void CopyElements(const DLTensor& from, const char* source, const DLTensor& to, char* target,
+                  int32_t dim) {
+  const int64_t element = ElementSize(from.dtype);
+  if (dim == from.ndim) {
+    std::memcpy(target, source, element);
+    return;
+  }
+  const int64_t source_step = StrideOf(from, dim);
+  const int64_t target_step = StrideOf(to, dim);
+  if (dim + 1 == from.ndim && source_step == 1 && target_step == 1) {
+    std::memmove(target, source, from.shape[dim] * element);
+    return;
+  }
+  for (int64_t i = 0; i < from.shape[dim]; ++i) {
+    CopyElements(from, source + (i * source_step * element), to,
+                 target + (i * target_step * element), dim + 1);
+  }
+}
+
+tc_error* CopyCompact(const Side& from, const Side& to) {
+  if (from.device == nullptr && to.device == nullptr) {
+    std::memmove(to.first, from.first, NumElements(to.tensor) * ElementSize(to.tensor.dtype));
+    return nullptr;
+  }
+  if (from.device == nullptr) return to.Write(from.first);
+  if (to.device == nullptr) return from.Read(to.first);
+  TC_TRY(to.device->stream().Copy(from.buffer(), from.tensor.byte_offset, to.buffer(),
+                                  to.tensor.byte_offset, to.size));
+  return to.device->stream().Finish();
+}
+
+tc_error* CheckAlike(const DLTensor& from, const DLTensor& to) {
+  if (!IsSameType(from.dtype, to.dtype)) {
+    return Error(TC_ARGUMENT_ERROR, "cannot copy %s to %s", NameOf(from.dtype).text,
+                 NameOf(to.dtype).text);
+  }
+  if (from.ndim != to.ndim) {
+    return Error(TC_ARGUMENT_ERROR, "cannot copy rank %d to rank %d", from.ndim, to.ndim);
+  }
+  for (int32_t dim = 0; dim < from.ndim; ++dim) {
+    if (from.shape[dim] == to.shape[dim]) continue;
+    return Error(TC_ARGUMENT_ERROR,
+                 "cannot copy: dimension %d is %" PRId64 " in the source and %" PRId64
+                 " in the destination",
+                 dim, from.shape[dim], to.shape[dim]);
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+tc_error* CopyTensor(tc_context* context, const DLTensor& from, const DLTensor& to) {
+  if (tc_error* error = CheckTensor(from)) return Prepend(error, "the source of the copy: ");
+  if (tc_error* error = CheckTensor(to)) return Prepend(error, "the destination of the copy: ");
+  TC_TRY(CheckAlike(from, to));
+  if (NumElements(from) == 0) return nullptr;
+  Side source = {from};
+  Side target = {to};
+  TC_TRY(Open(context, source));
+  TC_TRY(Open(context, target));
+  const bool is_direct =
+      source.device == nullptr || target.device == nullptr || source.device == target.device;
+  if (is_direct && IsCompact(from) && IsCompact(to)) return CopyCompact(source, target);
+
+  // The gaps of a strided destination are written too, so they are read first.
+  TC_TRY(Stage(context, source, true));
+  TC_TRY(Stage(context, target, !IsCompact(to)));
+  CopyElements(from, source.first, to, target.first, 0);
+  return target.device == nullptr ? nullptr : target.Write(target.first);
+}
+
+}  // namespace tensorc::runtime

@@ -1,0 +1,93 @@
+#include "runtime/opencl/binary_cache.h"
+
+#include <sys/stat.h>
+
+#include <cinttypes>
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <span>
+#include <utility>
+
+#include "runtime/core/error.h"
+#include "runtime/core/file.h"
+#include "runtime/core/memory.h"
+#include "runtime/format/module_format.h"
+#include "tensorc/runtime.h"
+
+// A file holds the key, the checksum of the binary, and the binary.
+
+namespace tensorc::runtime::opencl {
+namespace {
+
+struct Directory {
+  const char* base;
+  const char* suffix;
+};
+
+Directory ChooseDirectory(const char* option) {
+  if (option != nullptr) return {option, ""};
+  if (const char* own = secure_getenv("TENSORC_CACHE_DIR")) return {own, ""};
+  const char* cache = secure_getenv("XDG_CACHE_HOME");
+  if (cache != nullptr && *cache != '\0') return {cache, "/tensorc/opencl"};
+  const char* home = secure_getenv("HOME");
+  return {home == nullptr ? "" : home, "/.cache/tensorc/opencl"};
+}
+
+void MakeParents(char* path) {
+  for (char* slash = path; (slash = std::strchr(slash + 1, '/')) != nullptr;) {
+    *slash = '\0';
+    mkdir(path, S_IRWXU);
+    *slash = '/';
+  }
+}
+
+}  // namespace
+
+tc_error* BinaryCache::Open(const char* source, const char* options) {
+  const Directory directory = ChooseDirectory(device_.settings().cache_dir);
+  if (*directory.base == '\0') return nullptr;
+  const char* parts[] = {device_.info().name, device_.version(), device_.info().driver, options,
+                         source};
+  size_t size = 0;
+  for (const char* part : parts) size += std::strlen(part) + 1;
+  key_ = device_.settings().allocator.NewArray<char>(size);
+  if (key_ == nullptr) return OutOfMemory();
+  char* end = key_.get();
+  for (const char* part : parts) end = stpcpy(end, part) + 1;
+  const int length = std::snprintf(path_, sizeof(path_), "%s%s/%016" PRIx64 ".bin", directory.base,
+                                   directory.suffix, Checksum(key_.get(), size, 0));
+  if (std::cmp_greater_equal(length, sizeof(path_))) path_[0] = '\0';
+  return nullptr;
+}
+
+tc_error* BinaryCache::Load(std::span<const unsigned char>* binary) {
+  if (!is_enabled()) return nullptr;
+  const InputFile file(path_);
+  const ssize_t size = file.size();
+  const size_t key_size = SizeOf(key_.get());
+  const size_t prefix = key_size + sizeof(uint64_t);
+  if (std::cmp_less_equal(size, prefix)) return nullptr;
+  contents_ = device_.settings().allocator.NewArray<unsigned char>(size);
+  if (contents_ == nullptr) return OutOfMemory();
+  if (file.Read(contents_.get(), size) != size) return nullptr;
+  const std::span<const unsigned char> found(contents_.get() + prefix, size - prefix);
+  const uint64_t checksum = Checksum(found.data(), found.size(), 0);
+  if (std::memcmp(contents_.get(), key_.get(), key_size) == 0 &&
+      std::memcmp(contents_.get() + key_size, &checksum, sizeof(checksum)) == 0) {
+    *binary = found;
+  }
+  return nullptr;
+}
+
+void BinaryCache::Store(std::span<const unsigned char> binary) {
+  const uint64_t checksum = Checksum(binary.data(), binary.size(), 0);
+  MakeParents(path_);
+  ReplaceFile(path_, {{key_.get(), SizeOf(key_.get())},
+                      {reinterpret_cast<const char*>(&checksum), sizeof(checksum)},
+                      {reinterpret_cast<const char*>(binary.data()), binary.size()}});
+}
+
+}  // namespace tensorc::runtime::opencl

@@ -1,0 +1,75 @@
+#ifndef TENSORC_RUNTIME_OPENCL_RUN_H_
+#define TENSORC_RUNTIME_OPENCL_RUN_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "runtime/core/sync.h"
+#include "runtime/format/kernel_abi.h"
+#include "runtime/opencl/api.h"
+#include "runtime/opencl/device.h"
+#include "runtime/opencl/program.h"
+#include "runtime/opencl/stream.h"
+#include "tensorc/runtime.h"
+
+namespace tensorc::runtime::opencl {
+
+// How a call that was not waited for ends. The device writes to it, so it stays in place until
+// then.
+struct Completion {
+  cl_event event = nullptr;
+  int64_t status[8] = {};
+};
+
+bool IsDone(const Program& program, const Completion& completion);
+// Waits, and returns the call's failure. Call it once.
+tc_error* Await(const Program& program, const char* function, Completion& completion);
+
+// The bytes of a cl_mem that a tensor argument covers.
+struct Window {
+  cl_mem buffer;  // Null for a scalar or an empty tensor.
+  BufferInfo info;
+  size_t offset;
+  size_t size;
+  bool is_written;
+  // What the kernels get, if `buffer` does not start at the tensor's first element.
+  cl_mem sub_buffer;
+  cl_mem copy;
+};
+
+// The device's side of one call, which has the stream to itself.
+class Run {
+ public:
+  Run(Program& program, Stream& stream, const char* function, std::span<Window> windows)
+      : program_(program),
+        stream_(stream),
+        lock_(stream.mutex()),
+        function_(function),
+        windows_(windows) {}
+  ~Run();
+
+  Stream& stream() const { return stream_; }
+
+  // Gives each window's slot an aligned buffer that starts at the first element.
+  tc_error* Begin(Slot* slots);
+  tc_error* Launch(int64_t kernel, const int64_t* sizes, std::span<const LaunchArg> args);
+  // Waits for the launches so far, and returns the failure of one.
+  tc_error* Wait();
+  // With no `completion`, waits.
+  tc_error* End(Completion* completion);
+
+ private:
+  tc_error* Bind(Window& window, Slot& slot);
+
+  Program& program_;
+  Stream& stream_;
+  const Lock lock_;
+  const char* function_;
+  std::span<Window> windows_;
+  cl_mem status_ = nullptr;
+};
+
+}  // namespace tensorc::runtime::opencl
+
+#endif  // TENSORC_RUNTIME_OPENCL_RUN_H_

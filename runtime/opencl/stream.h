@@ -1,0 +1,65 @@
+#ifndef TENSORC_RUNTIME_OPENCL_STREAM_H_
+#define TENSORC_RUNTIME_OPENCL_STREAM_H_
+
+#include <cstddef>
+#include <cstdint>
+
+#include "runtime/core/memory.h"
+#include "runtime/core/sync.h"
+#include "runtime/opencl/api.h"
+#include "tensorc/runtime.h"
+
+namespace tensorc::runtime::opencl {
+
+class Device;
+
+// An in-order command queue, and the temporaries that its calls reuse. Because of that order, a
+// temporary is free for the next command as soon as the last one that uses it is enqueued.
+class Stream {
+ public:
+  explicit Stream(Device& device) : device_(device) {}
+  ~Stream();
+  Stream(const Stream&) = delete;
+  Stream& operator=(const Stream&) = delete;
+
+  // Retains the caller's `queue`, or makes one if it is null.
+  tc_error* Open(cl_command_queue queue);
+
+  Device& device() const { return device_; }
+  cl_command_queue queue() const { return queue_; }
+
+  tc_error* Finish() const;
+  // These two wait for the data.
+  tc_error* Read(cl_mem from, size_t offset, size_t size, void* to) const;
+  tc_error* Write(const void* from, cl_mem to, size_t offset, size_t size) const;
+  // These two do not.
+  tc_error* Copy(cl_mem from, size_t from_offset, cl_mem to, size_t to_offset, size_t size) const;
+  tc_error* Zero(cl_mem buffer, size_t size) const;
+
+  // Held for the whole of a call, and for the three functions below.
+  Mutex& mutex() { return mutex_; }
+  tc_error* Lease(size_t size, cl_mem* out);
+  void Return(cl_mem buffer);
+  // Keeps no more than the context allows.
+  void ReturnAll();
+
+ private:
+  struct Temporary {
+    cl_mem buffer;
+    size_t size;
+    bool is_leased;
+    Temporary* next;
+  };
+
+  // Releases idle temporaries until at most `limit` bytes of them are left.
+  void Trim(size_t limit);
+
+  Device& device_;
+  cl_command_queue queue_ = nullptr;
+  Mutex mutex_;
+  Temporary* temporaries_ = nullptr;
+};
+
+}  // namespace tensorc::runtime::opencl
+
+#endif  // TENSORC_RUNTIME_OPENCL_STREAM_H_
