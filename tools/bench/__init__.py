@@ -1,0 +1,1 @@
+"""Times tensorc against other libraries and compilers. See docs/benchmarks.md."""
