@@ -1,0 +1,412 @@
+#include "compiler/codegen/llvm/expr_emitter.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "compiler/codegen/llvm/arithmetic.h"
+#include "compiler/codegen/llvm/casts.h"
+#include "compiler/codegen/llvm/instructions.h"
+#include "compiler/codegen/llvm/math_functions.h"
+#include "compiler/codegen/runtime_calls.h"
+#include "compiler/ir/ops.h"
+#include "compiler/ir/traverse.h"
+#include "tensorc/runtime.h"
+
+namespace tensorc::llvm_ir {
+namespace {
+
+bool IsRingOperation(ExprKind kind) {
+  return kind == ExprKind::kAdd || kind == ExprKind::kSub || kind == ExprKind::kMul;
+}
+
+bool IsIntegerDivision(ExprKind kind) {
+  return kind >= ExprKind::kFloorDiv && kind <= ExprKind::kTruncMod;
+}
+
+bool IsIndexVector(const Expr& expr) {
+  return expr.type().is_vector() && expr.type().element() == kIndex;
+}
+
+// The positive literal that `expr` divides by.
+std::optional<int64_t> LiteralDivisor(const Expr& expr) {
+  if (!IsIntegerDivision(expr.kind()) || !expr.type().is_integer()) return std::nullopt;
+  const std::optional<int64_t> divisor =
+      AsInt(expr[1].kind() == ExprKind::kBroadcast ? expr[1][0] : expr[1]);
+  return divisor > 0 ? divisor : std::nullopt;
+}
+
+// Whether it is an index that is computed as on mathematical integers.
+bool CannotWrap(const Expr& expr) {
+  constexpr int64_t kHuge = int64_t{1} << 40;
+  return expr->is_index && !AnyExpr(expr, [](const Expr& part) {
+    return part.kind() == ExprKind::kInt && (part->int_value > kHuge || part->int_value < -kHuge);
+  });
+}
+
+// Whether computing it in vain is safe, and cheaper than a branch.
+bool IsHarmless(const Expr& expr) {
+  constexpr int kMostNodes = 48;
+  return !expr->reads_memory && !expr->has_effect && expr->size <= kMostNodes &&
+         !AnyExpr(expr, [](const Expr& part) {
+           return part.kind() == ExprKind::kMath && part->fn != MathFn::kAbs;
+         });
+}
+
+Value Freeze(Value value) { return value.With(LLVMBuildFreeze(value.builder->ir(), value.ref, "")); }
+
+}  // namespace
+
+std::vector<Value> ExprEmitter::EmitAll(const std::vector<Expr>& exprs, size_t first) {
+  std::vector<Value> values;
+  for (size_t i = first; i < exprs.size(); ++i) values.push_back(Emit(exprs[i]));
+  return values;
+}
+
+Value ExprEmitter::Emit(const Expr& expr) {
+  const DType type = expr.type();
+  switch (expr.kind()) {
+    case ExprKind::kInt:
+      return builder_.Int(type, expr->int_value);
+    case ExprKind::kFloat:
+      return builder_.Float(type, expr->float_value);
+    case ExprKind::kVar: {
+      const auto found = frame_.vars.find(expr);
+      return found != frame_.vars.end() ? found->second : builder_.Missing(type, expr->text);
+    }
+    case ExprKind::kLoad:
+      return EmitLoad(expr->buffer, expr[0], {});
+    case ExprKind::kMaskedLoad:
+      return EmitLoad(expr->buffer, expr[0], expr[1]);
+    case ExprKind::kCast: {
+      const bool narrow =
+          IsIndexVector(expr[0]) && ((type.is_integer() && type.bits <= 32) || FitsInt32(expr[0]));
+      return Cast(narrow ? EmitLow32Bits(expr[0]) : Emit(expr[0]), type);
+    }
+    case ExprKind::kReinterpret: {
+      const Value value = Emit(expr[0]);
+      if (type.is_bool() || value.type.is_bool()) return Cast(value, type);
+      return Regroup(value, type.element());
+    }
+    case ExprKind::kNeg:
+    case ExprKind::kNot:
+    case ExprKind::kBitNot:
+      return Unary(expr.kind(), Emit(expr[0]));
+    case ExprKind::kAnd:
+      return type.is_vector() ? EmitBinary(expr) : EmitChoice(expr[0], expr[1], False());
+    case ExprKind::kOr:
+      return type.is_vector() ? EmitBinary(expr) : EmitChoice(expr[0], True(), expr[1]);
+    case ExprKind::kSelect:
+      return EmitChoice(expr[0], expr[1], expr[2]);
+    case ExprKind::kLet:
+      return EmitLet(expr);
+    case ExprKind::kMath:
+      return Math(expr->fn, EmitAll(expr->operands), runtime());
+    case ExprKind::kCheckedIndex:
+      return EmitCheckedIndex(expr);
+    case ExprKind::kCallPacked:
+      return EmitCall(expr);
+    case ExprKind::kString:
+      return builder_.String(expr->text);
+    case ExprKind::kBufferRef:
+      return AddressOf(expr->buffer);
+    case ExprKind::kRamp: {
+      const Value base = Splat(Emit(expr[0]), type.lanes);
+      return base + Splat(Emit(expr[1]), type.lanes) * builder_.Iota(type);
+    }
+    case ExprKind::kBroadcast:
+      return Splat(Emit(expr[0]), type.lanes);
+    case ExprKind::kShuffle:
+      return EmitShuffle(expr);
+    case ExprKind::kDotAccumulate: {
+      const std::vector<Value> operands = EmitAll(expr->operands);
+      return DotAccumulate(operands[0], operands[1], operands[2]);
+    }
+    case ExprKind::kWorkerIndex:
+      return frame_.worker;
+    case ExprKind::kWorkerCount:
+      return frame_.worker_count;
+    default:
+      return IsComparison(expr.kind()) ? EmitComparison(expr) : EmitBinary(expr);
+  }
+}
+
+Value ExprEmitter::EmitSize(const Expr& expr) {
+  const Value flag = overflowed_ = builder_.Alloca(1);
+  builder_.Store(builder_.Zero(kBool), flag);
+  const Value size = Emit(expr);
+  overflowed_ = {};
+  return Select(~builder_.Load(kBool, flag), size, -1);
+}
+
+Value ExprEmitter::EmitBinary(const Expr& expr) {
+  const ExprKind kind = expr.kind();
+  if (const Value fused = EmitFused(expr)) return fused;
+  if (LiteralDivisor(expr) && IsIndexVector(expr) && FitsInt32(expr[0]) && FitsInt32(expr[1])) {
+    return Convert(EmitDivision(expr, EmitLow32Bits(expr[0])), kIndex);
+  }
+  const Value a = Emit(expr[0]);
+  if (LiteralDivisor(expr)) return EmitDivision(expr, a);
+  const Value b = Emit(expr[1]);
+  if (overflowed_ && IsRingOperation(kind) && expr.type() == kIndex) {
+    const char* name = kind == ExprKind::kAdd   ? "sadd.with.overflow"
+                       : kind == ExprKind::kSub ? "ssub.with.overflow"
+                                                : "smul.with.overflow";
+    const Value pair = builder_.Intrinsic(name, kVoid, {a, b}, {kIndex});
+    const Value overflows = a.With(LLVMBuildExtractValue(builder_.ir(), pair.ref, 1, ""), kBool);
+    builder_.Store(overflows | builder_.Load(kBool, overflowed_), overflowed_);
+  }
+  return Binary(kind, a, b);
+}
+
+Value ExprEmitter::EmitDivision(const Expr& expr, Value dividend) {
+  return DivideByLiteral(expr.kind(), dividend, *LiteralDivisor(expr),
+                         overflowed_ || facts_.Bounds(expr[0]).min < 0);
+}
+
+// Fusing here, and not wherever LLVM finds a chance, makes every lane of a loop round alike.
+Value ExprEmitter::EmitFused(const Expr& sum) {
+  const bool subtracts = sum.kind() == ExprKind::kSub;
+  if (!(subtracts || sum.kind() == ExprKind::kAdd) || !sum.type().is_float() ||
+      sum.type().bits < 32) {
+    return {};
+  }
+  if (sum[1].kind() == ExprKind::kMul) {
+    const Value term = Emit(sum[0]);
+    const std::vector<Value> factors = EmitAll(sum[1]->operands);
+    return MulAdd(subtracts ? -factors[0] : factors[0], factors[1], term);
+  }
+  if (sum[0].kind() != ExprKind::kMul) return {};
+  const std::vector<Value> factors = EmitAll(sum[0]->operands);
+  const Value term = Emit(sum[1]);
+  return MulAdd(factors[0], factors[1], subtracts ? -term : term);
+}
+
+Value ExprEmitter::EmitComparison(const Expr& expr) {
+  if (!IsIndexVector(expr[0])) return EmitBinary(expr);
+  if (FitsInt32(expr[0]) && FitsInt32(expr[1])) {
+    const Value a = EmitLow32Bits(expr[0]);
+    return Binary(expr.kind(), a, EmitLow32Bits(expr[1]));
+  }
+  const Value narrow = EmitRampComparison(expr);
+  return narrow ? narrow : EmitBinary(expr);
+}
+
+// base + l * stride < n is l * stride < n - base, and clamping that difference makes it narrow.
+Value ExprEmitter::EmitRampComparison(const Expr& expr) {
+  constexpr int64_t kReach = int64_t{1} << 30;
+  const bool ramp_first = expr[0].kind() == ExprKind::kRamp;
+  const Expr& ramp = expr[ramp_first ? 0 : 1];
+  const Expr& bound = expr[ramp_first ? 1 : 0];
+  if (ramp.kind() != ExprKind::kRamp || bound.kind() != ExprKind::kBroadcast || !CannotWrap(ramp)) {
+    return {};
+  }
+  const int lanes = ramp.type().lanes;
+  const std::optional<int64_t> stride = AsInt(ramp[1]);
+  if (!stride || std::abs(*stride) >= kReach / lanes) return {};
+  const Value base = Emit(ramp[0]);
+  const Value limit = Emit(bound[0]);
+  const Value distance = CannotWrap(bound) ? limit - base : Apply("ssub.sat", {limit, base});
+  const Value near = Splat(Convert(AtMost(AtLeast(distance, -kReach), kReach), kInt32), lanes);
+  const Value steps = builder_.Iota(near.type, *stride);
+  return ramp_first ? Binary(expr.kind(), steps, near) : Binary(expr.kind(), near, steps);
+}
+
+Value ExprEmitter::EmitChoice(const Expr& condition, const Expr& if_true, const Expr& if_false) {
+  const Value test = Emit(condition);
+  if (test.type.is_vector() || (!overflowed_ && IsHarmless(if_true) && IsHarmless(if_false))) {
+    const Value first = Emit(if_true);
+    return Select(test, first, Emit(if_false));
+  }
+  return builder_.IfElse(test, [&] { return Emit(if_true); }, [&] { return Emit(if_false); });
+}
+
+Value ExprEmitter::EmitLet(const Expr& expr) {
+  const Value bound = Emit(expr[1]);
+  // A copy of this let may stand inside its own body.
+  const Value outer = std::exchange(frame_.vars[expr[0]], bound);
+  const Value value = Emit(expr[2]);
+  if (outer) {
+    frame_.vars[expr[0]] = outer;
+  } else {
+    frame_.vars.erase(expr[0]);
+  }
+  return value;
+}
+
+Value ExprEmitter::EmitShuffle(const Expr& expr) {
+  const std::vector<Value> vectors = EmitAll(expr->operands);
+  const std::vector<int>& order = expr->lane_order;
+  if (vectors.size() == 2) return Shuffle(vectors[0], vectors[1], order);
+  // Repeating a short vector is a broadcast of one wider lane.
+  const Value part = vectors[0];
+  const int bits = part.lanes() * part.type.bits;
+  bool repeats = (bits == 32 || bits == 64) && !part.type.is_bool() && order.size() % part.lanes() == 0;
+  for (size_t i = 0; repeats && i < order.size(); ++i) {
+    repeats = order[i] == static_cast<int>(i % part.lanes());
+  }
+  if (!repeats) return Shuffle(part, order);
+  const Value wide = Regroup(part, bits == 32 ? kInt32 : kInt64);
+  return Regroup(Splat(wide, static_cast<int>(order.size()) / part.lanes()), part.type.element());
+}
+
+Value ExprEmitter::EmitCheckedIndex(const Expr& expr) {
+  // Read from an unwritten temporary, the index could otherwise be one value here and another later.
+  const Value index = Freeze(Emit(expr[0]));
+  Value extent = Emit(expr[1]);
+  if (extent.lanes() != index.lanes()) extent = Splat(extent, index.lanes());
+  const Value limit = Bitcast(AtLeast(extent, 0), kUInt64);
+  const Value outside = Ge(Bitcast(index, kUInt64), limit);
+  const std::string message = absl::StrCat(expr->text, ": index {} is outside the extent {}");
+  runtime().Check(~AnyLane(outside), TC_BOUNDS_ERROR, message, [&] {
+    std::vector<Value> first = {Lane(index, index.lanes() - 1), Lane(extent, index.lanes() - 1)};
+    for (int lane = index.lanes() - 2; lane >= 0; --lane) {
+      const Value here = Lane(outside, lane);
+      first = {Select(here, Lane(index, lane), first[0]), Select(here, Lane(extent, lane), first[1])};
+    }
+    return first;
+  });
+  return index;
+}
+
+Value ExprEmitter::EmitCall(const Expr& call) {
+  if (const std::optional<RuntimeCall> request = AsRuntimeCall(call)) {
+    const std::vector<Value> args = EmitAll(call->operands, 1);
+    switch (*request) {
+      case RuntimeCall::kEnterStage:
+        runtime().EnterStage(args[0]);
+        return {};
+      case RuntimeCall::kLaunch:
+        runtime().Launch(args[0], {args.begin() + 1, args.begin() + 7}, {args.begin() + 7, args.end()});
+        return {};
+      case RuntimeCall::kReadDevice:
+        return runtime().ReadDevice(args[0], args[1], call.type());
+    }
+  }
+  std::vector<HostArgument> args;
+  for (const Expr& operand : call->operands) {
+    if (operand.kind() != ExprKind::kBufferRef) {
+      args.push_back({.value = Emit(operand)});
+      continue;
+    }
+    const std::vector<Value> layout = EmitAll(operand->operands);
+    const auto middle = layout.begin() + static_cast<int>(layout.size() / 2);
+    args.push_back({.tensor = {Emit(operand), operand->buffer->type, {layout.begin(), middle},
+                               {middle, layout.end()}}});
+  }
+  return runtime().CallHost(call->text, args, call.type());
+}
+
+bool ExprEmitter::FitsInt32(const Expr& expr) const {
+  return IntervalOf(kInt32).Contains(facts_.Bounds(expr));
+}
+
+Value ExprEmitter::EmitLow32Bits(const Expr& expr) {
+  const ExprKind kind = expr.kind();
+  const int lanes = expr.type().lanes;
+  if (lanes == 1) return Convert(Emit(expr), kInt32);
+  if (kind == ExprKind::kBroadcast) return Splat(EmitLow32Bits(expr[0]), lanes);
+  if (kind == ExprKind::kRamp) {
+    const Value base = Splat(EmitLow32Bits(expr[0]), lanes);
+    return base + Splat(EmitLow32Bits(expr[1]), lanes) * builder_.Iota(base.type);
+  }
+  if (kind == ExprKind::kCast && !expr[0].type().is_float()) return Cast(Emit(expr[0]), kInt32);
+  const bool compares = kind == ExprKind::kMin || kind == ExprKind::kMax || LiteralDivisor(expr);
+  if (IsRingOperation(kind) || (compares && FitsInt32(expr[0]) && FitsInt32(expr[1]))) {
+    const Value a = EmitLow32Bits(expr[0]);
+    return LiteralDivisor(expr) ? EmitDivision(expr, a) : Binary(kind, a, EmitLow32Bits(expr[1]));
+  }
+  if (kind == ExprKind::kSelect && expr[0].type().is_vector()) {
+    const Value test = Emit(expr[0]);
+    const Value first = EmitLow32Bits(expr[1]);
+    return Select(test, first, EmitLow32Bits(expr[2]));
+  }
+  return Convert(Emit(expr), kInt32);
+}
+
+Value ExprEmitter::AddressOf(const Buffer& buffer) {
+  const auto found = frame_.buffers.find(buffer);
+  return found != frame_.buffers.end() ? found->second : builder_.Missing(kOpaque, buffer->name);
+}
+
+// The offset of an element that is accessed does not overflow, which lets LLVM widen and step it.
+Value ExprEmitter::EmitOffset(const Expr& index) {
+  if (!IsRingOperation(index.kind()) || !CannotWrap(index)) return Emit(index);
+  const auto emit = [&](const auto& self, const Expr& part) -> Value {
+    if (!IsRingOperation(part.kind())) return Emit(part);
+    const Value a = self(self, part[0]);
+    const Value b = self(self, part[1]);
+    const auto build = part.kind() == ExprKind::kAdd   ? LLVMBuildNSWAdd
+                       : part.kind() == ExprKind::kSub ? LLVMBuildNSWSub
+                                                       : LLVMBuildNSWMul;
+    return a.With(build(builder_.ir(), a.ref, b.ref, ""));
+  };
+  return emit(emit, index);
+}
+
+Lanes ExprEmitter::Locate(const Buffer& buffer, const Expr& index, const Expr& mask) {
+  Lanes lanes{.type = buffer->type.WithLanes(index.type().lanes), .base = AddressOf(buffer)};
+  if (mask) lanes.mask = Emit(mask);
+  // The part that all lanes share moves the base.
+  Expr shared = index;
+  Expr own;
+  if (index.kind() == ExprKind::kBroadcast) {
+    shared = index[0];
+    lanes.stride = 0;
+  } else if (index.kind() == ExprKind::kRamp) {
+    shared = index[0];
+    lanes.stride = AsInt(index[1]).value_or(0);
+    if (!AsInt(index[1])) own = MakeRamp(Index(0), index[1], lanes.type.lanes);
+  } else if (index.kind() == ExprKind::kAdd && index[0].kind() == ExprKind::kBroadcast) {
+    shared = index[0][0];
+    own = index[1];
+  } else if (index.kind() == ExprKind::kAdd && index[1].kind() == ExprKind::kBroadcast) {
+    shared = index[1][0];
+    own = index[0];
+  } else if (index.type().is_vector()) {
+    shared = Index(0);
+    own = index;
+  }
+  lanes.base = ElementAt(lanes.base, lanes.type, EmitOffset(shared), !mask && !own);
+  if (own) lanes.offsets = FitsInt32(own) ? EmitLow32Bits(own) : Emit(own);
+  return lanes;
+}
+
+// A masked access would keep a register tile in memory.
+bool ExprEmitter::NeedsNoMask(const Buffer& buffer, const Expr& index) const {
+  return frame_.on_stack.contains(buffer) && index.kind() == ExprKind::kRamp && IsInt(index[1], 1) &&
+         Interval{0, buffer->shape[0]->int_value - 1}.Contains(facts_.Bounds(index));
+}
+
+Value ExprEmitter::EmitLoad(const Buffer& buffer, const Expr& index, const Expr& mask) {
+  if (!mask || !NeedsNoMask(buffer, index)) return LoadLanes(Locate(buffer, index, mask));
+  const Value whole = LoadLanes(Locate(buffer, index, {}));
+  return Select(Emit(mask), whole, 0);
+}
+
+void ExprEmitter::EmitStore(const Buffer& buffer, const Expr& index, const Expr& value,
+                            const Expr& mask) {
+  const Value stored = Emit(value);
+  if (!mask || !NeedsNoMask(buffer, index)) {
+    StoreLanes(Locate(buffer, index, mask), stored);
+    return;
+  }
+  const Lanes lanes = Locate(buffer, index, {});
+  const Value old = LoadLanes(lanes);
+  StoreLanes(lanes, Select(Emit(mask), stored, old));
+}
+
+void ExprEmitter::EmitPrefetch(const Buffer& buffer, const Expr& index) {
+  const Value address = ElementAt(AddressOf(buffer), buffer->type, Lane(Emit(index), 0), false);
+  // For reading, into every level of cache, as data.
+  builder_.Intrinsic(
+      "prefetch", kVoid,
+      {address, builder_.Int(kInt32, 0), builder_.Int(kInt32, 3), builder_.Int(kInt32, 1)}, {kOpaque});
+}
+
+}  // namespace tensorc::llvm_ir

@@ -1,0 +1,283 @@
+// Each polynomial is a minimax fit, weighted by the relative error of the function's result, with
+// its coefficients rounded to float32 one at a time and the later ones fitted again.
+#include "compiler/codegen/llvm/inline_math.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <numbers>
+#include <span>
+
+#include "absl/strings/str_cat.h"
+#include "compiler/codegen/llvm/instructions.h"
+
+namespace tensorc::llvm_ir {
+namespace {
+
+using std::numbers::ln2;
+using std::numbers::log2e;
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
+// Adding one of these rounds a small number to an integer, and leaves that in the sum's low bits.
+constexpr double kSingleRounder = 0x1.8p23;
+constexpr double kDoubleRounder = 0x1.8p52;
+// Its product with an exponent is exact.
+constexpr double kLn2High = 0x1.63p-1;
+
+// e^r for |r| <= ln(2) / 2, with relative errors of 9e-8 and 3e-9.
+constexpr double kExp[] = {1, 0.999999702, 0.499991477, 0.166676491, 0.0418982469, 0.00828968454};
+constexpr double kCloserExp[] = {
+    1, 1, 0.49999994, 0.166665211, 0.0416682772, 0.00836868677, 0.00138198247};
+// (e^r - 1 - r) / r^2 there.
+constexpr double kExpm1[] = {0.49999997, 0.166665465, 0.0416674353, 0.00836627185, 0.00138706958};
+// 2^r for |r| <= 1/2.
+constexpr double kExp2[] = {1,           0.693147004,   0.240222469,
+                            0.0555071123, 0.00967129413, 0.0013269406};
+// (log(1 + f) - f) / f^2 and log2(1 + f) / f, for 1 + f between sqrt(1/2) and sqrt(2).
+constexpr double kLog[] = {-0.499999911, 0.333339483, -0.250017822, 0.199621513,
+                           -0.165701091, 0.149169251, -0.143093601, 0.0873943046};
+constexpr double kLog2[] = {1.44269502,   -0.721347392, 0.48090896,   -0.360700577, 0.287953496,
+                            -0.239014849, 0.21548076,   -0.206787497, 0.125843495};
+// 8 (1 - erfc(a)^(1/8)) / a - 1 for a in [0, 4].
+constexpr double kErfRoot[] = {0.128379166,    0.557042778,  0.0167132951,    -0.0527164154,
+                               -0.00148932601, 0.0041011665, -0.000710553373, 3.83584193e-05};
+// (sin(r) - r) / r^3 in r^2, for |r| <= pi / 2.
+constexpr double kSin[] = {-0.166666597, 0.00833306927, -0.000198097681, 2.60605384e-06};
+// atanh(s) / s in s^2: the series itself.
+constexpr double kAtanh[] = {1, 1.0 / 3, 1.0 / 5, 1.0 / 7, 1.0 / 9, 1.0 / 11};
+
+// The constant term comes first.
+Value Polynomial(Value x, std::span<const double> coefficients) {
+  Value sum = x.builder->Float(x.type, coefficients.back());
+  for (size_t i = coefficients.size() - 1; i-- > 0;) sum = MulAdd(sum, x, coefficients[i]);
+  return sum;
+}
+
+Value Clamp(Value x, double low, double high) { return AtMost(AtLeast(x, low), high); }
+
+Value Abs(Value x) { return Apply("fabs", {x}); }
+
+// The float32 whose exponent field is the low bits of `bits`.
+Value FromExponent(Value bits) { return Bitcast(bits << 23, kFloat32); }
+
+// An integer n between -250 and 250, kept as the sum that rounded it.
+class Exponent {
+ public:
+  // Of x * factor.
+  Exponent(Value x, double factor) : sum_(factor == 1 ? x + kOffset : MulAdd(x, factor, kOffset)) {}
+
+  Value value() const { return sum_ - kOffset; }
+
+  // x * 2^n, rounded once.
+  Value Scale(Value x) const {
+    Builder& builder = *x.builder;
+    if (builder.has_avx512() && x.type.is_vector()) return ScaleWithAvx512(x);
+    // In two halves, since 2^n itself may be out of range.
+    const Value both = Bitcast(sum_, kUInt32);
+    const Value half = both >> 1;
+    const Value scaled = x * FromExponent(half);
+    return scaled * FromExponent(both - half);
+  }
+
+  // 2^n, which is a normal number.
+  Value Power() const { return FromExponent(Bitcast(sum_, kUInt32) - 127); }
+
+ private:
+  // With the exponent's bias for each of the halves.
+  static constexpr double kOffset = kSingleRounder + 2 * 127;
+
+  Value ScaleWithAvx512(Value x) const {
+    Builder& builder = *x.builder;
+    const int width = std::clamp<int>(std::bit_ceil<unsigned>(x.lanes()), 4, 16);
+    return MapRuns({x, value()}, x.lanes(), width, [&](std::vector<Value> args) {
+      constexpr int kCurrentRounding = 4;
+      args.push_back(args[0]);
+      args.push_back(builder.Int(width == 16 ? kInt16 : kInt8, -1));
+      if (width == 16) args.push_back(builder.Int(kInt32, kCurrentRounding));
+      return builder.Intrinsic(absl::StrCat("x86.avx512.mask.scalef.ps.", width * 32), args[0].type,
+                               args);
+    });
+  }
+
+  Value sum_;
+};
+
+// x - n ln(2).
+Value Reduced(Value x, Value n) { return MulAdd(n, kLn2High - ln2, MulAdd(n, -kLn2High, x)); }
+
+// Past these bounds e^x is zero or infinite.
+constexpr double kLowestExpArgument = -104;
+constexpr double kHighestExpArgument = 89;
+
+Value ExpOfClamped(Value x, std::span<const double> polynomial) {
+  const Exponent n(x, log2e);
+  return n.Scale(Polynomial(Reduced(x, n.value()), polynomial));
+}
+
+Value Exp2(Value x) {
+  x = Clamp(x, -151, 129);
+  const Exponent n(x, 1);
+  return n.Scale(Polynomial(x - n.value(), kExp2));
+}
+
+// Through e^-|x|, which keeps the subnormal results that 1 / (1 + e^-x) loses.
+Value Sigmoid(Value x) {
+  const Value small = ExpOfClamped(AtLeast(-Abs(x), kLowestExpArgument), kCloserExp);
+  const Value numerator = Select(Lt(x, 0), small, 1);
+  return numerator / (small + 1);
+}
+
+// m / (m + 2) for m = e^2x - 1.
+Value Tanh(Value x) {
+  const Value doubled = Clamp(x + x, -20, 20);
+  const Exponent n(doubled, log2e);
+  // The error of reducing in one step grows with n, but the result depends on it ever less.
+  const Value r = MulAdd(n.value(), -ln2, doubled);
+  const Value square = r * r;
+  const Value small = MulAdd(square, Polynomial(r, kExpm1), r);
+  const Value power = n.Power();
+  const Value m = MulAdd(small, power, power - 1);
+  return Apply("copysign", {m / (m + 2), x});
+}
+
+// 1 - (1 - u)^8, with u = 1 - erfc^(1/8) so smooth that one polynomial serves every argument. Each
+// of the three squarings is written so that a small u keeps its digits.
+Value Erf(Value x) {
+  const Value a = AtMost(Abs(x), 4);
+  Value u = MulAdd(Polynomial(a, kErfRoot), a, a);
+  for (const double scale : {-1.0 / 16, -1.0 / 8, -1.0 / 4}) u = MulAdd(u * scale, u, u);
+  // `u` is not negative, so setting the sign is enough.
+  const Value sign = Bitcast(x, kUInt32) & (int64_t{1} << 31);
+  return Bitcast(Bitcast(u, kUInt32) | sign, kFloat32);
+}
+
+// A positive normal number as 2^exponent * mantissa, the mantissa between sqrt(1/2) and sqrt(2).
+struct Parts {
+  Value exponent;
+  Value mantissa;
+};
+
+Parts Split(Value x) {
+  constexpr int kSqrtHalf = 0x3F3504F3;
+  const Value is_subnormal = Lt(x, 0x1p-126);
+  const Value bits = Bitcast(Select(is_subnormal, x * 0x1p23, x), kInt32) - kSqrtHalf;
+  const Value exponent = Convert(bits >> 23, kFloat32);
+  return {Select(is_subnormal, exponent - 23, exponent),
+          Bitcast((bits & 0x7FFFFF) + kSqrtHalf, kFloat32)};
+}
+
+// `usual` is right for a positive, finite `x`.
+Value WithLogEdges(Value x, Value usual) {
+  const Value minus_infinity = x.builder->Float(x.type, -kInfinity);
+  const Value not_positive = Select(Eq(x, 0), minus_infinity, kNan);
+  const Value positive = Select(Lt(x, kInfinity), usual, x);
+  return Select(Gt(x, 0), positive, not_positive);
+}
+
+Value Log(Value x) {
+  const auto [exponent, mantissa] = Split(x);
+  const Value f = mantissa - 1;
+  const Value square = f * f;
+  return WithLogEdges(x, MulAdd(exponent, ln2, MulAdd(square, Polynomial(f, kLog), f)));
+}
+
+// `scale` is the logarithm of 2 in the base that is wanted.
+Value ScaledLog2(Value x, double scale) {
+  const auto [exponent, mantissa] = Split(x);
+  const Value f = mantissa - 1;
+  const Value log2 = MulAdd(Polynomial(f, kLog2), f, exponent);
+  return WithLogEdges(x, scale == 1 ? log2 : log2 * scale);
+}
+
+Value IsInteger(Value wide) {
+  const Value magnitude = Abs(wide);
+  return Eq((magnitude + 0x1p52) - 0x1p52, magnitude);
+}
+
+// 2^(y log2 |x|). The exponent needs more digits than float32 has.
+Value Pow(Value x, Value y) {
+  Builder& builder = *x.builder;
+  const Value magnitude = Abs(x);
+  const auto [exponent, mantissa] = Split(magnitude);
+  const Value m = Convert(mantissa, kFloat64);
+  const Value above = m - 1;
+  const Value s = above / (m + 1);
+  const Value series = Polynomial(s * s, kAtanh) * s;
+  Value log2 = MulAdd(series, 2 * log2e, Convert(exponent, kFloat64));
+  // Huge but finite, so that y = 0 gives 1.
+  log2 = Select(Ne(magnitude, 0), log2, -1e100);
+  log2 = Select(Ne(magnitude, kInfinity), log2, 1e100);
+  // Any larger y acts as this even integer does.
+  const Value wide_y = Convert(Clamp(y, -0x1p40, 0x1p40), kFloat64);
+  const Value power = Clamp(log2 * wide_y, -151, 129);
+  const Exponent n(Convert(power, kFloat32), 1);
+  const Value r = Convert(power - Convert(n.value(), kFloat64), kFloat32);
+  Value result = n.Scale(Polynomial(r, kExp2));
+
+  const Value is_integer = IsInteger(wide_y);
+  const Value is_odd = is_integer & ~IsInteger(wide_y * 0.5);
+  result = Select(is_odd, Apply("copysign", {result, x}), result);
+  const Value is_negative = Lt(x, 0);
+  const Value is_finite_negative = is_negative & Gt(x, -kInfinity);
+  const Value has_no_root = is_finite_negative & ~is_integer;
+  result = Select(has_no_root | IsNan(x), builder.Float(x.type, kNan), result);
+  const Value base_is_one = Eq(x, 1);
+  return Select(base_is_one | Eq(y, 0), builder.Float(x.type, 1), result);
+}
+
+// Reduces by multiples of pi in float64. The rare argument that is too large for that goes to libm.
+Value SinOrCos(MathFn fn, Value x, const RuntimeTable& runtime) {
+  constexpr double kPiHigh = 0x1.921FB544p1;
+  constexpr double kPiLow = 0x1.0B4611A626331p-33;
+  Builder& builder = *x.builder;
+  const bool is_cos = fn == MathFn::kCos;
+  const Value wide = Convert(x, kFloat64);
+  // cos(x) is sin(x + pi / 2).
+  const Value sum = MulAdd(wide, std::numbers::inv_pi, is_cos ? 0.5 : 0.0) + kDoubleRounder;
+  const Value n = is_cos ? (sum - kDoubleRounder) - 0.5 : sum - kDoubleRounder;
+  const Value r = Convert(MulAdd(n, -kPiLow, MulAdd(n, -kPiHigh, wide)), kFloat32);
+  const Value square = r * r;
+  const Value sine = r * MulAdd(square, Polynomial(square, kSin), 1);
+  const Value flip = Convert(Bitcast(sum, kUInt64), kUInt32) << 31;
+  const Value result = Bitcast(Bitcast(sine, kUInt32) ^ flip, kFloat32);
+  const Value is_large = Gt(Abs(x), 0x1p20);
+  return builder.IfElse(
+      AnyLane(is_large),
+      [&] { return Select(is_large, runtime.CallMath(MathName(fn), {x}), result); },
+      [&] { return result; });
+}
+
+}  // namespace
+
+Value InlineMath(MathFn fn, const std::vector<Value>& args, const RuntimeTable& runtime) {
+  const Value x = args[0];
+  switch (fn) {
+    case MathFn::kExp:
+      return ExpOfClamped(Clamp(x, kLowestExpArgument, kHighestExpArgument), kExp);
+    case MathFn::kExp2:
+      return Exp2(x);
+    case MathFn::kSigmoid:
+      return Sigmoid(x);
+    case MathFn::kTanh:
+      return Tanh(x);
+    case MathFn::kErf:
+      return Erf(x);
+    case MathFn::kLog:
+      return Log(x);
+    case MathFn::kLog2:
+      return ScaledLog2(x, 1);
+    case MathFn::kLog10:
+      return ScaledLog2(x, ln2 * std::numbers::log10e);
+    case MathFn::kPow:
+      return Pow(x, args[1]);
+    case MathFn::kSin:
+    case MathFn::kCos:
+      return SinOrCos(fn, x, runtime);
+    default:
+      return {};
+  }
+}
+
+}  // namespace tensorc::llvm_ir

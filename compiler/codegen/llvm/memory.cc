@@ -1,0 +1,236 @@
+#include "compiler/codegen/llvm/memory.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+#include <limits>
+#include <vector>
+
+#include "compiler/codegen/llvm/instructions.h"
+
+namespace tensorc::llvm_ir {
+namespace {
+
+// Up to here, loading whole vectors and shuffling them beats a gather.
+constexpr int kWidestShuffledStride = 4;
+
+bool HasMaskedAccess(const Builder& builder, DType type) {
+  const int narrowest = builder.cpu().masked_lane_bytes;
+  return narrowest != 0 && type.bytes() >= narrowest;
+}
+
+bool HasFastGather(const Builder& builder, DType type) {
+  return builder.has_avx512() && type.bytes() >= 4;
+}
+
+Value MaskOf(const Lanes& lanes) {
+  return lanes.mask ? lanes.mask : lanes.base.builder->Int(kBool.WithLanes(lanes.type.lanes), 1);
+}
+
+Value Reversed(Value value) { return value ? Slice(value, value.lanes() - 1, value.lanes(), -1) : value; }
+
+Value Advanced(const Lanes& lanes, int64_t count) {
+  return ElementAt(lanes.base, lanes.type, lanes.base.builder->Int(kIndex, count), !lanes.mask);
+}
+
+// The same elements from the other end, for a negative stride.
+Lanes Forwards(Lanes lanes) {
+  lanes.base = Advanced(lanes, (lanes.type.lanes - 1) * lanes.stride);
+  lanes.stride = -lanes.stride;
+  lanes.mask = Reversed(lanes.mask);
+  return lanes;
+}
+
+bool IsShuffled(const Lanes& lanes) {
+  return !lanes.offsets && lanes.stride != 0 && lanes.stride >= -kWidestShuffledStride &&
+         lanes.stride <= kWidestShuffledStride;
+}
+
+// Puts lane l at l * stride, with zeros between.
+Value Spread(Value value, int stride) {
+  std::vector<int> order(static_cast<size_t>(value.lanes()) * stride, value.lanes());
+  for (int lane = 0; lane < value.lanes(); ++lane) order[lane * stride] = lane;
+  return Shuffle(value, value.builder->Zero(value.type), order);
+}
+
+// A count of lanes that no register has is best rounded up and masked, where masks are free.
+int PaddedLanes(const Lanes& lanes) {
+  if (!lanes.base.builder->has_avx512() || !lanes.mask) return lanes.type.lanes;
+  return static_cast<int>(std::bit_ceil<unsigned>(lanes.type.lanes));
+}
+
+// LLVM turns a masked access that the processor lacks into a branch for each lane. Most masks have
+// every lane on, which is worth a test.
+Value ByMask(const Lanes& lanes, absl::FunctionRef<Value()> whole, absl::FunctionRef<Value()> part) {
+  Builder& builder = *lanes.base.builder;
+  if (!lanes.mask) return whole();
+  if (lanes.mask.is_constant() || HasMaskedAccess(builder, lanes.type)) return part();
+  return builder.IfElse(AnyLane(~lanes.mask), part, whole);
+}
+
+Value LoadContiguous(const Lanes& lanes) {
+  Builder& builder = *lanes.base.builder;
+  return ByMask(
+      lanes, [&] { return builder.Load(lanes.type, lanes.base); },
+      [&] {
+        const DType type = lanes.type.WithLanes(PaddedLanes(lanes));
+        const Value loaded =
+            builder.Intrinsic("masked.load", type,
+                              {lanes.base, builder.Int(kInt32, type.bytes()),
+                               Slice(lanes.mask, 0, type.lanes), builder.Zero(type)},
+                              {type, kOpaque});
+        return Slice(loaded, 0, lanes.type.lanes);
+      });
+}
+
+void StoreContiguous(const Lanes& lanes, Value value) {
+  Builder& builder = *lanes.base.builder;
+  ByMask(
+      lanes,
+      [&] {
+        builder.Store(value, lanes.base);
+        return Value();
+      },
+      [&] {
+        const DType type = lanes.type.WithLanes(PaddedLanes(lanes));
+        return builder.Intrinsic("masked.store", kVoid,
+                                 {Slice(value, 0, type.lanes), lanes.base,
+                                  builder.Int(kInt32, type.bytes()), Slice(lanes.mask, 0, type.lanes)},
+                                 {type, kOpaque});
+      });
+}
+
+// Loads one vector for each step of the stride. The last is moved back to end with the last lane.
+Value LoadAndShuffle(const Lanes& lanes) {
+  const int count = lanes.type.lanes;
+  const int stride = static_cast<int>(lanes.stride);
+  const int last_start = (count - 1) * stride + 1 - count;
+  const Value spread_mask = lanes.mask ? Spread(lanes.mask, stride) : Value();
+  std::vector<Value> pieces;
+  for (int piece = 0; piece < stride; ++piece) {
+    const int start = std::min(piece * count, last_start);
+    pieces.push_back(LoadContiguous({.type = lanes.type,
+                                     .base = Advanced(lanes, start),
+                                     .mask = lanes.mask ? Slice(spread_mask, start, count) : Value()}));
+  }
+  std::vector<int> order(count);
+  for (int lane = 0; lane < count; ++lane) {
+    const int piece = lane * stride / count;
+    order[lane] = piece * count + lane * stride - std::min(piece * count, last_start);
+  }
+  return Shuffle(Concat(pieces), order);
+}
+
+void SpreadAndStore(const Lanes& lanes, Value value) {
+  const int count = lanes.type.lanes;
+  const int stride = static_cast<int>(lanes.stride);
+  const Value mask = Spread(MaskOf(lanes), stride);
+  const Value spread = Spread(value, stride);
+  for (int start = 0; start <= (count - 1) * stride; start += count) {
+    StoreContiguous(
+        {.type = lanes.type, .base = Advanced(lanes, start), .mask = Slice(mask, start, count)},
+        Slice(spread, start, count));
+  }
+}
+
+Value AddressOfLane(const Lanes& lanes, int lane) {
+  if (!lanes.offsets) return Advanced(lanes, static_cast<int64_t>(lane * static_cast<uint64_t>(lanes.stride)));
+  return ElementAt(lanes.base, lanes.type, Lane(lanes.offsets, lane), false);
+}
+
+Value AddressesOf(const Lanes& lanes) {
+  Value offsets = lanes.offsets;
+  if (!offsets) {
+    const int64_t limit = std::numeric_limits<int32_t>::max() / lanes.type.lanes;
+    const DType type = lanes.stride >= -limit && lanes.stride <= limit ? kInt32 : kInt64;
+    offsets = lanes.base.builder->Iota(type.WithLanes(lanes.type.lanes), lanes.stride);
+  }
+  return ElementAt(lanes.base, lanes.type, offsets, false);
+}
+
+Value Gather(const Lanes& lanes) {
+  Builder& builder = *lanes.base.builder;
+  if (lanes.mask || HasFastGather(builder, lanes.type)) {
+    const Value addresses = AddressesOf(lanes);
+    return builder.Intrinsic("masked.gather", lanes.type,
+                             {addresses, builder.Int(kInt32, lanes.type.bytes()), MaskOf(lanes),
+                              builder.Zero(lanes.type)},
+                             {lanes.type, addresses.type});
+  }
+  std::vector<Value> scalars(lanes.type.lanes);
+  for (int lane = 0; lane < lanes.type.lanes; ++lane) {
+    scalars[lane] = builder.Load(lanes.type.element(), AddressOfLane(lanes, lane));
+  }
+  return FromLanes(scalars);
+}
+
+void Scatter(const Lanes& lanes, Value value) {
+  Builder& builder = *lanes.base.builder;
+  if (lanes.mask || HasFastGather(builder, lanes.type)) {
+    const Value addresses = AddressesOf(lanes);
+    builder.Intrinsic("masked.scatter", kVoid,
+                      {value, addresses, builder.Int(kInt32, lanes.type.bytes()), MaskOf(lanes)},
+                      {lanes.type, addresses.type});
+    return;
+  }
+  for (int lane = 0; lane < lanes.type.lanes; ++lane) {
+    const Value address = AddressOfLane(lanes, lane);
+    builder.Store(Lane(value, lane), address);
+  }
+}
+
+// A bool is a byte in memory.
+Lanes AsBytes(Lanes lanes) {
+  lanes.type = kUInt8.WithLanes(lanes.type.lanes);
+  return lanes;
+}
+
+}  // namespace
+
+Value ElementAt(Value base, DType element, Value count, bool is_inside) {
+  Builder& builder = *base.builder;
+  LLVMTypeRef type = builder.TypeOf(element.is_bool() ? kUInt8 : element.element());
+  const auto build = is_inside ? LLVMBuildInBoundsGEP2 : LLVMBuildGEP2;
+  return base.With(build(builder.ir(), type, base.ref, &count.ref, 1, ""),
+                   kOpaque.WithLanes(count.lanes()));
+}
+
+Value LoadLanes(const Lanes& lanes) {
+  Builder& builder = *lanes.base.builder;
+  if (lanes.type.is_bool()) return Ne(LoadLanes(AsBytes(lanes)), 0);
+  const auto load_first = [&] { return builder.Load(lanes.type.element(), lanes.base); };
+  if (!lanes.type.is_vector() && lanes.mask) {
+    return builder.IfElse(lanes.mask, load_first, [&] { return builder.Zero(lanes.type); });
+  }
+  if (!lanes.type.is_vector() || (!lanes.offsets && lanes.stride == 0 && !lanes.mask)) {
+    return Splat(load_first(), lanes.type.lanes);
+  }
+  if (!IsShuffled(lanes)) return Gather(lanes);
+  if (lanes.stride < 0) return Reversed(LoadLanes(Forwards(lanes)));
+  if (lanes.stride == 1) return LoadContiguous(lanes);
+  return !lanes.mask || HasMaskedAccess(builder, lanes.type) ? LoadAndShuffle(lanes) : Gather(lanes);
+}
+
+void StoreLanes(const Lanes& lanes, Value value) {
+  Builder& builder = *lanes.base.builder;
+  if (lanes.type.is_bool()) {
+    StoreLanes(AsBytes(lanes), Convert(value, kUInt8));
+  } else if (!lanes.type.is_vector()) {
+    const auto store = [&] {
+      builder.Store(value, lanes.base);
+      return Value();
+    };
+    lanes.mask ? builder.IfElse(lanes.mask, store, [] { return Value(); }) : store();
+  } else if (!IsShuffled(lanes) || (std::abs(lanes.stride) > 1 && !builder.has_avx512())) {
+    Scatter(lanes, value);
+  } else if (lanes.stride < 0) {
+    const Value reversed = Reversed(value);
+    StoreLanes(Forwards(lanes), reversed);
+  } else if (lanes.stride == 1) {
+    StoreContiguous(lanes, value);
+  } else {
+    SpreadAndStore(lanes, value);
+  }
+}
+
+}  // namespace tensorc::llvm_ir

@@ -1,0 +1,108 @@
+#include "compiler/codegen/llvm/native_code.h"
+
+#include <llvm-c/Core.h>
+
+#include "absl/strings/str_cat.h"
+#include "compiler/codegen/llvm/builder.h"
+#include "compiler/codegen/llvm/function_emitter.h"
+#include "compiler/codegen/llvm/linker.h"
+#include "compiler/codegen/llvm/machine_module.h"
+#include "compiler/ir/error.h"
+#include "runtime/format/kernel_abi.h"
+
+namespace tensorc {
+namespace {
+
+using llvm_ir::Output;
+
+// Appends the KernelEntry and the WorkspaceSize of each function to `code`.
+absl::Status DefineVariant(LLVMModuleRef module, const NativeVariant& variant,
+                           std::vector<LLVMValueRef>& code) {
+  llvm_ir::Builder builder(module, variant.cpu);
+  for (const NativeFunc& func : variant.funcs) {
+    const size_t index = code.size() / 2;
+    code.push_back(DefineKernelEntry(builder, func, EntrySymbol(index)).ref);
+    code.push_back(DefineWorkspaceSize(builder, func, WorkspaceSymbol(index)).ref);
+  }
+  return builder.status();
+}
+
+absl::StatusOr<std::string> Compile(const NativeVariant& variant, Output output) {
+  return CompileModule(variant.cpu, output, [&](LLVMModuleRef module) {
+    std::vector<LLVMValueRef> code;
+    absl::Status status = DefineVariant(module, variant, code);
+    for (LLVMValueRef function : code) {
+      LLVMSetLinkage(function, LLVMExternalLinkage);
+      LLVMSetVisibility(function, LLVMHiddenVisibility);
+    }
+    return status;
+  });
+}
+
+LLVMValueRef AddConstant(LLVMModuleRef module, const std::string& name, LLVMValueRef value,
+                         LLVMLinkage linkage) {
+  LLVMValueRef global = LLVMAddGlobal(module, LLVMTypeOf(value), name.c_str());
+  LLVMSetInitializer(global, value);
+  LLVMSetGlobalConstant(global, 1);
+  LLVMSetLinkage(global, linkage);
+  LLVMSetAlignment(global, runtime::kAlignment);
+  return global;
+}
+
+}  // namespace
+
+std::vector<Var> SizeSymbols(const Func& func) {
+  std::vector<Var> symbols = func.sizes;
+  for (const Param& param : func.params) {
+    if (param.var && (param.var->role == VarRole::kSize || param.var->role == VarRole::kStride)) {
+      symbols.push_back(param.var);
+    }
+  }
+  return symbols;
+}
+
+// No C identifier has a dot, so these never meet the symbol of a linked module.
+std::string EntrySymbol(size_t index) { return absl::StrCat("function.", index); }
+std::string WorkspaceSymbol(size_t index) { return absl::StrCat("workspace_size.", index); }
+
+absl::StatusOr<std::string> EmitImage(const NativeVariant& variant) {
+  TC_ASSIGN_OR_RETURN(const std::string object, Compile(variant, Output::kObject));
+  return llvm_ir::LinkImage(object);
+}
+
+absl::StatusOr<std::string> EmitLlvmText(const NativeVariant& variant) {
+  return Compile(variant, Output::kLlvmText);
+}
+
+absl::StatusOr<std::string> EmitAssembly(const NativeVariant& variant) {
+  return Compile(variant, Output::kAssembly);
+}
+
+absl::StatusOr<std::string> EmitLinkedObject(const std::vector<NativeVariant>& variants,
+                                             absl::string_view module, absl::string_view symbol) {
+  if (variants.empty()) return Error(kArgumentError, "an object file needs a target");
+  const CpuTarget& first = variants[0].cpu;
+  for (const NativeVariant& variant : variants) {
+    if (variant.cpu.triple == first.triple) continue;
+    return Error(kUnsupportedError, "one object file cannot hold code for both ",
+                 first.architecture, " and ", variant.cpu.architecture, "; build one for each");
+  }
+  return CompileModule(first, Output::kObject, [&](LLVMModuleRef object) {
+    std::vector<LLVMValueRef> code;
+    for (const NativeVariant& variant : variants) {
+      TC_RETURN_IF_ERROR(DefineVariant(object, variant, code));
+    }
+    LLVMContextRef context = LLVMGetModuleContext(object);
+    LLVMValueRef bytes = LLVMConstStringInContext2(context, module.data(), module.size(), 1);
+    LLVMValueRef table =
+        LLVMConstArray2(LLVMPointerTypeInContext(context, 0), code.data(), code.size());
+    LLVMValueRef fields[] = {AddConstant(object, "module.bytes", bytes, LLVMPrivateLinkage),
+                             LLVMConstInt(LLVMInt64TypeInContext(context), module.size(), 0),
+                             AddConstant(object, "module.code", table, LLVMPrivateLinkage)};
+    AddConstant(object, std::string(symbol), LLVMConstStructInContext(context, fields, 3, 0),
+                LLVMExternalLinkage);
+    return absl::OkStatus();
+  });
+}
+
+}  // namespace tensorc
