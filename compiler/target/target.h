@@ -35,6 +35,7 @@ struct CpuTarget {
   int masked_lane_bytes = 0;
   DotProduct dot_product = DotProduct::kInt16Pairs;
 
+  int64_t cores = 8;  // How many threads to plan for. A call may use any number.
   int64_t cache_line_bytes = 64;
   int64_t l1_bytes = 0;  // Of data, for one core.
   int64_t l2_bytes = 0;  // For one core.
@@ -56,7 +57,7 @@ struct Target {
 };
 
 // Reads a name, then options after commas:
-//   cpu, x86-64, x86-64-v2, x86-64-v3, x86-64-v4, aarch64     cpu=PROCESSOR
+//   cpu, x86-64, x86-64-v2, x86-64-v3, x86-64-v4, aarch64     cpu=PROCESSOR, cores=N
 //   opencl                      host=NAME, max_work_group=N, local_memory=BYTES
 //   interp
 absl::StatusOr<Target> ParseTarget(absl::string_view text);
