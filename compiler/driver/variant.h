@@ -1,0 +1,40 @@
+#ifndef TENSORC_COMPILER_DRIVER_VARIANT_H_
+#define TENSORC_COMPILER_DRIVER_VARIANT_H_
+
+// One target's share of a module, step by step.
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "compiler/codegen/llvm/native_code.h"
+#include "compiler/driver/driver.h"
+#include "runtime/format/module_writer.h"
+
+namespace tensorc {
+
+struct ScheduledFunc {
+  Func source;  // With its constants marked.
+  Schedule schedule;
+};
+
+// What runs at each call.
+struct PreparedFunc {
+  Func func;
+  std::vector<ConstantValue> constants;  // Of its last parameters.
+  runtime::FunctionSpec spec;            // Borrows from `constants`.
+};
+
+// Drops checks, computes constants and marks stages, as `options` say.
+absl::StatusOr<PreparedFunc> Prepare(tc_context* context, const ScheduledFunc& scheduled,
+                                     const Target& target, const CompileOptions& options);
+
+struct LoweredVariant {
+  NativeVariant code;
+  runtime::VariantSpec spec;  // With no image yet. Borrows from the prepared functions.
+};
+
+absl::StatusOr<LoweredVariant> LowerVariant(const std::vector<PreparedFunc>& funcs,
+                                            const Target& target);
+
+}  // namespace tensorc
+
+#endif  // TENSORC_COMPILER_DRIVER_VARIANT_H_
