@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -50,6 +51,8 @@ class FuncBuilder {
   // Runs from `begin` up to but not including `end`, and gives the loop's variable.
   absl::StatusOr<Var> BeginFor(std::string name, const Expr& begin, const Expr& end,
                                LoopKind kind = LoopKind::kSerial, std::string thread = {});
+  // Binds `begin + offset` like the variable of a loop from `begin` to `end`; for loops with a step.
+  absl::StatusOr<Var> AddCounter(std::string name, const Expr& begin, const Expr& end, const Expr& offset);
   absl::Status BeginWhile(const Expr& condition);
   absl::Status BeginIf(const Expr& condition);
   // Continues the open `if`; one End closes both.
@@ -86,12 +89,14 @@ class FuncBuilder {
   absl::StatusOr<T> Located(absl::StatusOr<T> result) const;
   absl::Status AppendParam(Param param);
   absl::Status Count(const Stmt& stmt);
+  absl::StatusOr<Axis> Range(std::string name, const Expr& begin, const Expr& end) const;
   absl::Status Append(StmtVariant what);
   absl::Status Open(StmtVariant head, Part part = Part::kBody);
   absl::StatusOr<Block*> OpenBlock(absl::string_view what);
   absl::StatusOr<Var> AppendAxis(Axis axis);
 
   Func func_;
+  std::unordered_set<std::string> param_names_;
   bool result_known_ = false;
   SourcePos pos_;
   std::vector<Frame> frames_;

@@ -53,8 +53,8 @@ absl::StatusOr<Expr> TypedLoad(const Buffer& buffer, std::vector<Expr> indices, 
 absl::StatusOr<Expr> TypedCallPacked(DType type, std::string name, std::vector<Expr> args,
                                      SourcePos pos = {});
 
-// An operation by its name after "T." in a script: "Add", "GT", "max", "floordiv", "ceildiv",
-// "shift_left", "if_then_else", "erf", "fabs" and so on.
+// An operation by its Python operator ("+", "-" with one operand or two, ">=", "not") or its name
+// after "T." in a script ("Add", "max", "ceildiv", "if_then_else", "erf" and so on).
 bool IsIntrinsic(absl::string_view name);
 absl::StatusOr<Expr> TypedIntrinsic(absl::string_view name, std::vector<Expr> args,
                                     SourcePos pos = {});

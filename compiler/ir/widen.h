@@ -14,8 +14,9 @@ namespace tensorc {
 // size.
 absl::StatusOr<Func> Widen(const Func& written);
 
-// The same for one index over `vars`, which belong to the IR proper and are kept.
+// The same for one index or one value over `vars`, which belong to the IR proper and are kept.
 absl::StatusOr<Expr> WidenIndex(const Expr& written, const std::vector<Var>& vars);
+absl::StatusOr<Expr> WidenValue(const Expr& written, const std::vector<Var>& vars);
 
 }  // namespace tensorc
 

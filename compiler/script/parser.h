@@ -28,6 +28,9 @@ absl::StatusOr<Func> ParseFunc(absl::string_view text, const ParseOptions& optio
 // Reads an expression of `tree` as an index in which each of `vars` goes by its name.
 absl::StatusOr<Expr> ParseIndex(const SyntaxTree& tree, const Syntax& expression,
                                 const std::vector<Var>& vars);
+// The same for a value that is stored in a buffer of `type`.
+absl::StatusOr<Expr> ParseValue(const SyntaxTree& tree, const Syntax& expression,
+ const std::vector<Var>& vars, DType type);
 
 }  // namespace tensorc
 

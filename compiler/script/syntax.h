@@ -30,7 +30,7 @@ enum class SyntaxKind : uint8_t {
   kTuple,      // items.
   kList,       // items.
   kDict,       // key, value, key, value, ...
-  kUnary,      // text: "-", "+", "~" or "not"; operand.
+  kUnary,      // text: "-", "+", "~", "not", or "*" for an unpacked item; operand.
   kBinary,     // text: the operator, "and" and "or" included; a, b.
   kCompare,    // first, then for each link a kKeyword whose text is the operator.
   kIfElse,     // condition, a, b.
@@ -58,6 +58,8 @@ struct Syntax {
   SyntaxKind kind = SyntaxKind::kPass;
   int32_t depth = 1;
   SourcePos pos;
+  uint32_t begin = 0;  // Offsets in the source's text.
+  uint32_t end = 0;
   std::string text;
   std::vector<const Syntax*> children;
 
@@ -75,6 +77,8 @@ struct SyntaxTree {
 absl::StatusOr<SyntaxTree> ParseSyntax(absl::string_view text, std::string file_name,
                                        int first_line = 1);
 
+// The text that `syntax` was read from.
+absl::string_view SourceText(const SyntaxTree& tree, const Syntax& syntax);
 // Of a kInt; nothing if it needs more than 64 bits.
 std::optional<uint64_t> IntValue(const Syntax& literal);
 // Of a kFloat or a kInt.
