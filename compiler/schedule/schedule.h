@@ -34,6 +34,7 @@ class Schedule {
   const Func& func() const { return func_; }
   const Trace& trace() const { return trace_; }
   // Whether errors also print the function with the place marked, which is too slow for rules.
+  bool shows_place() const { return shows_place_; }
   void set_shows_place(bool shows_place) { shows_place_ = shows_place; }
 
   // Runs any query or primitive of primitives.cc by name, as Python would call it, and traces it.

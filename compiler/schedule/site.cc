@@ -40,6 +40,28 @@ void Collect(Site& site, Test test, std::vector<Site>& found) {
   });
 }
 
+bool Mentions(const Expr& expr, const Buffer& buffer) {
+  if (expr->buffer == buffer) return true;
+  return expr->reads_memory &&
+         std::any_of(expr->operands.begin(), expr->operands.end(),
+                     [&](const Expr& operand) { return Mentions(operand, buffer); });
+}
+
+void CollectUsers(Site& site, const Buffer& buffer, std::vector<Site>& users) {
+  const Stmt stmt = site.stmt();
+  const auto* store = stmt.As<Store>();
+  const auto* prefetch = stmt.As<Prefetch>();
+  bool uses = (store != nullptr && store->buffer == buffer) ||
+              (prefetch != nullptr && prefetch->buffer == buffer);
+  ForEachOwnExpr(stmt, [&](const Expr& expr) { uses = uses || Mentions(expr, buffer); });
+  if (uses) users.push_back(site);
+  ForEachChild(stmt, [&](const Stmt& child) {
+    site.path.push_back(child);
+    CollectUsers(site, buffer, users);
+    site.path.pop_back();
+  });
+}
+
 bool IsHollow(const Stmt& stmt) {
   if (const auto* loop = stmt.As<For>()) {
     return IsHollow(loop->body) && !loop->min->has_effect && !loop->extent->has_effect;
@@ -107,17 +129,43 @@ std::vector<Site> ChildBlocks(const Site& root) {
   return FindAll(root, [&](const Stmt& stmt) { return stmt != root.stmt() && stmt.As<Block>(); });
 }
 
-Func Replace(const Func& func, const Site& site, const Stmt& replacement) {
-  Stmt stmt = replacement ? replacement : MakeSeq({});
-  for (size_t i = site.depth(); i > 0; --i) stmt = WithChild(site.path[i - 1], site.path[i], stmt);
-  return func.WithBody(stmt);
+std::vector<Site> UsersOf(const Site& root, const Buffer& buffer) {
+  Site cursor = root;
+  std::vector<Site> users;
+  CollectUsers(cursor, buffer, users);
+  return users;
 }
 
-Func Remove(const Func& func, const Site& site) {
-  size_t depth = site.depth();
-  while (depth > 0 && IsHollow(WithChild(site.path[depth - 1], site.path[depth], {}))) --depth;
-  return Replace(func, site.Up(depth), {});
+size_t CommonDepth(const Site& a, const Site& b) {
+  size_t depth = 0;
+  while (depth < std::min(a.depth(), b.depth()) && a.path[depth + 1] == b.path[depth + 1]) ++depth;
+  return depth;
 }
+
+size_t PositionIn(const Site& site, size_t depth) {
+  const std::vector<Stmt>& stmts = site.path[depth].As<Seq>()->stmts;
+  return std::find(stmts.begin(), stmts.end(), site.path[depth + 1]) - stmts.begin();
+}
+
+Stmt Rebuilt(const Site& site, size_t depth, const Stmt& replacement) {
+  Stmt stmt = replacement ? replacement : MakeSeq({});
+  for (size_t i = site.depth(); i > depth; --i) {
+    stmt = WithChild(site.path[i - 1], site.path[i], stmt);
+  }
+  return stmt;
+}
+
+Stmt Without(const Site& site, size_t depth) {
+  size_t top = site.depth();
+  while (top > depth && IsHollow(WithChild(site.path[top - 1], site.path[top], {}))) --top;
+  return Rebuilt(site.Up(top), depth, {});
+}
+
+Func Replace(const Func& func, const Site& site, const Stmt& replacement) {
+  return func.WithBody(Rebuilt(site, 0, replacement));
+}
+
+Func Remove(const Func& func, const Site& site) { return func.WithBody(Without(site, 0)); }
 
 std::string UnusedBlockName(const Func& func, const std::string& wanted) {
   std::unordered_set<std::string> taken;

@@ -48,6 +48,17 @@ std::vector<Site> FindAll(const Site& root, absl::FunctionRef<bool(const Stmt&)>
 // The outermost blocks strictly within `root`.
 std::vector<Site> ChildBlocks(const Site& root);
 
+// The statements within `root` that themselves load, store or prefetch `buffer`, or pass it on.
+std::vector<Site> UsersOf(const Site& root, const Buffer& buffer);
+// The depth of the innermost statement that holds both.
+size_t CommonDepth(const Site& a, const Site& b);
+// Where path[depth + 1] stands in the Seq at `depth`.
+size_t PositionIn(const Site& site, size_t depth);
+
+// What path[depth] becomes when the statement is replaced, or removed as by Remove.
+Stmt Rebuilt(const Site& site, size_t depth, const Stmt& replacement);
+Stmt Without(const Site& site, size_t depth);
+
 // A null `replacement` removes the statement.
 Func Replace(const Func& func, const Site& site, const Stmt& replacement);
 // Removes the statement, and the loops and branches that this leaves empty.

@@ -1,0 +1,258 @@
+#include "compiler/schedule/inline.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "compiler/analysis/dependence.h"
+#include "compiler/ir/equal.h"
+#include "compiler/ir/limits.h"
+#include "compiler/ir/ops.h"
+#include "compiler/schedule/block_info.h"
+#include "compiler/schedule/motion.h"
+#include "compiler/schedule/nest.h"
+#include "compiler/schedule/storage.h"
+
+namespace tensorc {
+namespace {
+
+// The block as one store: bindings of indices are put in place, and the others become lets.
+absl::StatusOr<Store> AsOneStore(const Stmt& stmt) {
+  const Block& block = *stmt.As<Block>();
+  const auto reduces = [](const Axis& axis) { return axis.kind == AxisKind::kReduce; };
+  if (block.init || std::any_of(block.axes.begin(), block.axes.end(), reduces)) {
+    return Refuse("block '", block.name, "' is a reduction");
+  }
+  TC_RETURN_IF_ERROR(CheckHasNoEffect(stmt));
+  const std::vector<Stmt> stmts = StmtsOf(block.body);
+  const auto is_bind = [](const Stmt& item) { return item.As<Bind>() != nullptr; };
+  if (stmts.empty() || !stmts.back().As<Store>() ||
+      !std::all_of(stmts.begin(), stmts.end() - 1, is_bind)) {
+    return Refuse("the body of block '", block.name, "' is not a single store");
+  }
+  Store store = *stmts.back().As<Store>();
+  for (size_t i = stmts.size() - 1; i-- > 0;) {
+    const Bind& bind = *stmts[i].As<Bind>();
+    const VarMap value = {{bind.var, bind.value}};
+    for (Expr& index : store.indices) index = Substitute(index, value);
+    store.value = bind.value->is_index ? Substitute(store.value, value)
+                                       : MakeLet(bind.var, bind.value, store.value);
+  }
+  return store;
+}
+
+// The values of the axes at which `pattern`, an index for each dimension, names `element`. An axis
+// that the pattern leaves open is left out.
+absl::StatusOr<VarMap> SolveForAxes(const std::vector<Axis>& axes, const std::vector<Expr>& pattern,
+                                    const std::vector<Expr>& element) {
+  VarMap values;
+  for (size_t d = 0; d < pattern.size(); ++d) {
+    if (pattern[d].kind() == ExprKind::kInt) continue;
+    const std::optional<ShiftedAxis> index = AsShiftedAxis(pattern[d], axes);
+    if (!index || !values.emplace(axes[index->axis].var, element[d] - index->offset).second) {
+      return Refuse("each index of the temporary must be an axis of its own, or a constant");
+    }
+  }
+  for (const Axis& axis : axes) {
+    if (!values.contains(axis.var) && IsInt(axis.extent, 1) && AsInt(axis.min)) {
+      values[axis.var] = axis.min;
+    }
+  }
+  return values;
+}
+
+absl::Status CheckAllSolved(const std::vector<Axis>& axes, const VarMap& values) {
+  for (const Axis& axis : axes) {
+    if (!values.contains(axis.var)) {
+      return Refuse("its axis '", axis.var->text, "' is not an index of the temporary");
+    }
+  }
+  return absl::OkStatus();
+}
+
+// With new variables for its lets, so that copies can stand side by side.
+Expr Instantiate(const Expr& expr, VarMap values) {
+  return CloneStmt(MakeStmt(Evaluate{expr}), std::move(values)).As<Evaluate>()->value;
+}
+
+absl::Status CheckSize(const Stmt& stmt) {
+  bool is_too_large = false;
+  ForEachOwnExpr(stmt, [&](const Expr& expr) {
+    is_too_large |= expr->size > kMaxExprSize || expr->depth > kMaxExprDepth;
+  });
+  if (is_too_large) return Refuse("an expression would pass the limit on size or depth");
+  return absl::OkStatus();
+}
+
+// An element that was never stored may be read, but its value must not be worked out: that could
+// reach outside the producer's inputs.
+absl::Status CheckProduced(const Buffer& buffer, const Stmt& nest, const std::vector<Access>& reads,
+                           const Facts& facts) {
+  const std::vector<Access> writes = WritesOf(nest, buffer);
+  Access whole;
+  whole.buffer = buffer;
+  for (const Expr& extent : buffer->shape) {
+    whole.domain.loops.push_back({IndexVar("i"), Index(0), extent});
+    whole.indices.push_back(whole.domain.loops.back().var);
+  }
+  if (Covers(writes, {whole}, facts) || Covers(writes, reads, facts)) return absl::OkStatus();
+  return Refuse("some elements of '", buffer->name, "' that are read may not have been written");
+}
+
+Func RemoveAllocation(const Func& func, const Buffer& buffer) {
+  return Remove(func, *FindAllocation(func, buffer));
+}
+
+// The last block before `consumer` in its scope that writes something it reads.
+absl::StatusOr<Site> NearestProducer(const Site& consumer) {
+  const std::vector<Buffer> inputs = BlockReads(consumer.stmt());
+  const auto writes_input = [&](const Stmt& stmt) {
+    const auto* store = stmt.As<Store>();
+    return store != nullptr && std::count(inputs.begin(), inputs.end(), store->buffer) != 0;
+  };
+  const auto is_block = [](const Stmt& stmt) { return stmt.As<Block>() != nullptr; };
+  absl::StatusOr<Site> producer = Refuse("no block produces what it reads");
+  for (Site& block : FindAll(consumer.Up(consumer.ScopeDepth()), is_block)) {
+    if (block.stmt() == consumer.stmt()) break;
+    if (AnyStmt(block.stmt(), writes_input)) producer = std::move(block);
+  }
+  return producer;
+}
+
+}  // namespace
+
+absl::StatusOr<Outcome> ComputeInline(const Func& func, int64_t id) {
+  TC_ASSIGN_OR_RETURN(const Site site, FindBlock(func, id));
+  const std::vector<Axis>& axes = site.block().axes;
+  TC_ASSIGN_OR_RETURN(const Store store, AsOneStore(site.stmt()));
+  const Buffer& buffer = store.buffer;
+  TC_ASSIGN_OR_RETURN(const std::vector<Site> readers, ReadersOfProduct(func, site, buffer));
+  const Stmt value = MakeStmt(Evaluate{store.value});
+  if (!UsersOf({{value}}, buffer).empty()) return Refuse("it reads what it writes");
+  TC_ASSIGN_OR_RETURN(const VarMap solved, SolveForAxes(axes, store.indices, store.indices));
+  TC_RETURN_IF_ERROR(CheckAllSolved(axes, solved));
+  if (readers.empty()) return Outcome{RemoveAllocation(Remove(func, site), buffer), {}, {}};
+
+  size_t seq_depth = site.depth();
+  for (const Site& reader : readers) seq_depth = std::min(seq_depth, CommonDepth(site, reader));
+  if (site.path[seq_depth].As<Seq>() == nullptr) return Refuse("its consumers do not follow it");
+  const size_t first = PositionIn(site, seq_depth);
+  if (PositionIn(readers.front(), seq_depth) <= first) {
+    return Refuse("some of its consumers are in its own loops or before it, and some after");
+  }
+  const size_t last = PositionIn(readers.back(), seq_depth);
+  const Facts facts = FactsAt(site.Up(seq_depth + 1));
+  TC_RETURN_IF_ERROR(CheckMovable(MakeStore(buffer, store.indices, store.value), site, seq_depth + 1));
+  // An axis of extent 1 that is no index is taken at its word, which needs proof.
+  const auto is_claimed = [&](const Axis& axis) {
+    return AsInt(solved.at(axis.var)) && UsesVar(store.value, axis.var);
+  };
+  if (std::any_of(axes.begin(), axes.end(), is_claimed)) {
+    TC_RETURN_IF_ERROR(CheckRunsOnce(site, seq_depth + 1));
+  }
+  std::vector<Stmt> stmts = site.path[seq_depth].As<Seq>()->stmts;
+  const Stmt later = MakeSeq({stmts.begin() + first + 1, stmts.begin() + last + 1});
+  TC_RETURN_IF_ERROR(CheckInputsUnchanged(value, MakeSeq({stmts[first], later})));
+  TC_RETURN_IF_ERROR(CheckProduced(buffer, stmts[first], ReadsOf(later, buffer), facts));
+
+  const auto expand = [&](const Expr& expr) {
+    if (expr.kind() != ExprKind::kLoad || expr->buffer != buffer) return expr;
+    return Instantiate(store.value, *SolveForAxes(axes, store.indices, expr->operands));
+  };
+  absl::Status fits;
+  const auto inline_into = [&](const Stmt& stmt) {
+    if (stmt.As<Prefetch>() != nullptr && stmt.As<Prefetch>()->buffer == buffer) return Stmt();
+    fits.Update(CheckSize(stmt));
+    return stmt;
+  };
+  size_t done = first;
+  for (const Site& reader : readers) {
+    if (reader.stmt().As<Allocate>() != nullptr) return Refuse("a temporary's shape depends on it");
+    const size_t position = PositionIn(reader, seq_depth);
+    if (std::exchange(done, position) == position) continue;
+    stmts[position] = RewriteStmts(RewriteExprs(stmts[position], expand), inline_into);
+  }
+  TC_RETURN_IF_ERROR(fits);
+  stmts[first] = Without(site, seq_depth + 1);
+  return Outcome{RemoveAllocation(Replace(func, site.Up(seq_depth), MakeSeq(stmts)), buffer), {}, {}};
+}
+
+absl::StatusOr<Outcome> ReverseComputeInline(const Func& func, int64_t id) {
+  TC_ASSIGN_OR_RETURN(const Site site, FindBlock(func, id));
+  const std::vector<Axis>& axes = site.block().axes;
+  TC_ASSIGN_OR_RETURN(const Store store, AsOneStore(site.stmt()));
+  TC_ASSIGN_OR_RETURN(const Site producer, NearestProducer(site));
+  TC_ASSIGN_OR_RETURN(const Store product, AsOneStore(producer.stmt()));
+  const Buffer& buffer = product.buffer;
+  TC_ASSIGN_OR_RETURN(const std::vector<Site> readers, ReadersOfProduct(func, producer, buffer));
+  const auto is_ours = [&](const Site& reader) { return site.Holds(reader); };
+  if (!std::all_of(readers.begin(), readers.end(), is_ours) ||
+      !ReadsOf(producer.stmt(), buffer).empty()) {
+    return Refuse("it is not the only reader of '", buffer->name, "'");
+  }
+  TC_ASSIGN_OR_RETURN(const Siblings siblings, SiblingsOf(producer, site));
+  const size_t depth = siblings.item_depth();
+  TC_ASSIGN_OR_RETURN(const Box instances, InstancesOf(site, depth));
+  TC_RETURN_IF_ERROR(CheckRunsOnce(producer, depth));
+  const Stmt rest_of_nest = Without(producer, depth);
+  const Stmt consumer = MakeStore(store.buffer, store.indices, store.value);
+  TC_RETURN_IF_ERROR(CheckInputsUnchanged(consumer, rest_of_nest));
+  if (!UsersOf({{siblings.stmts()[siblings.early]}}, store.buffer).empty()) {
+    return Refuse("its output '", store.buffer->name, "' is used in its producer's loops");
+  }
+
+  std::vector<Expr> loads;
+  ForEachExpr(consumer, [&](const Expr& expr) {
+    if (expr->buffer == buffer) loads.push_back(expr);
+  });
+  const auto is_same = [&](const Expr& load) { return Equal(load, loads.front()); };
+  if (loads.empty() || !std::all_of(loads.begin(), loads.end(), is_same) ||
+      !std::all_of(loads.front()->operands.begin(), loads.front()->operands.end(),
+                   [](const Expr& index) { return index->is_index; })) {
+    return Refuse("it must read one element of '", buffer->name, "' at each point");
+  }
+  const std::vector<Expr>& element = loads.front()->operands;
+  TC_ASSIGN_OR_RETURN(const VarMap values, SolveForAxes(axes, element, product.indices));
+  TC_RETURN_IF_ERROR(CheckAllSolved(axes, values));
+  // The read may be conditional, but the store that replaces the producer's is not.
+  Access read;
+  read.buffer = buffer;
+  read.indices = element;
+  read.domain.guards = instances.conditions;
+  std::vector<Expr> guards = instances.conditions;
+  for (size_t i = 0; i < axes.size(); ++i) {
+    const Span& span = instances.spans[i];
+    read.domain.loops.push_back({axes[i].var, span.min, span.max - span.min + 1});
+    guards.push_back(Le(span.min, values.at(axes[i].var)));
+    guards.push_back(Le(values.at(axes[i].var), span.max));
+  }
+  if (!Covers(WritesOf(producer.path[depth], buffer), {read}, FactsAt(producer.Up(depth)))) {
+    return Refuse("its producer does not compute every point that it does");
+  }
+  for (size_t d = 0; d < element.size(); ++d) {
+    guards.push_back(Eq(Substitute(element[d], values), product.indices[d]));
+  }
+
+  Block fused = producer.block();
+  TC_ASSIGN_OR_RETURN(const IndexMap bindings, BindingsOf(producer, producer.depth()));
+  Facts facts = FactsAt(producer);
+  facts.Assume(fused.predicate);
+  for (const Expr& guard : guards) {
+    const Expr bound = Substitute(guard, AxesTo(fused.axes, bindings.values));
+    if (!bound->is_index) return Refuse("its producer's indices depend on data");
+    if (!facts.CanProve(bound)) fused.predicate = And(fused.predicate, bound);
+  }
+  const bool is_shared = loads.size() > 1;
+  const Expr stand_in = is_shared ? MakeVar(buffer->name, buffer->type, VarRole::kValue) : product.value;
+  const Stmt body = RewriteExprs(Substitute(consumer, values), [&](const Expr& expr) {
+    return expr->buffer == buffer ? stand_in : expr;
+  });
+  TC_RETURN_IF_ERROR(CheckSize(body));
+  fused.body = is_shared ? MakeSeq({MakeStmt(Bind{stand_in, product.value}), body}) : body;
+  const Stmt nest = Rebuilt(producer, depth, MakeStmt(std::move(fused), producer.stmt()->pos));
+  TC_ASSIGN_OR_RETURN(const Func result, MoveEarlier(func, siblings, site, nest));
+  return Outcome{RemoveAllocation(result, buffer), {}, {}};
+}
+
+}  // namespace tensorc

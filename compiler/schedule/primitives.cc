@@ -1,0 +1,148 @@
+#include "compiler/schedule/primitives.h"
+
+#include "compiler/schedule/cache.h"
+#include "compiler/schedule/compute_at.h"
+#include "compiler/schedule/inline.h"
+#include "compiler/schedule/loop_kinds.h"
+#include "compiler/schedule/loops.h"
+#include "compiler/schedule/queries.h"
+#include "compiler/schedule/reduction.h"
+#include "compiler/schedule/storage.h"
+
+namespace tensorc {
+namespace {
+
+using F = const Func&;
+using A = const Args&;
+using enum ArgKind;
+using enum Returns;
+
+// Names and order are TVM's, and stored traces depend on them.
+std::vector<Primitive> MakeTable() {
+  const Parameter block = {"block", kBlock};
+  const Parameter loop = {"loop", kLoop};
+  const Parameter block_or_loop = {"block_or_loop", kLoopOrBlock};
+  const Parameter scope = {"storage_scope", kString};
+  const Parameter consumers = {"consumer_blocks", kBlocks, Value()};
+  // Loops of one iteration always stay in the bindings, so this changes nothing.
+  const Parameter unit_iters = {"preserve_unit_iters", kBool, true};
+  const Parameter unit_loops = {"preserve_unit_loops", kBool, false};
+  const Parameter index = {"index", kInt, -1};
+  // clang-format off
+  return {
+      {"get_block", "get a block", {{"name", kString}, {"func_name", kString, Value()}}, kOne,
+       [](F f, A a) { return GetBlock(f, a.text(0), a[1]); }},
+      {"get_loops", "get the loops of", {block}, kList,
+       [](F f, A a) { return GetLoops(f, a.block(0)); }},
+      {"get_child_blocks", "get the blocks in", {block_or_loop}, kList,
+       [](F f, A a) { return GetChildBlocks(f, a[0]); }},
+      {"get_child_loops", "get the loops in", {block_or_loop}, kList,
+       [](F f, A a) { return GetChildLoops(f, a[0]); }},
+      {"get_producers", "get the producers of", {block}, kList,
+       [](F f, A a) { return GetProducers(f, a.block(0)); }},
+      {"get_consumers", "get the consumers of", {block}, kList,
+       [](F f, A a) { return GetConsumers(f, a.block(0)); }},
+      {"get_output_blocks", "get the output blocks of", {{"scope_block", kBlock}}, kList,
+       [](F f, A a) { return GetOutputBlocks(f, a[0]); }},
+
+      {"split", "split",
+       {loop, {"factors", kFactors}, unit_iters, {"disable_predication", kBool, false}}, kList,
+       [](F f, A a) { return Split(f, a.loop(0), a.factors(1), !a.flag(3)); }},
+      {"fuse", "fuse", {{"loops", kLoops}, unit_iters}, kOne,
+       [](F f, A a) { return Fuse(f, a.loops(0)); }},
+      {"reorder", "reorder", {{"ordered_loops", kLoops}}, kNothing,
+       [](F f, A a) { return Reorder(f, a.loops(0)); }},
+      {"add_unit_loop", "add a unit loop around", {block_or_loop}, kOne,
+       [](F f, A a) { return AddUnitLoop(f, a[0]); }},
+
+      {"parallel", "parallelize", {loop}, kNothing,
+       [](F f, A a) { return SetLoopKind(f, a.loop(0), LoopKind::kParallel); }},
+      {"vectorize", "vectorize", {loop}, kNothing,
+       [](F f, A a) { return SetLoopKind(f, a.loop(0), LoopKind::kVectorized); }},
+      {"unroll", "unroll", {loop}, kNothing,
+       [](F f, A a) { return SetLoopKind(f, a.loop(0), LoopKind::kUnrolled); }},
+      {"bind", "bind", {loop, {"thread_axis", kString}}, kNothing,
+       [](F f, A a) { return BindToThread(f, a.loop(0), a.text(1)); }},
+      {"annotate", "annotate", {block_or_loop, {"ann_key", kString}, {"ann_val", kAny}}, kNothing,
+       [](F f, A a) { return Annotate(f, a[0], a.text(1), a[2]); }},
+      {"unannotate", "unannotate", {block_or_loop, {"ann_key", kString}}, kNothing,
+       [](F f, A a) { return Unannotate(f, a[0], a.text(1)); }},
+
+      {"compute_at", "compute", {block, loop, unit_loops, index}, kNothing,
+       [](F f, A a) { return ComputeAt(f, a.block(0), a.loop(1), a.flag(2), a.integer(3)); }},
+      {"reverse_compute_at", "compute the consumer", {block, loop, unit_loops, index}, kNothing,
+       [](F f, A a) {
+         return ReverseComputeAt(f, a.block(0), a.loop(1), a.flag(2), a.integer(3));
+       }},
+      {"compute_inline", "inline", {block}, kNothing,
+       [](F f, A a) { return ComputeInline(f, a.block(0)); }},
+      {"reverse_compute_inline", "inline the consumer", {block}, kNothing,
+       [](F f, A a) { return ReverseComputeInline(f, a.block(0)); }},
+      {"cache_read", "cache a read of", {block, {"read_buffer_index", kAny}, scope, consumers},
+       kOne, [](F f, A a) { return CacheRead(f, a.block(0), a[1], a.text(2), a.blocks(3)); }},
+      {"cache_write", "cache a write of", {block, {"write_buffer_index", kAny}, scope, consumers},
+       kOne, [](F f, A a) { return CacheWrite(f, a.block(0), a[1], a.text(2), a.blocks(3)); }},
+      {"set_scope", "set the scope of the output of", {block, {"buffer_index", kAny}, scope},
+       kNothing, [](F f, A a) { return SetScope(f, a.block(0), a[1], a.text(2)); }},
+      {"storage_align", "align the output of",
+       {block, {"buffer_index", kAny}, {"axis", kInt}, {"factor", kInt}, {"offset", kInt}},
+       kNothing, [](F f, A a) {
+         return StorageAlign(f, a.block(0), a[1], a.integer(2), a.integer(3), a.integer(4));
+       }},
+
+      {"decompose_reduction", "decompose the reduction", {block, loop}, kOne,
+       [](F f, A a) { return DecomposeReduction(f, a.block(0), a.loop(1)); }},
+      {"rfactor", "rfactor", {loop, {"factor_axis", kInt}}, kOne,
+       [](F f, A a) { return Rfactor(f, a.loop(0), a.integer(1)); }},
+  };
+  // clang-format on
+}
+
+// None counts as an empty list.
+template <typename Convert>
+auto MapItems(const Value& list, Convert convert) {
+  std::vector<decltype(convert(list))> items;
+  if (list.is_none()) return items;
+  for (const Value& item : *list.As<Value::List>()) items.push_back(convert(item));
+  return items;
+}
+
+}  // namespace
+
+std::vector<Var> Args::loops(size_t i) const {
+  return MapItems(values[i], [](const Value& item) { return item.As<LoopHandle>()->var; });
+}
+
+std::vector<int64_t> Args::blocks(size_t i) const {
+  return MapItems(values[i], [](const Value& item) { return item.As<BlockHandle>()->id; });
+}
+
+std::vector<int64_t> Args::integers(size_t i) const {
+  return MapItems(values[i], [](const Value& item) { return *item.As<int64_t>(); });
+}
+
+std::vector<std::optional<int64_t>> Args::factors(size_t i) const {
+  return MapItems(values[i], [](const Value& item) {
+    return item.is_none() ? std::nullopt : std::optional(*item.As<int64_t>());
+  });
+}
+
+const std::vector<Primitive>& AllPrimitives() {
+  static const auto* const kTable = new std::vector<Primitive>(MakeTable());
+  return *kTable;
+}
+
+const Primitive* PrimitiveNamed(absl::string_view name) {
+  if (name == "get_sblock") name = "get_block";
+  for (const Primitive& primitive : AllPrimitives()) {
+    if (name == primitive.name) return &primitive;
+  }
+  return nullptr;
+}
+
+absl::StatusOr<Site> FindLoopOrBlock(const Func& func, const Value& handle) {
+  if (const auto* loop = handle.As<LoopHandle>()) return FindLoop(func, loop->var);
+  return FindBlock(func, handle.As<BlockHandle>()->id);
+}
+
+}  // namespace tensorc

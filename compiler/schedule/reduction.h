@@ -1,0 +1,23 @@
+#ifndef TENSORC_COMPILER_SCHEDULE_REDUCTION_H_
+#define TENSORC_COMPILER_SCHEDULE_REDUCTION_H_
+
+#include <cstdint>
+
+#include "absl/status/statusor.h"
+#include "compiler/schedule/site.h"
+
+namespace tensorc {
+
+// Moves the block's init into a block of its own, just before `loop`.
+absl::StatusOr<Outcome> DecomposeReduction(const Func& func, int64_t block, const Var& loop);
+
+// Reduces into one partial result for each iteration of `loop`, and then combines those. The
+// partial results get the loop's dimension at `factor_axis`.
+absl::StatusOr<Outcome> Rfactor(const Func& func, const Var& loop, int64_t factor_axis);
+
+// Whether the block's body is a reduction that may take its inputs in any order.
+bool Commutes(const Block& block);
+
+}  // namespace tensorc
+
+#endif  // TENSORC_COMPILER_SCHEDULE_REDUCTION_H_

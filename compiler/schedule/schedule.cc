@@ -1,0 +1,239 @@
+#include "compiler/schedule/schedule.h"
+
+#include <atomic>
+
+#include "absl/strings/str_join.h"
+#include "compiler/analysis/bounds.h"
+#include "compiler/analysis/verify.h"
+#include "compiler/ir/printer.h"
+#include "compiler/schedule/call.h"
+#include "compiler/schedule/primitives.h"
+#include "compiler/schedule/queries.h"
+
+namespace tensorc {
+namespace {
+
+constexpr char kForeign[] = "the handle belongs to another schedule";
+
+void ForEachHandle(const Value::List& values, absl::FunctionRef<void(const Value&)> visit) {
+  for (const Value& value : values) {
+    if (const auto* items = value.As<Value::List>()) ForEachHandle(*items, visit);
+    if (value.As<LoopHandle>() != nullptr || value.As<BlockHandle>() != nullptr) visit(value);
+  }
+}
+
+Value::List HandlesOf(const Outcome& outcome, int64_t schedule) {
+  Value::List handles;
+  for (const Var& var : outcome.loops) handles.emplace_back(LoopHandle{schedule, var});
+  for (const int64_t id : outcome.blocks) handles.emplace_back(BlockHandle{schedule, id});
+  return handles;
+}
+
+// Adds to `trace` the queries that lead to `handle`, unless it has that handle already.
+void TraceTheWayTo(const Value& handle, const Func& func, int64_t schedule, Trace& trace) {
+  if (trace.Defines(handle)) return;
+  const QueryCall query = QueryThatFinds(func, handle, schedule);
+  ForEachHandle(query.args, [&](const Value& from) { TraceTheWayTo(from, func, schedule, trace); });
+  const Primitive* primitive = PrimitiveNamed(query.name);
+  trace.Add({primitive, query.args, HandlesOf(*primitive->run(func, {query.args}), schedule)});
+}
+
+absl::Status Explain(const Func& func, const Primitive& primitive, const Value::List& args,
+                     const absl::Status& reason, bool shows_place) {
+  Marks marks;
+  std::vector<std::string> places;
+  ForEachHandle(args, [&](const Value& handle) {
+    if (const auto* loop = handle.As<LoopHandle>()) {
+      marks.loops.push_back(loop->var);
+      places.push_back(absl::StrCat("loop '", loop->var->text, "'"));
+      return;
+    }
+    const absl::StatusOr<Site> site = FindBlock(func, handle.As<BlockHandle>()->id);
+    if (site.ok()) marks.blocks.push_back(site->block().id);
+    places.push_back(absl::StrCat("block '", site.ok() ? site->block().name : "root", "'"));
+  });
+  const bool is_at = places.size() == 2 && marks.loops.size() == 1;
+  std::string message =
+      absl::StrCat("cannot ", primitive.verb, places.empty() ? "" : " ",
+                   absl::StrJoin(places, is_at ? " at " : ", "), ": ", reason.message());
+  if (shows_place) absl::StrAppend(&message, "\nin ", primitive.name, ":\n", ToScript(func, marks));
+  return absl::Status(reason.code() == kInternalError ? kInternalError : kScheduleError, message);
+}
+
+template <typename Handle>
+absl::StatusOr<std::vector<Handle>> AllAs(const absl::StatusOr<Value::List>& values) {
+  if (!values.ok()) return values.status();
+  std::vector<Handle> handles;
+  for (const Value& value : *values) handles.push_back(std::get<Handle>(value.what));
+  return handles;
+}
+
+template <typename Handle>
+absl::StatusOr<Handle> FirstAs(const absl::StatusOr<Value::List>& values) {
+  if (!values.ok()) return values.status();
+  return std::get<Handle>(values->front().what);
+}
+
+}  // namespace
+
+Schedule::Schedule(Func func) : func_(std::move(func)) {
+  static std::atomic<int64_t> last_id = 0;
+  id_ = ++last_id;
+}
+
+absl::StatusOr<Schedule> Schedule::Create(const Func& func) {
+  if (func.bounds_handled) return Schedule(func);
+  TC_RETURN_IF_ERROR(Verify(func));
+  TC_ASSIGN_OR_RETURN(Func checked, CheckBounds(func));
+  return Schedule(std::move(checked));
+}
+
+absl::StatusOr<Value::List> Schedule::Apply(absl::string_view name, Value::List args,
+                                            const Keywords& keywords) {
+  const Primitive* primitive = PrimitiveNamed(name);
+  if (primitive == nullptr) return Refuse("there is no schedule primitive '", name, "'");
+  absl::StatusOr<Value::List> values = BindArguments(*this, *primitive, std::move(args), keywords);
+  if (!values.ok()) return Refuse(name, ": ", values.status().message());
+  absl::StatusOr<Outcome> outcome = primitive->run(func_, {*values});
+  if (!outcome.ok()) return Explain(func_, *primitive, *values, outcome.status(), shows_place_);
+  ForEachHandle(*values, [&](const Value& handle) { TraceTheWayTo(handle, func_, id_, trace_); });
+  Value::List results = HandlesOf(*outcome, id_);
+  trace_.Add({primitive, *std::move(values), results});
+  func_ = std::move(outcome->func);
+  return results;
+}
+
+absl::StatusOr<Value::List> Schedule::Query(absl::string_view name, Value::List args) const {
+  const Primitive& primitive = *PrimitiveNamed(name);
+  TC_ASSIGN_OR_RETURN(const Value::List values, BindArguments(*this, primitive, std::move(args), {}));
+  TC_ASSIGN_OR_RETURN(const Outcome outcome, primitive.run(func_, {values}));
+  return HandlesOf(outcome, id_);
+}
+
+absl::Status Schedule::Run(absl::string_view name, Value::List args) {
+  return Apply(name, std::move(args)).status();
+}
+
+absl::StatusOr<BlockHandle> Schedule::RunForBlock(absl::string_view name, Value::List args) {
+  return FirstAs<BlockHandle>(Apply(name, std::move(args)));
+}
+
+absl::StatusOr<LoopHandle> Schedule::RunForLoop(absl::string_view name, Value::List args) {
+  return FirstAs<LoopHandle>(Apply(name, std::move(args)));
+}
+
+absl::StatusOr<Schedule::Loops> Schedule::RunForLoops(absl::string_view name, Value::List args) {
+  return AllAs<LoopHandle>(Apply(name, std::move(args)));
+}
+
+absl::StatusOr<Site> Schedule::Find(const LoopHandle& loop) const {
+  if (loop.schedule != id_) return Refuse(kForeign);
+  return FindLoop(func_, loop.var);
+}
+
+absl::StatusOr<Site> Schedule::Find(const BlockHandle& block) const {
+  if (block.schedule != id_) return Refuse(kForeign);
+  return FindBlock(func_, block.id);
+}
+
+absl::StatusOr<BlockHandle> Schedule::GetBlock(const std::string& name) const {
+  return FirstAs<BlockHandle>(Query("get_block", {name}));
+}
+
+absl::StatusOr<Schedule::Loops> Schedule::GetLoops(const BlockHandle& block) const {
+  return AllAs<LoopHandle>(Query("get_loops", {block}));
+}
+
+absl::StatusOr<Schedule::Blocks> Schedule::GetProducers(const BlockHandle& block) const {
+  return AllAs<BlockHandle>(Query("get_producers", {block}));
+}
+
+absl::StatusOr<Schedule::Blocks> Schedule::GetConsumers(const BlockHandle& block) const {
+  return AllAs<BlockHandle>(Query("get_consumers", {block}));
+}
+
+absl::StatusOr<Schedule::Blocks> Schedule::GetChildBlocks(const Value& block_or_loop) const {
+  return AllAs<BlockHandle>(Query("get_child_blocks", {block_or_loop}));
+}
+
+absl::StatusOr<Schedule::Loops> Schedule::GetChildLoops(const Value& block_or_loop) const {
+  return AllAs<LoopHandle>(Query("get_child_loops", {block_or_loop}));
+}
+
+absl::StatusOr<Schedule::Blocks> Schedule::GetOutputBlocks(const BlockHandle& scope_block) const {
+  return AllAs<BlockHandle>(Query("get_output_blocks", {scope_block}));
+}
+
+absl::StatusOr<Schedule::Loops> Schedule::Split(const LoopHandle& loop, const Factors& factors) {
+  return RunForLoops("split", {loop, factors});
+}
+
+absl::StatusOr<LoopHandle> Schedule::Fuse(const Loops& loops) { return RunForLoop("fuse", {loops}); }
+
+absl::Status Schedule::Reorder(const Loops& loops) { return Run("reorder", {loops}); }
+
+absl::StatusOr<LoopHandle> Schedule::AddUnitLoop(const Value& block_or_loop) {
+  return RunForLoop("add_unit_loop", {block_or_loop});
+}
+
+absl::Status Schedule::Parallel(const LoopHandle& loop) { return Run("parallel", {loop}); }
+absl::Status Schedule::Vectorize(const LoopHandle& loop) { return Run("vectorize", {loop}); }
+absl::Status Schedule::Unroll(const LoopHandle& loop) { return Run("unroll", {loop}); }
+
+absl::Status Schedule::Bind(const LoopHandle& loop, const std::string& thread_axis) {
+  return Run("bind", {loop, thread_axis});
+}
+
+absl::Status Schedule::Annotate(const Value& block_or_loop, const std::string& key,
+                                const Value& value) {
+  return Run("annotate", {block_or_loop, key, value});
+}
+
+absl::Status Schedule::ComputeAt(const BlockHandle& block, const LoopHandle& loop,
+                                 bool preserve_unit_loops) {
+  return Run("compute_at", {block, loop, preserve_unit_loops});
+}
+
+absl::Status Schedule::ReverseComputeAt(const BlockHandle& block, const LoopHandle& loop,
+                                        bool preserve_unit_loops) {
+  return Run("reverse_compute_at", {block, loop, preserve_unit_loops});
+}
+
+absl::Status Schedule::ComputeInline(const BlockHandle& block) {
+  return Run("compute_inline", {block});
+}
+
+absl::Status Schedule::ReverseComputeInline(const BlockHandle& block) {
+  return Run("reverse_compute_inline", {block});
+}
+
+absl::StatusOr<BlockHandle> Schedule::CacheRead(const BlockHandle& block, const Value& buffer,
+                                                const std::string& scope) {
+  return RunForBlock("cache_read", {block, buffer, scope, Blocks{block}});
+}
+
+absl::StatusOr<BlockHandle> Schedule::CacheWrite(const BlockHandle& block, const Value& buffer,
+                                                 const std::string& scope) {
+  return RunForBlock("cache_write", {block, buffer, scope});
+}
+
+absl::Status Schedule::SetScope(const BlockHandle& block, const Value& buffer,
+                                const std::string& scope) {
+  return Run("set_scope", {block, buffer, scope});
+}
+
+absl::Status Schedule::StorageAlign(const BlockHandle& block, const Value& buffer, int64_t axis,
+                                    int64_t factor, int64_t offset) {
+  return Run("storage_align", {block, buffer, axis, factor, offset});
+}
+
+absl::StatusOr<BlockHandle> Schedule::DecomposeReduction(const BlockHandle& block,
+                                                         const LoopHandle& loop) {
+  return RunForBlock("decompose_reduction", {block, loop});
+}
+
+absl::StatusOr<BlockHandle> Schedule::Rfactor(const LoopHandle& loop, int64_t factor_axis) {
+  return RunForBlock("rfactor", {loop, factor_axis});
+}
+
+}  // namespace tensorc

@@ -1,0 +1,105 @@
+#include "compiler/schedule/storage.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/analysis/dependence.h"
+#include "compiler/ir/ops.h"
+#include "compiler/schedule/block_info.h"
+#include "compiler/schedule/nest.h"
+
+namespace tensorc {
+namespace {
+
+constexpr int64_t kMaxAlignmentFactor = 1 << 20;
+
+absl::StatusOr<Outcome> EditOutput(const Func& func, int64_t block, const Value& which,
+                                   absl::FunctionRef<absl::Status(BufferNode&)> edit) {
+  TC_ASSIGN_OR_RETURN(const Site site, FindBlock(func, block));
+  TC_ASSIGN_OR_RETURN(const Buffer buffer, WrittenBuffer(site.stmt(), which));
+  TC_ASSIGN_OR_RETURN(const Site allocation, FindAllocation(func, buffer));
+  BufferNode node = *buffer;
+  TC_RETURN_IF_ERROR(edit(node));
+  const BufferMap renamed = {{buffer, Buffer(std::move(node))}};
+  const Site scope = allocation.Up(allocation.depth() - 1);
+  const Stmt edited = MapChildren(scope.stmt(), [&](const Stmt& stmt) {
+    const bool is_touched = stmt == allocation.stmt() || !UsersOf({{stmt}}, buffer).empty();
+    return is_touched ? ReplaceBuffers(stmt, renamed) : stmt;
+  });
+  return Outcome{Replace(func, scope, edited), {}, {}};
+}
+
+// Whether an element written in one iteration of the first `loops` loops may be read in another.
+bool CrossesIterations(const std::vector<Access>& accesses, size_t loops, const Facts& facts) {
+  const auto differ = [&](const std::vector<Var>& a, const std::vector<Var>& b) {
+    Expr any = False();
+    for (size_t i = 0; i < loops; ++i) any = Or(any, Ne(a[i], b[i]));
+    return any;
+  };
+  for (const Access& write : accesses) {
+    for (const Access& read : accesses) {
+      if (write.is_write && !read.is_write && MayOverlap(write, read, differ, facts)) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+absl::StatusOr<Outcome> SetScope(const Func& func, int64_t block, const Value& buffer,
+                                 const std::string& scope) {
+  return EditOutput(func, block, buffer, [&](BufferNode& node) -> absl::Status {
+    TC_ASSIGN_OR_RETURN(node.scope, StorageScopeNamed(scope));
+    return absl::OkStatus();
+  });
+}
+
+absl::StatusOr<Outcome> StorageAlign(const Func& func, int64_t block, const Value& buffer,
+                                     int64_t axis, int64_t factor, int64_t offset) {
+  return EditOutput(func, block, buffer, [&](BufferNode& node) {
+    const int64_t rank = std::ssize(node.shape);
+    if (axis < -rank || axis >= rank) return Refuse("'", node.name, "' has no axis ", axis);
+    if (factor < 1 || factor > kMaxAlignmentFactor) {
+      return Refuse("the factor must be from 1 to ", kMaxAlignmentFactor, ", not ", factor);
+    }
+    const int dimension = static_cast<int>(FloorMod(axis, rank));
+    std::erase_if(node.alignments, [&](const StrideAlignment& a) { return a.axis == dimension; });
+    node.alignments.push_back({dimension, factor, FloorMod(offset, factor)});
+    return absl::OkStatus();
+  });
+}
+
+std::vector<Site> UsersOfTemporary(const Site& allocation) {
+  if (allocation.depth() == 0) return {};
+  return UsersOf(allocation.Up(allocation.depth() - 1), allocation.stmt().As<Allocate>()->buffer);
+}
+
+Func SinkAllocation(const Func& func, const Buffer& buffer) {
+  const absl::StatusOr<Site> allocation = FindAllocation(func, buffer);
+  if (!allocation.ok() || buffer->scope == Scope::kConstant) return func;
+  const auto is_data = [](const Expr& extent) { return extent->reads_memory; };
+  const std::vector<Site> users = UsersOfTemporary(*allocation);
+  if (users.empty() || std::any_of(buffer->shape.begin(), buffer->shape.end(), is_data)) return func;
+
+  // A loop whose own bounds use the buffer is not around that use.
+  size_t end = users.front().depth();
+  for (const Site& user : users) end = std::min({end, user.depth(), CommonDepth(users.front(), user)});
+  std::vector<size_t> loops;
+  for (size_t depth = allocation->depth(); depth < end; ++depth) {
+    const Stmt& stmt = users.front().path[depth];
+    if (stmt.As<While>() != nullptr || stmt.As<Block>() != nullptr) break;
+    if (stmt.As<For>() != nullptr) loops.push_back(depth);
+  }
+  if (loops.empty()) return func;
+
+  const Site nest = users.front().Up(loops.front());
+  const Facts facts = FactsAt(nest);
+  const std::vector<Access> accesses = AccessesOf(nest.stmt(), buffer);
+  while (!loops.empty() && CrossesIterations(accesses, loops.size(), facts)) loops.pop_back();
+  if (loops.empty()) return func;
+  const Site body = users.front().Up(loops.back() + 1);
+  const Func copied = Replace(func, body, MakeSeq({allocation->stmt(), body.stmt()}));
+  return Remove(copied, *FindAllocation(copied, buffer));
+}
+
+}  // namespace tensorc

@@ -1,0 +1,29 @@
+#ifndef TENSORC_COMPILER_SCHEDULE_STORAGE_H_
+#define TENSORC_COMPILER_SCHEDULE_STORAGE_H_
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "compiler/schedule/site.h"
+
+// Where and how temporaries are stored.
+namespace tensorc {
+
+absl::StatusOr<Outcome> SetScope(const Func& func, int64_t block, const Value& buffer,
+                                 const std::string& scope);
+absl::StatusOr<Outcome> StorageAlign(const Func& func, int64_t block, const Value& buffer,
+                                     int64_t axis, int64_t factor, int64_t offset);
+
+// Moves a temporary's Allocate into the innermost loop around all of its uses whose iterations
+// pass nothing to one another through it. Lowering then shrinks it to what one iteration uses.
+// Does nothing to a parameter.
+Func SinkAllocation(const Func& func, const Buffer& buffer);
+
+// The statements that use a temporary, given the site of its Allocate.
+std::vector<Site> UsersOfTemporary(const Site& allocation);
+
+}  // namespace tensorc
+
+#endif  // TENSORC_COMPILER_SCHEDULE_STORAGE_H_
