@@ -1,0 +1,99 @@
+// Owning references to the handles of the C ABI, and its errors as Python exceptions.
+
+#ifndef TENSORC_C_API_PYTHON_NATIVE_HANDLE_H_
+#define TENSORC_C_API_PYTHON_NATIVE_HANDLE_H_
+
+#include <nanobind/nanobind.h>
+
+#include <string>
+#include <utility>
+
+#include "tensorc/runtime.h"
+
+namespace tensorc::python {
+
+namespace nb = nanobind;
+
+template <typename T, void (*retain)(T*), void (*release)(T*)>
+class Handle {
+ public:
+  Handle() = default;
+  Handle(const Handle& other) : raw_(other.raw_) { retain(raw_); }
+  Handle(Handle&& other) noexcept : raw_(std::exchange(other.raw_, nullptr)) {}
+  Handle& operator=(Handle other) noexcept {
+    std::swap(raw_, other.raw_);
+    return *this;
+  }
+  ~Handle() { release(raw_); }
+
+  static Handle Borrow(T* raw) {
+    retain(raw);
+    Handle handle;
+    handle.raw_ = raw;
+    return handle;
+  }
+
+  T* get() const { return raw_; }
+  // Where a C function puts a reference that the caller owns.
+  T** out() { return &raw_; }
+
+ private:
+  T* raw_ = nullptr;
+};
+
+using Function = Handle<tc_function, tc_function_retain, tc_function_release>;
+using Module = Handle<tc_module, tc_module_retain, tc_module_release>;
+using Queue = Handle<tc_queue, tc_queue_retain, tc_queue_release>;
+using Tensor = Handle<tc_tensor, tc_tensor_retain, tc_tensor_release>;
+
+// Releases `error` and raises it as tc.Error. One that came from ToError raises what it came from.
+[[noreturn]] void Raise(tc_error* error);
+[[noreturn]] void RaiseArgumentError(const std::string& message);
+
+inline void Check(tc_error* error) {
+  if (error != nullptr) Raise(error);
+}
+
+// Carries the exception that is being handled through C code.
+tc_error* CurrentExceptionToError();
+
+// Calls a C function that may take long, letting other Python threads run.
+template <typename CFunction, typename... Args>
+void CallUnlocked(CFunction function, Args... args) {
+  tc_error* error = nullptr;
+  {
+    nb::gil_scoped_release unlocked;
+    error = function(args...);
+  }
+  Check(error);
+}
+
+// Calls a C function whose last parameter receives a new handle.
+template <typename Result, typename CFunction, typename... Args>
+Result Make(CFunction function, Args... args) {
+  Result result;
+  Check(function(args..., result.out()));
+  return result;
+}
+
+template <typename Result, typename CFunction, typename... Args>
+Result MakeUnlocked(CFunction function, Args... args) {
+  Result result;
+  CallUnlocked(function, args..., result.out());
+  return result;
+}
+
+// A zeroed struct that begins with its own size.
+template <typename Struct>
+Struct Sized() {
+  Struct result{};
+  result.struct_size = sizeof(Struct);
+  return result;
+}
+
+// The one context, made on first use. It lasts as long as the process.
+tc_context* Context();
+
+}  // namespace tensorc::python
+
+#endif  // TENSORC_C_API_PYTHON_NATIVE_HANDLE_H_

@@ -1,0 +1,9 @@
+#include "c_api/python/native/bindings.h"
+
+NB_MODULE(_native, module) {
+  // The context keeps registered functions until the process ends.
+  nanobind::set_leak_warnings(false);
+  tensorc::python::BindRuntime(module);
+  tensorc::python::BindCompiler(module);
+  tensorc::python::BindBuilder(module);
+}

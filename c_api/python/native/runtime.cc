@@ -1,0 +1,212 @@
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include <cstdint>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "c_api/python/native/bindings.h"
+#include "c_api/python/native/dlpack.h"
+#include "c_api/python/native/values.h"
+
+namespace tensorc::python {
+namespace {
+
+DLDevice ParseDevice(const char* text) {
+  DLDevice device{};
+  Check(tc_device_parse(text, &device));
+  return device;
+}
+
+nb::tuple ToTuple(DLDevice device) {
+  return nb::make_tuple(static_cast<int>(device.device_type), device.device_id);
+}
+
+nb::tuple ToTuple(DLDataType dtype) { return nb::make_tuple(dtype.code, dtype.bits); }
+
+const DLTensor& Describe(const Tensor& tensor) {
+  if (tensor.get() == nullptr) {
+    RaiseArgumentError("this tensor was lent to a callback that has returned; copy it to keep it");
+  }
+  return *tc_tensor_dltensor(tensor.get());
+}
+
+bool IsReadOnly(const Tensor& tensor) {
+  DLManagedTensorVersioned* managed = nullptr;
+  Check(tc_tensor_to_dlpack(tensor.get(), &managed));
+  const bool read_only = managed->flags & DLPACK_FLAG_BITMASK_READ_ONLY;
+  managed->deleter(managed);
+  return read_only;
+}
+
+ForeignTensor ImportOrRaise(nb::handle producer) {
+  try {
+    return ImportDlpack(producer);
+  } catch (const std::invalid_argument& reason) {
+    RaiseArgumentError(std::string("cannot use this array: ") + reason.what());
+  }
+}
+
+void BindContext(nb::module_& m) {
+  m.def("num_threads", [] { return tc_context_num_threads(Context()); });
+  m.def("set_num_threads",
+        [](int64_t count) { Check(tc_context_set_num_threads(Context(), count)); });
+  m.def("get_function",
+        [](const char* name) { return Make<Function>(tc_context_get_function, Context(), name); });
+  m.def("set_function", [](const char* name, const Function& function) {
+    Check(tc_context_set_function(Context(), name, function.get()));
+  });
+  m.def("remove_function",
+        [](const char* name) { Check(tc_context_set_function(Context(), name, nullptr)); });
+  m.def("describe_device", [](const char* device) {
+    auto info = Sized<tc_device_info>();
+    CallUnlocked(tc_context_get_device, Context(), ParseDevice(device), &info);
+    return nb::make_tuple(info.name, info.kind, info.driver, info.features, info.compute_units,
+                          info.memory_bytes);
+  });
+}
+
+void BindTensor(nb::module_& m) {
+  nb::class_<Tensor>(m, "Tensor")
+      .def(nb::init<const Tensor&>())
+      .def("_describe",
+           [](const Tensor& self) {
+             const DLTensor& tensor = Describe(self);
+             return nb::make_tuple(ToTuple(tensor.dtype),
+                                   std::vector(tensor.shape, tensor.shape + tensor.ndim),
+                                   ToTuple(tensor.device));
+           })
+      .def("_is_read_only", IsReadOnly)
+      .def("_export", ExportDlpack);
+  m.def("create_tensor", [](std::tuple<uint8_t, uint8_t> dtype, const std::vector<int64_t>& shape,
+                            const char* device) {
+    return MakeUnlocked<Tensor>(
+        tc_tensor_create, Context(), DLDataType{std::get<0>(dtype), std::get<1>(dtype), 1},
+        static_cast<int32_t>(shape.size()), shape.data(), ParseDevice(device));
+  });
+  m.def("share", [](nb::handle producer) { return Share(ImportOrRaise(producer)); });
+  m.def("share_as", [](nb::handle producer, uint8_t code) {
+    const ForeignTensor foreign = ImportOrRaise(producer);
+    DLTensor changed = *foreign.tensor;
+    changed.dtype.code = code;
+    return Share({foreign.capsule, &changed, foreign.read_only});
+  });
+  m.def("copy", [](const Tensor& from, const Tensor& to) {
+    CallUnlocked(tc_tensor_copy, Context(), &Describe(from), &Describe(to));
+  });
+}
+
+// The type's own call slot: a method would cost a tiny kernel as much again.
+PyObject* CallFunction(PyObject* self, PyObject* args, PyObject* keywords) {
+  try {
+    if (keywords != nullptr && PyDict_GET_SIZE(keywords) != 0) {
+      RaiseArgumentError("a packed function takes its arguments by position");
+    }
+    tc_function* function = nb::inst_ready(self) ? nb::inst_ptr<Function>(self)->get() : nullptr;
+    const Arguments arguments(args, function);
+    tc_value result{};
+    CallUnlocked(tc_function_call, function, arguments.data(), arguments.size(), &result);
+    if (result.tag == TC_VALUE_NONE) Py_RETURN_NONE;
+    const std::unique_ptr<tc_value, void (*)(tc_value*)> owned(&result, tc_value_release);
+    return FromValue(result).release().ptr();
+  } catch (nb::python_error& error) {
+    error.restore();
+  } catch (const std::exception& error) {
+    PyErr_SetString(PyExc_RuntimeError, error.what());
+  }
+  return nullptr;
+}
+
+void BindFunction(nb::module_& m) {
+  static const PyType_Slot kSlots[] = {{Py_tp_call, reinterpret_cast<void*>(CallFunction)}, {}};
+  nb::class_<Function>(m, "Function", nb::type_slots(kSlots))
+      .def(nb::init<const Function&>())
+      .def("_describe", [](const Function& self) {
+        auto info = Sized<tc_function_info>();
+        Check(tc_function_get_info(self.get(), &info));
+        nb::list params;
+        for (size_t i = 0; i < info.num_params; ++i) {
+          auto param = Sized<tc_param_info>();
+          Check(tc_function_get_param(self.get(), i, &param));
+          params.append(nb::make_tuple(param.name, param.type, param.is_written != 0));
+        }
+        return nb::make_tuple(info.name, params, ToTuple(info.result));
+      });
+  m.def("wrap_callable", WrapCallable);
+
+  nb::class_<Queue>(m, "Queue")
+      .def("enqueue",
+           [](const Queue& self, const Function& function, const nb::tuple& args) {
+             const Arguments arguments(args, function.get());
+             CallUnlocked(tc_function_enqueue, function.get(), self.get(), arguments.data(),
+                          arguments.size());
+           })
+      .def("finish", [](const Queue& self) { CallUnlocked(tc_queue_finish, self.get()); });
+  m.def("create_queue", [](const char* device) {
+    return MakeUnlocked<Queue>(tc_queue_create, Context(), ParseDevice(device));
+  });
+}
+
+tc_load_options LoadOptions(const char* device) {
+  auto options = Sized<tc_load_options>();
+  options.device = ParseDevice(device);
+  return options;
+}
+
+void BindModule(nb::module_& m) {
+  nb::class_<Module>(m, "Module")
+      .def("function",
+           [](const Module& self, const char* name) {
+             return Make<Function>(tc_module_get_function, self.get(), name);
+           })
+      .def("function_at",
+           [](const Module& self, size_t index) {
+             return Make<Function>(tc_module_get_function_at, self.get(), index);
+           })
+      .def("describe",
+           [](const Module& self) {
+             auto info = Sized<tc_module_info>();
+             Check(tc_module_get_info(self.get(), &info));
+             return nb::make_tuple(info.num_functions, ToTuple(info.device), info.device_reason);
+           })
+      .def("source",
+           [](const Module& self, const char* kind) {
+             const char* text = nullptr;
+             Check(tc_module_get_source(self.get(), kind, &text));
+             return text;
+           })
+      .def("to_bytes",
+           [](const Module& self) {
+             const void* data = nullptr;
+             size_t size = 0;
+             Check(tc_module_get_bytes(self.get(), &data, &size));
+             return nb::bytes(data, size);
+           })
+      .def("save", [](const Module& self, const nb::bytes& path) {
+        CallUnlocked(tc_module_save, self.get(), path.c_str());
+      });
+  m.def("load", [](const nb::bytes& path, const char* device) {
+    const tc_load_options options = LoadOptions(device);
+    return MakeUnlocked<Module>(tc_module_load, Context(), path.c_str(), &options);
+  });
+  m.def("load_bytes", [](const nb::bytes& bytes, const char* device) {
+    const tc_load_options options = LoadOptions(device);
+    return MakeUnlocked<Module>(tc_module_load_bytes, Context(), bytes.data(), bytes.size(),
+                                &options);
+  });
+}
+
+}  // namespace
+
+void BindRuntime(nb::module_& module) {
+  BindContext(module);
+  BindTensor(module);
+  BindFunction(module);
+  BindModule(module);
+}
+
+}  // namespace tensorc::python

@@ -1,0 +1,49 @@
+"""Compiling."""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from . import _native
+from ._program import ProgramLike, as_program
+from ._runtime import Module, PathLike
+from ._tensor import from_dlpack
+
+
+def build(
+    source: ProgramLike,
+    target: str | Sequence[str] = "cpu",
+    *,
+    constants: Mapping[str, Any] | None = None,
+    schedule: str | None = None,
+    trace: str | None = None,
+    db: PathLike | None = None,
+    unchecked: bool = False,
+) -> Module:
+    """Compiles script text, a `Program` or a list of those. Other Python threads run meanwhile.
+
+    Args:
+      source: what to compile.
+      target: "cpu" (this machine), "x86-64-v2", "x86-64-v3", "x86-64-v4", "aarch64", "opencl" or
+        "interp". Several make one module, of which the loader takes the best that runs.
+      constants: arrays to store in the module, by parameter name. They leave the signature.
+      schedule: "auto" (the default) applies the rules, and "none" keeps the loops as written.
+      trace: the text of a trace, to replay in place of the rules.
+      db: a file of tuning records, whose best schedules take the place of the rules'.
+      unchecked: drops the checks of accesses that were not proven to be in bounds.
+    """
+    program = as_program(source)._handle
+    options = _native.CompileOptions(
+        [target] if isinstance(target, str) else list(target),
+        [(name, from_dlpack(value)) for name, value in (constants or {}).items()],
+        schedule,
+        trace,
+        None if db is None else os.fspath(db),
+        bool(unchecked),
+    )
+    return Module(
+        _native.compile(program, options), functools.partial(_native.emit, program, options)
+    )

@@ -1,0 +1,208 @@
+"""Modules, functions and queues, all in the one default context."""
+
+from __future__ import annotations
+
+import itertools
+import os
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, TypeVar, overload
+
+from . import _dtypes, _native
+from ._errors import Error, ErrorCode
+from ._tensor import device_name
+
+PathLike = str | os.PathLike[str]
+_Callable = TypeVar("_Callable", bound=Callable[..., Any])
+
+
+def _c_path(path: PathLike) -> bytes:
+    encoded = os.fsencode(path)
+    if b"\0" in encoded:
+        raise Error(f"the path {path!r} holds a NUL character")
+    return encoded
+
+
+class Parameter(NamedTuple):
+    """A parameter of a compiled function. `type` reads like "float32[n, 4]"."""
+
+    name: str
+    type: str
+    is_written: bool
+
+
+class Function(_native.Function):
+    """A packed function: one of a module, or a Python callable that kernels can call.
+
+    Arguments go by position. Arrays are shared through DLPack, never copied or cast. A call returns
+    the scalar result or None, and other Python threads run meanwhile.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        if not callable(function):
+            raise Error(f"expected a callable, got {type(function).__name__}")
+        if not isinstance(function, _native.Function):
+            function = _native.wrap_callable(function)
+        super().__init__(function)
+
+    @property
+    def name(self) -> str:
+        """The name of a compiled function."""
+        return self._describe()[0]
+
+    @property
+    def params(self) -> list[Parameter]:
+        """The parameters of a compiled function. Constants are not among them."""
+        return [Parameter(*param) for param in self._describe()[1]]
+
+    def __repr__(self) -> str:
+        try:
+            name, params, result = self._describe()
+        except Error:
+            return "<tensorc.Function of the host>"
+        listed = ", ".join(f"{param}: {kind}" for param, kind, _ in params)
+        returns = f" -> {_dtypes.name_of(result)}" if result[1] else ""
+        return f"<tensorc.Function {name}({listed}){returns}>"
+
+
+class Module:
+    """Compiled functions, from `build` or `load`. `module[name]` finds one."""
+
+    def __init__(self, handle: _native.Module, emit: Callable[[str], str] | None = None) -> None:
+        self._handle = handle
+        self._emit = emit
+        self._functions: dict[str, Function] = {}
+
+    def __getitem__(self, name: str) -> Function:
+        if name not in self._functions:
+            self._functions[name] = Function(self._handle.function(name))
+        return self._functions[name]
+
+    def __iter__(self) -> Iterator[str]:
+        """The names of the functions, in the order of the program."""
+        return (Function(self._handle.function_at(index)).name for index in range(len(self)))
+
+    def __len__(self) -> int:
+        return self._handle.describe()[0]
+
+    def __call__(self, *args: Any) -> Any:
+        """Calls the only function, or else the one named "main"."""
+        return self[next(iter(self)) if len(self) == 1 else "main"](*args)
+
+    @property
+    def device(self) -> str:
+        """Where the arrays of a call must be: "cpu" or "opencl:N"."""
+        return device_name(self._handle.describe()[1])
+
+    @property
+    def device_reason(self) -> str:
+        """Why the module got that device, or why it cannot run on this machine."""
+        return self._handle.describe()[2]
+
+    def get_source(self, kind: str = "opencl") -> str:
+        """Gives "opencl"; a module from `build` also has "script", "trace", "llvm" and "asm"."""
+        try:
+            return self._handle.source(kind)
+        except Error:
+            if self._emit is None or kind in ("module", "object"):
+                raise
+        return self._emit(kind)
+
+    def save(self, path: PathLike) -> None:
+        """Writes a `.tcmod` file, which replaces `path` whole or not at all."""
+        self._handle.save(_c_path(path))
+
+    def __bytes__(self) -> bytes:
+        """What `save` writes."""
+        return self._handle.to_bytes()
+
+    def __repr__(self) -> str:
+        return f"<tensorc.Module of {', '.join(self)}>"
+
+
+def load(source: PathLike | bytes, device: str = "auto") -> Module:
+    """Loads a module from a path, or from its bytes. It is native code: load only what you trust.
+
+    `device` is "cpu", "opencl", "opencl:N" or "auto", which prefers OpenCL if the module has code
+    for it.
+    """
+    if isinstance(source, bytes):
+        return Module(_native.load_bytes(source, device))
+    return Module(_native.load(_c_path(source), device))
+
+
+class Queue:
+    """Runs calls in order on one device, without waiting for each."""
+
+    def __init__(self, device: str = "opencl") -> None:
+        self._handle = _native.create_queue(device)
+
+    def enqueue(self, function: Function, *args: Any) -> None:
+        """Checks the arguments and starts the call. A later failure is raised by `finish`."""
+        self._handle.enqueue(function, args)
+
+    def finish(self) -> None:
+        """Waits for every call, and raises the first failure since the last wait."""
+        self._handle.finish()
+
+
+class Device(NamedTuple):
+    """A place to run. `device` is what the `device` arguments of this package take."""
+
+    device: str
+    name: str
+    kind: str
+    driver: str
+    features: str
+    compute_units: int
+    memory_bytes: int
+
+
+def devices() -> list[Device]:
+    """The CPU, then the OpenCL devices with GPUs first."""
+    found = []
+    for device in itertools.chain(["cpu"], (f"opencl:{n}" for n in itertools.count())):
+        try:
+            found.append(Device(device, *_native.describe_device(device)))
+        except Error as error:
+            if error.code != ErrorCode.NO_DEVICE:
+                raise
+            break
+    return found
+
+
+def set_num_threads(count: int) -> None:
+    """Sets how many threads later calls may use. 0 means every CPU that this process may run on."""
+    _native.set_num_threads(count)
+
+
+def get_num_threads() -> int:
+    """How many threads a call may use."""
+    return _native.num_threads()
+
+
+@overload
+def register_global_func(name: str) -> Callable[[_Callable], _Callable]: ...
+@overload
+def register_global_func(name: str, f: _Callable) -> _Callable: ...
+def register_global_func(name: str, f: Callable[..., Any] | None = None) -> Any:
+    """Names `f` for `T.call_packed`, in place of any function of that name. Also a decorator.
+
+    Buffers arrive as `Tensor`s. They, and arrays that share their memory, last until `f` returns.
+    An exception in `f` stops the kernel and reaches whoever called it.
+    """
+    if f is None:
+        return lambda decorated: register_global_func(name, decorated)
+    _native.set_function(name, Function(f))
+    return f
+
+
+def get_global_func(name: str) -> Function:
+    """The function that was registered as `name`."""
+    return Function(_native.get_function(name))
+
+
+def remove_global_func(name: str) -> None:
+    """Forgets the function that was registered as `name`."""
+    _native.remove_function(name)

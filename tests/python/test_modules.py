@@ -1,0 +1,122 @@
+"""Building, saving and loading."""
+
+import os
+import pickle
+
+import numpy as np
+import pytest
+
+import tensorc as tc
+
+A = np.arange(5, dtype="float32")
+
+
+def run(function, *inputs):
+    out = np.zeros(5, "float32")
+    function(*inputs, out)
+    return out.tolist()
+
+
+@pytest.mark.parametrize("options", [{}, {"target": "interp"}, {"schedule": "none"}])
+def test_build(add_script, options):
+    assert run(tc.build(add_script, **options), A, A) == [0, 2, 4, 6, 8]
+
+
+def test_save_and_load(add_script, tmp_path):
+    module, path = tc.build(add_script), tmp_path / "naïve name.tcmod"
+    module.save(path)
+    assert path.read_bytes() == bytes(module)
+    for loaded in (tc.load(path), tc.load(str(path), "cpu"), tc.load(bytes(module))):
+        assert (list(loaded), loaded.device) == (["main"], "cpu")
+        assert run(loaded["main"], A, A) == [0, 2, 4, 6, 8]
+
+
+def test_constants_are_copied_and_leave_the_signature(add_script):
+    weights = np.arange(10, dtype="float32")
+    function = tc.build(add_script, constants={"B": weights[::2]})["main"]
+    weights[:] = 0
+    assert [(param.name, param.is_written) for param in function.params] == [
+        ("A", False),
+        ("C", True),
+    ]
+    assert run(function, A) == [0, 3, 6, 9, 12]
+
+
+def test_several_programs_make_one_module(add_script):
+    module = tc.build([add_script.replace("main", "first"), tc.parse(add_script)], "interp")
+    assert repr(module) == "<tensorc.Module of first, main>"
+    assert "first" in module and "third" not in module
+    with pytest.raises(tc.Error, match="third.*first") as caught:
+        module["third"]
+    assert caught.value.code == tc.ErrorCode.NOT_FOUND
+
+
+def test_a_module_for_another_machine_says_why_it_cannot_run(add_script):
+    with pytest.raises(tc.Error, match="aarch64"):
+        run(tc.build(add_script, "aarch64"), A, A)
+
+
+def test_sources(add_script):
+    module = tc.build(add_script)
+    assert "fadd" in module.get_source("llvm")
+    assert run(tc.build(add_script, trace=module.get_source("trace")), A, A) == [0, 2, 4, 6, 8]
+    with pytest.raises(tc.Error, match="llvm"):
+        tc.load(bytes(module)).get_source("llvm")
+
+
+def test_opencl_and_a_queue(add_script):
+    module = tc.build(add_script, "opencl")
+    assert "kernel" in module.get_source("opencl")
+    a, out, queue = tc.array(A, "opencl"), tc.zeros(5, device="opencl"), tc.Queue(module.device)
+    module(a, a, out)
+    queue.enqueue(module["main"], a, out, out)
+    queue.finish()
+    assert out.numpy().tolist() == [0, 3, 6, 9, 12]
+
+
+def test_a_program_prints_compares_and_pickles(add_script):
+    program = tc.parse(add_script)
+    assert tc.parse(program.script()) == program == pickle.loads(pickle.dumps(program))
+    assert program != tc.parse(add_script.replace("+", "-"))
+
+
+def test_function_repr(add):
+    assert repr(add) == "<tensorc.Function main(A: float32[n], B: float32[n], C: float32[n])>"
+
+
+@pytest.mark.parametrize(
+    "action, code, words",
+    [
+        (lambda: tc.build("@T.prim_func\ndef f(:"), "PROGRAM", "<script>:2:"),
+        (lambda: tc.build(print), "ARGUMENT", "T.prim_func"),
+        (lambda: tc.load("absent.tcmod"), "IO", "absent.tcmod"),
+        (lambda: tc.load("a\0b"), "ARGUMENT", "NUL"),
+        (lambda: tc.load(b"not a module" * 9), "INVALID_MODULE", "module"),
+        (lambda: tc.set_num_threads(-1), "ARGUMENT", "-1"),
+        (lambda: tc.get_global_func("absent"), "NOT_FOUND", "absent"),
+    ],
+)
+def test_errors_have_a_code_and_survive_pickling(action, code, words):
+    with pytest.raises(tc.Error, match=words) as caught:
+        action()
+    copy = pickle.loads(pickle.dumps(caught.value))
+    assert (copy.code.name, str(copy)) == (code, str(caught.value))
+
+
+def test_thread_count():
+    tc.set_num_threads(3)
+    assert tc.get_num_threads() == 3
+    tc.set_num_threads(0)
+    assert tc.get_num_threads() == len(os.sched_getaffinity(0))
+
+
+def test_dropped_modules_leave_no_descriptor_and_no_code(add_script):
+    def held():
+        with open("/proc/self/maps") as maps:
+            return len(os.listdir("/proc/self/fd")), sum(" r-xp " in line for line in maps)
+
+    run(tc.build(add_script), A, A)
+    before = held()
+    for _ in range(3):
+        run(tc.build(add_script), A, A)
+    assert held() == before
