@@ -5,6 +5,7 @@
 
 #include "compiler/analysis/facts.h"
 #include "compiler/ir/stmt.h"
+#include "compiler/ir/traverse.h"
 
 namespace tensorc {
 
@@ -20,6 +21,7 @@ struct Domain {
   std::vector<Expr> guards;
 };
 
+VarSet VarsOf(const Domain& domain);
 // Teaches `facts` the loops and the guards.
 void Enter(const Domain& domain, Facts& facts);
 
@@ -40,6 +42,7 @@ struct Access {
   bool in_init = false;
   // Set if the buffer is allocated within the statement: how many of the loops are around that.
   int allocated_under = -1;
+  Expr load;   // As written; null for a store.
   Stmt stmt;   // That makes the access.
   Stmt block;  // The innermost one around it; may be null.
 };
@@ -53,8 +56,9 @@ std::vector<Access> WritesOf(const Stmt& stmt, const Buffer& buffer);
 // Of a block's init and body, in terms of its axes, which become the outermost loops.
 std::vector<Access> AccessesOnAxes(const Block& block);
 
-// Whether it calls the host, returns, or holds a user's assert, whose order can be seen. A failed
-// bounds check does not count: it leaves the buffers unspecified.
+// Whether it calls the host or returns.
+bool CallsOrReturns(const Stmt& stmt);
+// That, or it holds an assert, on which later accesses may rely. Nothing may move across it.
 bool HasOrderedEffect(const Stmt& stmt);
 
 }  // namespace tensorc

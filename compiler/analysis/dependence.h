@@ -49,6 +49,10 @@ bool MayOverlap(const Access& a, const Access& b, Relation related, const Facts&
 // In any iterations.
 bool MayOverlap(const Access& a, const Access& b, const Facts& facts);
 
+// Relations on the first `count` loops: `a` is an earlier iteration than `b`, or another one.
+Expr IsEarlier(const std::vector<Var>& a, const std::vector<Var>& b, size_t count);
+Expr Differs(const std::vector<Var>& a, const std::vector<Var>& b, size_t count);
+
 // Whether every element that one of `reads` may name is certainly written by one of `writes`.
 bool Covers(const std::vector<Access>& writes, const std::vector<Access>& reads,
             const Facts& facts);

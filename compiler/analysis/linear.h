@@ -59,6 +59,9 @@ struct Division {
 // must be positive, the remainder's constant ends up in [0, divisor).
 Division Divide(const LinearForm& dividend, const LinearForm& divisor);
 
+// What `atom` is multiplied by, in the products that hold it too.
+LinearForm SlopeOf(const LinearForm& form, const Expr& atom);
+
 // The s for which expr = s * var + rest, where neither s nor rest uses `var`: 0 if it is not used,
 // n for `var * n`, and nothing for `var // 2`.
 std::optional<Expr> StrideOf(const Expr& expr, const Var& var);
