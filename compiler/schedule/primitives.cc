@@ -1,10 +1,13 @@
 #include "compiler/schedule/primitives.h"
 
+#include "compiler/schedule/accumulator.h"
 #include "compiler/schedule/cache.h"
 #include "compiler/schedule/compute_at.h"
 #include "compiler/schedule/inline.h"
 #include "compiler/schedule/loop_kinds.h"
 #include "compiler/schedule/loops.h"
+#include "compiler/schedule/pack.h"
+#include "compiler/schedule/precompute.h"
 #include "compiler/schedule/queries.h"
 #include "compiler/schedule/reduction.h"
 #include "compiler/schedule/storage.h"
@@ -94,6 +97,15 @@ std::vector<Primitive> MakeTable() {
        [](F f, A a) { return DecomposeReduction(f, a.block(0), a.loop(1)); }},
       {"rfactor", "rfactor", {loop, {"factor_axis", kInt}}, kOne,
        [](F f, A a) { return Rfactor(f, a.loop(0), a.integer(1)); }},
+
+      {"cache_accumulator", "accumulate a tile of",
+       {block, loop, {"partial", kLoops, Value()}, {"overcompute", kLoops, Value()}}, kList,
+       [](F f, A a) { return CacheAccumulator(f, a.block(0), a.loop(1), a.loops(2), a.loops(3)); }},
+      {"pack", "pack an operand of",
+       {block, {"read_buffer_index", kAny}, loop, {"occurrence", kInt, 0}, {"dtype", kString, ""}},
+       kOne, [](F f, A a) { return Pack(f, a.block(0), a[1], a.loop(2), a.integer(3), a.text(4)); }},
+      {"precompute", "precompute", {block}, kNothing,
+       [](F f, A a) { return Precompute(f, a.block(0)); }},
   };
   // clang-format on
 }

@@ -35,13 +35,14 @@ class TracePrinter {
     std::vector<std::string> args;
     for (size_t i = 0; i < step.args.size(); ++i) {
       const Parameter& param = primitive.params[i];
-      if (param.kind == ArgKind::kLoops) {
+      if (i == 0 && param.kind == ArgKind::kLoops) {
         args.push_back(Items(*step.args[i].As<Value::List>()));
       } else if (!step.args[i].is_none() || !param.default_value) {
         args.push_back(absl::StrCat(param.name, "=", Text(step.args[i])));
       }
     }
-    const std::string call = absl::StrCat("sch.", primitive.name, "(", absl::StrJoin(args, ", "), ")");
+    const std::string call =
+        absl::StrCat("sch.", primitive.name, "(", absl::StrJoin(args, ", "), ")");
     if (step.results.empty()) return call;
     for (const Value& result : step.results) numbers_[KeyOf(result)] = next_number_++;
     const bool unpacks_one = primitive.returns == Returns::kList && step.results.size() == 1;

@@ -1,0 +1,100 @@
+#include "compiler/autoschedule/cpu/blocking.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace tensorc {
+namespace {
+
+// As many rows as the hardware prefetcher follows at once.
+constexpr int64_t kStreams = 16;
+constexpr double kTaskOverheadCycles = 300;
+
+int64_t Whole(double number) {
+  return std::max<int64_t>(static_cast<int64_t>(std::min(number, 1e15)), 1);
+}
+
+double ChooseDepth(const Stage& stage, const TileGrid& grid, RuleContext& context) {
+  if (grid.panel_step_bytes == 0) return grid.depth;
+  const auto l1 = static_cast<double>(context.cpu.l1_bytes);
+  const auto l2 = static_cast<double>(context.cpu.l2_bytes);
+  int64_t depth =
+      Whole(std::min(l2 / 8 / grid.panel_step_bytes, l1 / 2 / std::max(grid.row_step_bytes, 1.0)));
+  // One pass lets the epilogue work on registers, and a constant panel costs nothing to lay out.
+  const double stretch = grid.has_epilogue || !grid.packs_panel ? 8 : 2;
+  if (grid.is_depth_literal && grid.depth <= stretch * static_cast<double>(depth) &&
+      grid.depth * grid.panel_step_bytes <= l2 * 0.6) {
+    depth = Whole(grid.depth);
+  }
+  if (grid.streams_panel) depth = kStreams;
+  std::vector<int64_t> others;
+  for (const int64_t other : {depth / 4, depth / 2, depth * 3 / 4, depth * 2, depth * 4}) {
+    if (other > 0) others.push_back(std::min(other, Whole(grid.depth)));
+  }
+  return static_cast<double>(context.decisions.Choose(stage.name + ".depth", depth, others));
+}
+
+// Sizes that cut `count` into equal parts, largest first.
+std::vector<double> EvenParts(double count, double largest) {
+  std::vector<double> sizes;
+  for (int64_t parts = Whole(std::ceil(count / largest)); sizes.empty() || sizes.back() > 1;
+       parts += std::max<int64_t>(parts / 4, 1)) {
+    const double size = std::ceil(count / static_cast<double>(parts));
+    if (sizes.empty() || size < sizes.back()) sizes.push_back(size);
+  }
+  return sizes;
+}
+
+// The mean of the work done on one core and on all of them.
+double RateBlocks(const TileGrid& grid, double tile_cycles, double columns, double rows,
+                  double cores) {
+  const double tasks =
+      grid.batches * std::ceil(grid.columns / columns) * std::ceil(grid.rows / rows);
+  const double panel_bytes = columns * grid.depth * grid.panel_step_bytes;
+  const double row_bytes = rows * grid.depth * grid.row_step_bytes;
+  // Loading the rows overlaps with arithmetic, and so in part does a panel that needs no packing.
+  const double overhead =
+      (panel_bytes * (grid.packs_panel ? 1 : 0.15) + row_bytes * 0.3) / kMemoryBytesPerCycle +
+      kTaskOverheadCycles;
+  const double alone = grid.batches * grid.columns * grid.rows * tile_cycles + tasks * overhead;
+  const double task = columns * rows * tile_cycles + overhead;
+  // Cores do not start together or run equally fast, which costs a part of the last task.
+  const double rounds = grid.is_literal ? std::ceil(tasks / cores) + 0.15 : tasks / cores + 0.4;
+  return (alone + cores * rounds * task) / 2;
+}
+
+}  // namespace
+
+Blocking ChooseBlocking(const Stage& stage, const RegisterTile& tile, const TileGrid& grid,
+                        RuleContext& context) {
+  Blocking blocking;
+  blocking.depth = ChooseDepth(stage, grid, context);
+  blocking.is_parallel = tile.cycles >= 2 * kLeastTaskCycles || !grid.is_literal;
+  const double tile_cycles = tile.cycles / (grid.batches * grid.columns * grid.rows);
+  const double cores = blocking.is_parallel ? static_cast<double>(context.cpu.cores) : 1;
+  const double widest = std::floor(static_cast<double>(context.cpu.l2_bytes) * 0.55 /
+                                   std::max(blocking.depth * grid.panel_step_bytes, 1.0));
+  constexpr int64_t kRowCode = 1'000'000;
+  std::vector<Decisions::Option> options;
+  for (const double columns : EvenParts(grid.columns, std::max(widest, 1.0))) {
+    for (const double rows : EvenParts(grid.rows, kRowCode - 1)) {
+      options.push_back({Whole(columns) * kRowCode + Whole(rows),
+                         RateBlocks(grid, tile_cycles, columns, rows, cores)});
+    }
+  }
+  std::sort(options.begin(), options.end(), [](const auto& a, const auto& b) {
+    return a.cost != b.cost ? a.cost < b.cost : a.value > b.value;
+  });
+  options.resize(std::min<size_t>(options.size(), 16));
+  const int64_t code = context.decisions.Choose(stage.name + ".block", options);
+  const int64_t columns = code / kRowCode;
+  blocking.columns = static_cast<double>(columns);
+  blocking.rows = static_cast<double>(code % kRowCode);
+  if (blocking.columns >= grid.columns && blocking.rows >= grid.rows) {
+    blocking.batches = std::ceil(kLeastTaskCycles / (tile_cycles * grid.columns * grid.rows));
+  }
+  return blocking;
+}
+
+}  // namespace tensorc

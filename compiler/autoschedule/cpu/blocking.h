@@ -1,0 +1,41 @@
+#ifndef TENSORC_COMPILER_AUTOSCHEDULE_CPU_BLOCKING_H_
+#define TENSORC_COMPILER_AUTOSCHEDULE_CPU_BLOCKING_H_
+
+#include "compiler/autoschedule/cpu/context.h"
+#include "compiler/autoschedule/cpu/register_tile.h"
+
+namespace tensorc {
+
+// A tiled reduction, counted in register tiles. The panel is the operand that all rows share.
+struct TileGrid {
+  double batches = 1;  // Of loops that every operand depends on.
+  double columns = 1;  // Of loops that only the panel depends on.
+  double rows = 1;     // Of loops that the panel does not depend on.
+  double depth = 1;    // Steps of the reduction.
+  double panel_step_bytes =
+      0;                       // What one tile reads of the panel at each step; 0 if there is none.
+  double row_step_bytes = 0;   // The same for the other operands.
+  bool packs_panel = false;    // During the call, in each task anew.
+  bool streams_panel = false;  // From where it lies, with a long way from one step to the next.
+  bool has_epilogue = false;
+  bool is_depth_literal = true;
+  bool is_literal = true;
+};
+
+// How much of each direction of the grid one task, or one pass over the output, takes.
+struct Blocking {
+  double batches = 1;
+  double columns = 1;
+  double rows = 1;
+  double depth = 1;
+  bool is_parallel = false;
+};
+
+// Keeps a block of the panel in the second-level cache and a tile's rows in the first, and makes
+// enough tasks of equal size for the cores.
+Blocking ChooseBlocking(const Stage& stage, const RegisterTile& tile, const TileGrid& grid,
+                        RuleContext& context);
+
+}  // namespace tensorc
+
+#endif  // TENSORC_COMPILER_AUTOSCHEDULE_CPU_BLOCKING_H_

@@ -1,0 +1,175 @@
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "compiler/autoschedule/cpu/pipeline.h"
+
+namespace tensorc {
+namespace {
+
+constexpr size_t kMostMembers = 12;
+// Each halo widens the region of all the stages before it.
+constexpr int kMostHalos = 4;
+// A reduction this short is a stencil, which is cheap to repeat in a halo.
+constexpr double kLargestWindow = 64;
+
+// For each row of the pipeline, named by the last stage's loop, a member's own loop.
+using RowLoops = std::map<int, int>;
+
+class PipelineFinder {
+ public:
+  PipelineFinder(const Dataflow& flow, int last, const RuleContext& context)
+      : flow_(flow), context_(context), last_(*flow.stage(last)), pipeline_{{last}} {
+    for (int i = 0; i < last_.rank(); ++i) {
+      if (!last_.loops[i].is_reduction && last_.loops[i].size > 1) rows_of_[last][i] = i;
+    }
+    rows_ = Kept(last_, rows_of_[last]);
+  }
+
+  Pipeline Find(const std::vector<bool>& taken) {
+    std::set<int> waiting;
+    AddProducers(last_, waiting);
+    // From the latest back, so that all consumers of a stage have had their turn.
+    while (!waiting.empty() && pipeline_.members.size() < kMostMembers) {
+      const int node = waiting.extract(std::prev(waiting.end())).value();
+      if (!taken[node] && Join(node)) AddProducers(*flow_.stage(node), waiting);
+    }
+    pipeline_.rows.assign(rows_.begin(), rows_.end());
+    return pipeline_;
+  }
+
+ private:
+  void AddProducers(const Stage& stage, std::set<int>& waiting) const {
+    for (const Operand& input : stage.inputs) {
+      if (const int producer = flow_.ProducerOf(input.buffer); producer >= 0)
+        waiting.insert(producer);
+    }
+  }
+
+  // The rows of `loops` along which the stage can be cut without losing the reuse of an operand
+  // that is too large to read again for every few rows.
+  std::set<int> Kept(const Stage& stage, const RowLoops& loops) const {
+    std::set<int> kept;
+    for (const auto& [row, loop] : loops) {
+      const auto is_read_again = [&, loop = loop](const Operand& input) {
+        double bytes = input.buffer->type.bytes();
+        for (int i = 0; i < stage.rank(); ++i) {
+          const auto used_by = [&](const Operand& other) { return other.Uses(i); };
+          const bool is_batch = !stage.loops[i].is_reduction &&
+                                std::all_of(stage.inputs.begin(), stage.inputs.end(), used_by);
+          if (input.Uses(i) && !is_batch) bytes *= static_cast<double>(stage.loops[i].size);
+        }
+        return !input.Uses(loop) && bytes > static_cast<double>(context_.cpu.l2_bytes) / 2;
+      };
+      if (!stage.is_reduction() ||
+          std::none_of(stage.inputs.begin(), stage.inputs.end(), is_read_again)) {
+        kept.insert(row);
+      }
+    }
+    return kept;
+  }
+
+  // The one dimension of `input` that follows `row` and no other row; otherwise -1.
+  int DimensionAlong(const Stage& consumer, const RowLoops& loops, const Operand& input,
+                     int row) const {
+    int found = -1;
+    for (size_t i = 0; i < input.indices.size(); ++i) {
+      const Expr& index = input.indices[i];
+      if (!UsesVar(index, consumer.loops[loops.at(row)].handle.var)) continue;
+      if (found >= 0 || !index->is_index) return -1;
+      for (int other = 0; other < consumer.rank(); ++other) {
+        const StageLoop& loop = consumer.loops[other];
+        if (other != loops.at(row) && UsesVar(index, loop.handle.var) &&
+            (!loop.is_reduction || static_cast<double>(loop.size) > kLargestWindow)) {
+          return -1;
+        }
+      }
+      found = static_cast<int>(i);
+    }
+    return found;
+  }
+
+  // The producer's loop for `row`, or -1. Sets `has_halo` if a consumer reads neighbouring rows.
+  int LoopAlong(int node, int row, bool& has_halo) const {
+    const Stage& producer = *flow_.stage(node);
+    int dimension = -1;
+    bool is_shifted = false;
+    for (const int reader : flow_.ConsumersOf(node)) {
+      const Stage& consumer = *flow_.stage(reader);
+      const RowLoops& loops = rows_of_.at(reader);
+      for (const Operand& input : consumer.inputs) {
+        if (input.buffer != producer.output.buffer) continue;
+        const int found = DimensionAlong(consumer, loops, input, row);
+        if (found < 0 || (dimension >= 0 && found != dimension)) return -1;
+        dimension = found;
+        is_shifted |= input.indices[found] != consumer.loops[loops.at(row)].handle.var;
+      }
+      if (is_shifted && !IsStencil(consumer)) return -1;
+    }
+    for (int i = 0; i < producer.rank() && dimension >= 0; ++i) {
+      if (producer.output.indices[dimension] != producer.loops[i].handle.var) continue;
+      has_halo |= is_shifted;
+      return i;
+    }
+    return -1;
+  }
+
+  static bool IsStencil(const Stage& stage) {
+    return stage.Iterations() <= kLargestWindow * stage.SpatialIterations();
+  }
+
+  // The iterations of the stage, or of the nearest reduction that it follows.
+  double WeightOf(int node, int steps_back = 3) const {
+    const Stage& stage = *flow_.stage(node);
+    double weight = stage.Iterations();
+    for (const Operand& input : stage.inputs) {
+      const int producer = flow_.ProducerOf(input.buffer);
+      if (producer >= 0 && steps_back > 0 && !stage.is_reduction()) {
+        weight = std::max(weight, WeightOf(producer, steps_back - 1));
+      }
+    }
+    return weight;
+  }
+
+  bool Join(int node) {
+    const Stage& producer = *flow_.stage(node);
+    for (const int reader : flow_.ConsumersOf(node)) {
+      if (!rows_of_.contains(reader)) return false;
+    }
+    RowLoops loops;
+    bool has_halo = false;
+    for (const int row : rows_) {
+      if (const int loop = LoopAlong(node, row, has_halo); loop >= 0) loops[row] = loop;
+    }
+    const std::set<int> kept = Kept(producer, loops);
+    double row_count = 1;
+    for (const int row : kept) row_count *= static_cast<double>(last_.loops[row].size);
+    // A small side input is not worth giving up a direction for, nor is any stage worth the tasks.
+    if (kept.size() < rows_.size() && WeightOf(node) < last_.SpatialIterations() / 2) return false;
+    if (kept.empty() || row_count < 2 * static_cast<double>(context_.cpu.cores)) return false;
+    if ((has_halo || pipeline_.halos > 0) && !IsStencil(producer)) return false;
+    if (has_halo && pipeline_.halos == kMostHalos) return false;
+    pipeline_.halos += has_halo ? 1 : 0;
+    pipeline_.members.push_back(node);
+    rows_of_[node] = loops;
+    rows_ = kept;
+    return true;
+  }
+
+  const Dataflow& flow_;
+  const RuleContext& context_;
+  const Stage& last_;
+  Pipeline pipeline_;
+  std::set<int> rows_;
+  std::map<int, RowLoops> rows_of_;
+};
+
+}  // namespace
+
+Pipeline FindPipeline(const Dataflow& flow, int last, const std::vector<bool>& taken,
+                      const RuleContext& context) {
+  return PipelineFinder(flow, last, context).Find(taken);
+}
+
+}  // namespace tensorc

@@ -1,0 +1,177 @@
+#include "compiler/autoschedule/cpu/map_rule.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+#include <utility>
+#include <vector>
+
+#include "compiler/autoschedule/loops.h"
+
+namespace tensorc {
+namespace {
+
+// A loop this short, such as one over colour channels, is unrolled and another gives the lanes.
+constexpr int64_t kShortLoop = 4;
+constexpr int64_t kLargestTransposedSide = 16;
+// From here on a body waits on its own results, and gains from two vectors side by side.
+constexpr int kLongChainOperations = 12;
+
+// Among the spatial loops of at least `least_size` iterations.
+int ShortestStride(const Stage& stage, int64_t least_size) {
+  int best = -1;
+  for (int i = 0; i < stage.rank(); ++i) {
+    if (stage.loops[i].is_reduction || stage.loops[i].size < least_size) continue;
+    if (best < 0 || std::abs(stage.output.strides[i]) <= std::abs(stage.output.strides[best]))
+      best = i;
+  }
+  return best;
+}
+
+// A loop along which an input is contiguous that `along` would have to gather; otherwise -1.
+int CrossLoopOf(const Stage& stage, int along) {
+  if (stage.output.strides[along] != 1 || stage.loops[along].size < kShortLoop) return -1;
+  for (const Operand& input : stage.inputs) {
+    if (std::abs(input.strides[along]) < kShortLoop || input.strides[along] == kIrregular) continue;
+    for (int i = 0; i < stage.rank(); ++i) {
+      if (input.strides[i] == 1 && stage.loops[i].size >= kShortLoop) return i;
+    }
+  }
+  return -1;
+}
+
+// All loops, in the order that walks through the largest buffer.
+std::vector<int> MemoryOrder(const Stage& stage) {
+  const Operand* largest = &stage.output;
+  for (const Operand& input : stage.inputs) {
+    if (stage.ReuseOf(input) == 1 && NominalBytes(input.buffer) > NominalBytes(largest->buffer) &&
+        std::count(input.strides.begin(), input.strides.end(), kIrregular) == 0) {
+      largest = &input;
+    }
+  }
+  std::vector<int> order(stage.rank());
+  for (int i = 0; i < stage.rank(); ++i) order[i] = i;
+  std::sort(order.begin(), order.end(), [&](int a, int b) {
+    const auto key = [&](int i) {
+      return std::pair(stage.loops[i].size == 1 ? -kIrregular : -std::abs(largest->strides[i]), i);
+    };
+    return key(a) < key(b);
+  });
+  return order;
+}
+
+// A power of two, so that the last vector is masked and not pieced together.
+int64_t LanesOver(const StageLoop& loop, int64_t most) {
+  return std::min(most, static_cast<int64_t>(std::bit_ceil<uint64_t>(loop.size)));
+}
+
+class MapRule {
+ public:
+  MapRule(Schedule& schedule, const Stage& stage, Level level, RuleContext& context)
+      : schedule_(schedule), stage_(stage), level_(level), context_(context) {}
+
+  absl::Status Apply() {
+    int along = ContiguousLoopOf(stage_);
+    if (along < 0) return absl::OkStatus();
+    int unrolled = -1;
+    const int longer = ShortestStride(stage_, 2 * kShortLoop);
+    if (stage_.loops[along].size < kShortLoop && longer >= 0)
+      unrolled = std::exchange(along, longer);
+    const int cross = CrossLoopOf(stage_, along);
+    TC_RETURN_IF_ERROR(cross >= 0 ? TileForTransposing(along, cross)
+                                  : CutIntoVectors(along, unrolled));
+
+    Halves tasks{{}, walk_};
+    const double cycles = CyclesOfMap(stage_, context_);
+    const bool is_symbolic = std::any_of(stage_.loops.begin(), stage_.loops.end(),
+                                         [](const StageLoop& loop) { return !loop.is_literal; });
+    if (level_ == Level::kTop && (cycles >= 2 * kLeastTaskCycles || is_symbolic)) {
+      TC_ASSIGN_OR_RETURN(tasks,
+                          DivideNest(schedule_, walk_, CountOf(walk_) * kLeastTaskCycles / cycles));
+    }
+    TC_RETURN_IF_ERROR(
+        PutInOrder(schedule_, tasks.outer + tasks.inner + block_ + unrolled_ + vectorized_));
+    for (const StageLoop& loop : unrolled_) TC_RETURN_IF_ERROR(schedule_.Unroll(loop.handle));
+    for (const StageLoop& loop : vectorized_) TC_RETURN_IF_ERROR(schedule_.Vectorize(loop.handle));
+    return RunInParallel(schedule_, tasks.outer);
+  }
+
+ private:
+  absl::Status CutIntoVectors(int along, int unrolled) {
+    const StageLoop& loop = stage_.loops[along];
+    const int64_t vectors = context_.decisions.Choose(
+        stage_.name + ".vectors", stage_.operations >= kLongChainOperations ? 2 : 1, {1, 2, 4});
+    TC_ASSIGN_OR_RETURN(const Halves parts,
+                        SplitBy(schedule_, loop,
+                                LanesOver(loop, vectors * context_.LanesFor(stage_.widest_bytes))));
+    for (const int i : MemoryOrder(stage_)) {
+      if (i != along && i != unrolled) walk_.push_back(stage_.loops[i]);
+    }
+    walk_ = walk_ + parts.outer;
+    if (unrolled >= 0) unrolled_ = {stage_.loops[unrolled]};
+    vectorized_ = parts.inner;
+    return absl::OkStatus();
+  }
+
+  absl::Status TileForTransposing(int along, int cross) {
+    const int64_t side = std::min(context_.LanesFor(stage_.widest_bytes), kLargestTransposedSide);
+    const int64_t line = context_.cpu.cache_line_bytes / stage_.output.buffer->type.bytes();
+    const int64_t lines = context_.decisions.Choose(stage_.name + ".lines", 4, {1, 2, 8, 16});
+    for (const int i : MemoryOrder(stage_)) {
+      if (i != along && i != cross) walk_.push_back(stage_.loops[i]);
+    }
+    for (const int i : {cross, along}) {
+      const StageLoop& loop = stage_.loops[i];
+      TC_ASSIGN_OR_RETURN(const Halves tile, SplitBy(schedule_, loop, LanesOver(loop, side)));
+      // Both sides use a few whole cache lines of each row before they move on.
+      TC_ASSIGN_OR_RETURN(
+          const Halves blocks,
+          DivideNest(schedule_, tile.outer, static_cast<double>(lines * line / side)));
+      walk_ = walk_ + blocks.outer;
+      block_ = block_ + blocks.inner;
+      vectorized_ = vectorized_ + tile.inner;
+    }
+    return absl::OkStatus();
+  }
+
+  Schedule& schedule_;
+  const Stage& stage_;
+  Level level_;
+  RuleContext& context_;
+  // The nest, outermost first. Tasks are cut from the first part.
+  LoopList walk_;
+  LoopList block_;
+  LoopList unrolled_;
+  LoopList vectorized_;
+};
+
+}  // namespace
+
+int ContiguousLoopOf(const Stage& stage) { return ShortestStride(stage, 2); }
+
+double CyclesOfMap(const Stage& stage, const RuleContext& context) {
+  double bytes = stage.SpatialIterations() * stage.output.buffer->type.bytes();
+  for (const Operand& input : stage.inputs) {
+    if (input.occurrence > 0) continue;
+    bytes += std::min(NominalBytes(input.buffer), stage.Iterations() * input.buffer->type.bytes());
+  }
+  const double vectors =
+      stage.Iterations() / static_cast<double>(context.LanesFor(stage.widest_bytes));
+  const double instructions = stage.operations + static_cast<double>(stage.inputs.size()) + 1;
+  // Small work is usually in cache, which is when the size of a task matters.
+  return vectors * instructions / 2 + bytes / (4 * kMemoryBytesPerCycle);
+}
+
+absl::Status ScheduleMap(Schedule& schedule, Stage stage, Level level, RuleContext& context) {
+  TC_ASSIGN_OR_RETURN(stage, FuseContiguousLoops(schedule, std::move(stage)));
+  return MapRule(schedule, stage, level, context).Apply();
+}
+
+void ScheduleInnerMap(Schedule& schedule, const BlockHandle& block, RuleContext& context) {
+  Attempt(schedule, [&](Schedule& trial) {
+    TC_ASSIGN_OR_RETURN(Stage stage, ReadStage(trial, block));
+    return ScheduleMap(trial, std::move(stage), Level::kInsideTask, context);
+  });
+}
+
+}  // namespace tensorc

@@ -1,0 +1,157 @@
+#include "compiler/autoschedule/cpu/pipeline.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "compiler/autoschedule/cpu/map_rule.h"
+#include "compiler/autoschedule/cpu/reduction_rule.h"
+#include "compiler/autoschedule/loops.h"
+
+namespace tensorc {
+namespace {
+
+// Divisible by the row counts of the usual register tiles.
+constexpr int64_t kContractionRows = 24;
+// With fewer, the rows of a halo are too large a share of the work.
+constexpr int64_t kRowsPerHalo = 16;
+// With fewer rows in a task, packing the other operand is too large a share of the work.
+constexpr double kRowsPerPacking = 384;
+
+class PipelineRule {
+ public:
+  PipelineRule(Schedule& schedule, const Dataflow& flow, const Pipeline& pipeline,
+               RuleContext& context)
+      : schedule_(schedule),
+        flow_(flow),
+        pipeline_(pipeline),
+        context_(context),
+        last_(*flow.stage(pipeline.members[0])) {
+    for (const int row : pipeline.rows) row_count_ *= static_cast<double>(last_.loops[row].size);
+    for (const int node : pipeline.members) {
+      const Stage& stage = *flow.stage(node);
+      cycles_ += CyclesOfMap(stage, context);
+      row_bytes_ =
+          std::max(row_bytes_, stage.SpatialIterations() * stage.widest_bytes / row_count_);
+      const auto is_reused = [&](const Operand& input) { return stage.ReuseOf(input) > 1; };
+      contracts_ |= stage.is_reduction() && stage.inputs.size() > 1 &&
+                    std::all_of(stage.inputs.begin(), stage.inputs.end(), is_reused);
+      for (const Operand& input : stage.inputs) {
+        if (!stage.is_reduction() || stage.ReuseOf(input) > 1 || pipeline.halos > 0) continue;
+        row_bytes_ =
+            std::max(row_bytes_, stage.Iterations() * input.buffer->type.bytes() / row_count_);
+      }
+    }
+  }
+
+  absl::Status Apply() {
+    TC_RETURN_IF_ERROR(CutRows());
+    const LoopList outside = tasks_ + in_task_;
+    if (outside.empty()) return Refuse("all rows fit in one tile");
+    for (size_t i = 1; i < pipeline_.members.size(); ++i) {
+      TC_RETURN_IF_ERROR(
+          schedule_.ComputeAt(flow_.stage(pipeline_.members[i])->block, outside.back().handle));
+    }
+    for (const int node : pipeline_.members)
+      TC_RETURN_IF_ERROR(ScheduleMember(flow_.stage(node)->block));
+    return RunInParallel(schedule_, tasks_);
+  }
+
+ private:
+  // Of the loop along which the stages are contiguous, where that is a row too.
+  absl::StatusOr<Halves> CutWidth(const StageLoop& loop) {
+    const int64_t lanes = context_.LanesFor(last_.widest_bytes);
+    const double room = static_cast<double>(context_.cpu.l2_bytes) / 4 / row_bytes_ /
+                        static_cast<double>(std::max<int64_t>(kRowsPerHalo * pipeline_.halos, 1));
+    const int64_t most =
+        std::clamp(static_cast<int64_t>(room) / (4 * lanes), int64_t{1}, int64_t{32}) * 4 * lanes;
+    const int64_t width = context_.decisions.Choose(
+        last_.name + ".width", most, {std::max(most / 4, lanes), most / 2, most * 2});
+    if (loop.is_literal && loop.size <= width) return Halves{{}, {loop}};
+    return SplitBy(schedule_, loop, width);
+  }
+
+  int64_t RowsInTile(double bytes_of_row) {
+    int64_t rows =
+        static_cast<int64_t>(static_cast<double>(context_.cpu.l1_bytes) / 4 / bytes_of_row);
+    if (pipeline_.halos > 0) rows = std::max(rows, kRowsPerHalo * pipeline_.halos);
+    if (contracts_) rows = kContractionRows;
+    rows = std::max<int64_t>(rows, 1);
+    return context_.decisions.Choose(last_.name + ".rows", rows,
+                                     {std::max<int64_t>(rows / 2, 1), rows * 2, rows * 4});
+  }
+
+  absl::Status CutRows() {
+    const int contiguous = ContiguousLoopOf(last_);
+    LoopList rows;
+    LoopList others;
+    Halves width;
+    for (int i = 0; i < last_.rank(); ++i) {
+      if (std::find(pipeline_.rows.begin(), pipeline_.rows.end(), i) == pipeline_.rows.end()) {
+        others.push_back(last_.loops[i]);
+      } else if (i == contiguous && (pipeline_.rows.size() > 1 || !last_.is_reduction())) {
+        TC_ASSIGN_OR_RETURN(width, CutWidth(last_.loops[i]));
+      } else {
+        rows.push_back(last_.loops[i]);
+      }
+    }
+    const int64_t height = RowsInTile(row_bytes_ * CountOf(width.inner));
+    Halves tile;
+    if (contracts_ && !rows.empty() && rows.back().size > height) {
+      TC_ASSIGN_OR_RETURN(tile, SplitBy(schedule_, rows.back(), height));
+      tile.outer = LoopList(rows.begin(), rows.end() - 1) + tile.outer;
+    } else {
+      TC_ASSIGN_OR_RETURN(tile, DivideNest(schedule_, rows, static_cast<double>(height)));
+    }
+    const LoopList tiles = tile.outer + width.outer;
+    double per_task = std::ceil(CountOf(tiles) * kLeastTaskCycles / cycles_);
+    if (contracts_ && !tiles.empty()) {
+      const double for_packing = std::min(
+          {kRowsPerPacking / static_cast<double>(height), static_cast<double>(tiles.back().size),
+           CountOf(tiles) / 2 / static_cast<double>(context_.cpu.cores)});
+      per_task = std::max(per_task, for_packing);
+    }
+    TC_ASSIGN_OR_RETURN(const Halves tasks, DivideNest(schedule_, tiles, per_task));
+    tasks_ = tasks.outer;
+    in_task_ = tasks.inner;
+    return PutInOrder(schedule_, tasks_ + in_task_ + tile.inner + others + width.inner);
+  }
+
+  absl::Status ScheduleMember(const BlockHandle& block) {
+    TC_ASSIGN_OR_RETURN(Stage stage, ReadStage(schedule_, block));
+    if (!stage.is_reduction()) {
+      ScheduleInnerMap(schedule_, block, context_);
+      return absl::OkStatus();
+    }
+    ReductionSetting setting{Level::kInsideTask};
+    if (!in_task_.empty()) {
+      setting.row_loop = in_task_.back().handle;
+      setting.repeats = static_cast<double>(in_task_.back().size);
+    }
+    Attempt(schedule_, [&](Schedule& trial) {
+      return ScheduleReduction(trial, stage, setting, context_).status();
+    });
+    return absl::OkStatus();
+  }
+
+  Schedule& schedule_;
+  const Dataflow& flow_;
+  const Pipeline& pipeline_;
+  RuleContext& context_;
+  const Stage& last_;
+  double row_count_ = 1;
+  double row_bytes_ = 1;  // Of the widest stage.
+  double cycles_ = 0;
+  bool contracts_ = false;
+  LoopList tasks_;
+  LoopList in_task_;
+};
+
+}  // namespace
+
+absl::Status SchedulePipeline(Schedule& schedule, const Dataflow& flow, const Pipeline& pipeline,
+                              RuleContext& context) {
+  return PipelineRule(schedule, flow, pipeline, context).Apply();
+}
+
+}  // namespace tensorc

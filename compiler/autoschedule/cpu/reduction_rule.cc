@@ -1,0 +1,315 @@
+#include "compiler/autoschedule/cpu/reduction_rule.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "compiler/autoschedule/cpu/blocking.h"
+#include "compiler/autoschedule/cpu/map_rule.h"
+#include "compiler/autoschedule/cpu/register_tile.h"
+#include "compiler/autoschedule/cpu/write_back.h"
+#include "compiler/autoschedule/loops.h"
+#include "compiler/ir/traverse.h"
+
+namespace tensorc {
+namespace {
+
+// A window of at most this many multiply-adds for a whole tile is written out.
+constexpr double kMostUnrolledUpdates = 256;
+// Rows that are packed together, so that whole cache lines of the source are used.
+constexpr double kPackedRows = 96;
+
+bool IsLiteral(const LoopList& loops) {
+  return std::all_of(loops.begin(), loops.end(),
+                     [](const StageLoop& loop) { return loop.is_literal; });
+}
+
+// The nest that it builds, outermost first:
+//   tasks:  batches, blocks of columns, blocks of rows
+//   passes over the depth, each of which packs its block of the panel
+//   tiles:  rows, then columns
+//   the steps of one pass, and the register tile
+class ReductionRule {
+ public:
+  ReductionRule(Schedule& schedule, const Stage& stage, const ReductionSetting& setting,
+                RuleContext& context)
+      : schedule_(schedule),
+        stage_(stage),
+        setting_(setting),
+        context_(context),
+        tile_(ChooseRegisterTile(stage, setting.repeats, context)) {}
+
+  absl::StatusOr<std::vector<BlockHandle>> Apply() {
+    if (tile_.vector_loop < 0) return fused_;
+    TC_RETURN_IF_ERROR(CutTile());
+    TC_RETURN_IF_ERROR(CutBlocks());
+    TC_RETURN_IF_ERROR(PutInOrder(schedule_, tasks_ + in_task_ + passes_ + row_groups_ + tiles_ +
+                                                 steps_ + registers_ + products_));
+    for (const BlockHandle& producer : setting_.producers) PullIntoTask(producer);
+    TC_RETURN_IF_ERROR(Accumulate());
+    TC_RETURN_IF_ERROR(RunInParallel(schedule_, is_parallel_ ? tasks_ : LoopList()));
+    return fused_;
+  }
+
+ private:
+  bool reduces_lanes() const { return stage_.loops[tile_.vector_loop].is_reduction; }
+
+  // The largest operand that the rows of a tile share; null if there is none.
+  const Operand* Panel() const {
+    const Operand* panel = nullptr;
+    for (const Operand& input : stage_.inputs) {
+      if (reduces_lanes() || !IsPanel(input, tile_) || stage_.inputs.size() < 2) continue;
+      if (panel == nullptr || stage_.ReuseOf(input) < stage_.ReuseOf(*panel)) panel = &input;
+    }
+    return panel;
+  }
+
+  bool Packs(const Operand& input) const { return tile_.packs[&input - stage_.inputs.data()]; }
+
+  // The loops by falling stride in the largest input, with those that it does not use last.
+  std::vector<int> LoopOrder() const {
+    const Operand* largest = &stage_.output;
+    for (const Operand& input : stage_.inputs) {
+      const bool is_larger =
+          largest == &stage_.output || NominalBytes(input.buffer) > NominalBytes(largest->buffer);
+      if (is_larger && !Packs(input)) largest = &input;
+    }
+    std::vector<int> order(stage_.rank());
+    for (int i = 0; i < stage_.rank(); ++i) order[i] = i;
+    std::sort(order.begin(), order.end(), [&](int a, int b) {
+      const auto key = [&](int i) {
+        const Operand& guide =
+            stage_.loops[i].is_reduction || Panel() == nullptr ? *largest : stage_.output;
+        return std::pair(stage_.loops[i].size == 1 ? -kIrregular : -std::abs(guide.strides[i]), i);
+      };
+      return key(a) < key(b);
+    });
+    return order;
+  }
+
+  // Takes the register tile out of the loops, and sorts what is left by who depends on it.
+  absl::Status CutTile() {
+    LoopList rows;
+    LoopList vectors;
+    const Operand* panel = Panel();
+    for (const int i : LoopOrder()) {
+      LoopList rest = {stage_.loops[i]};
+      if (i == tile_.row_loop || i == tile_.vector_loop) {
+        const bool is_rows = i == tile_.row_loop;
+        TC_ASSIGN_OR_RETURN(const Halves parts,
+                            SplitBy(schedule_, rest[0], is_rows ? tile_.rows : tile_.width()));
+        rest = parts.outer;
+        (is_rows ? rows : vectors) = parts.inner;
+      }
+      const auto other_uses = [&](const Operand& input) {
+        return &input != panel && input.Uses(i);
+      };
+      LoopList& group = stage_.loops[i].is_reduction ? steps_
+                        : panel == nullptr           ? batches_
+                        : !panel->Uses(i)            ? rows_
+                        : std::any_of(stage_.inputs.begin(), stage_.inputs.end(), other_uses)
+                            ? batches_
+                            : columns_;
+      group = group + rest;
+    }
+    TC_ASSIGN_OR_RETURN(const Halves lanes, SplitBy(schedule_, vectors[0], tile_.lanes));
+    registers_ = rows + lanes.outer + lanes.inner;
+    if (steps_.empty()) {
+      // The whole reduction is in the lanes, and the accumulators need a loop to stand before.
+      TC_ASSIGN_OR_RETURN(const auto parts,
+                          schedule_.Split(registers_[rows.size()].handle, {1, std::nullopt}));
+      steps_ = {{parts[0], 1, true, true}};
+      registers_[rows.size()].handle = parts[1];
+    }
+    if (tile_.products_per_lane > 1) {
+      const StageLoop last = steps_.back();
+      TC_ASSIGN_OR_RETURN(const auto parts,
+                          schedule_.Split(last.handle, {std::nullopt, tile_.products_per_lane}));
+      steps_.back() = {parts[0], (last.size - 1) / tile_.products_per_lane + 1, last.is_literal,
+                       true};
+      products_ = {{parts[1], tile_.products_per_lane, true, true}};
+    }
+    return absl::OkStatus();
+  }
+
+  TileGrid Grid() const {
+    TileGrid grid{CountOf(batches_), CountOf(columns_), CountOf(rows_), CountOf(steps_)};
+    const Operand* panel = Panel();
+    for (const Operand& input : stage_.inputs) {
+      const int bytes = tile_.products_per_lane > 1 || Packs(input) ? stage_.widest_bytes
+                                                                    : input.buffer->type.bytes();
+      if (&input == panel) {
+        grid.panel_step_bytes = static_cast<double>(tile_.width() * bytes);
+        grid.packs_panel = Packs(input) && !input.is_constant();
+        grid.streams_panel = !Packs(input) && grid.columns > 1 &&
+                             grid.depth * grid.columns * grid.panel_step_bytes >
+                                 static_cast<double>(context_.cpu.l2_bytes);
+      } else if (input.Uses(tile_.row_loop)) {
+        grid.row_step_bytes += static_cast<double>(tile_.rows * bytes);
+      }
+    }
+    grid.has_epilogue = setting_.epilogue.has_value();
+    grid.is_depth_literal = IsLiteral(steps_);
+    grid.is_literal = IsLiteral(batches_ + columns_ + rows_);
+    return grid;
+  }
+
+  absl::Status CutBlocks() {
+    if (setting_.level == Level::kInsideTask) {
+      // The rows are few and the panel is in the second-level cache, so each column of it is used
+      // up.
+      tiles_ = batches_ + columns_ + rows_;
+      return absl::OkStatus();
+    }
+    const TileGrid grid = Grid();
+    const Blocking blocking = ChooseBlocking(stage_, tile_, grid, context_);
+    is_parallel_ = blocking.is_parallel;
+    TC_ASSIGN_OR_RETURN(const Halves batches, DivideNest(schedule_, batches_, blocking.batches));
+    TC_ASSIGN_OR_RETURN(const Halves columns, DivideNest(schedule_, columns_, blocking.columns));
+    TC_ASSIGN_OR_RETURN(Halves rows, DivideNest(schedule_, rows_, blocking.rows));
+    tasks_ = batches.outer + columns.outer + rows.outer;
+    in_task_ = batches.inner;
+    column_blocks_ = CountOf(columns.outer);
+    if (Panel() != nullptr && (blocking.depth < grid.depth || !grid.is_depth_literal)) {
+      TC_ASSIGN_OR_RETURN(const Halves depth, DivideNest(schedule_, steps_, blocking.depth));
+      if (!depth.inner.empty()) {
+        passes_ = depth.outer;
+        steps_ = depth.inner;
+      }
+    }
+    const auto packs_rows = [&](const Operand& input) {
+      return Packs(input) && !input.is_constant() && !IsPanel(input, tile_);
+    };
+    if (std::any_of(stage_.inputs.begin(), stage_.inputs.end(), packs_rows)) {
+      TC_ASSIGN_OR_RETURN(
+          const Halves groups,
+          DivideNest(schedule_, rows.inner, kPackedRows / static_cast<double>(tile_.rows)));
+      row_groups_ = groups.outer;
+      rows.inner = groups.inner;
+    }
+    tiles_ = rows.inner + columns.inner;
+    return absl::OkStatus();
+  }
+
+  // Computes a producer, such as padding, for one task at a time, while it fits in cache.
+  void PullIntoTask(const BlockHandle& producer) {
+    if (CountOf(tasks_) == 1 || column_blocks_ > 1) return;
+    const bool is_moved = Attempt(schedule_, [&](Schedule& trial) -> absl::Status {
+      TC_ASSIGN_OR_RETURN(const Stage stage, ReadStage(trial, producer));
+      for (const Operand& input : stage_.inputs) {
+        if (input.buffer != stage.output.buffer || (&input != Panel() && Panel() != nullptr))
+          continue;
+        if (stage_.ReuseOf(input) > 1 && (Panel() == nullptr || CountOf(rows_) > 1)) {
+          return Refuse("several tasks would compute the same elements");
+        }
+      }
+      return trial.ComputeAt(producer, tasks_.back().handle);
+    });
+    if (!is_moved) return;
+    ScheduleInnerMap(schedule_, producer, context_);
+    fused_.push_back(producer);
+  }
+
+  absl::Status UnrollSteps() {
+    const double updates = static_cast<double>(tile_.rows * tile_.vectors);
+    if (Panel() == nullptr && !reduces_lanes() && IsLiteral(steps_) &&
+        CountOf(steps_) * updates <= kMostUnrolledUpdates) {
+      for (const StageLoop& loop : steps_) TC_RETURN_IF_ERROR(schedule_.Unroll(loop.handle));
+      return absl::OkStatus();
+    }
+    if (Panel() == nullptr || steps_.back().size < 32) return absl::OkStatus();
+    // With few registers a step is short, and the loop's own instructions count.
+    const int64_t factor =
+        context_.decisions.Choose(stage_.name + ".unroll", updates <= 16 ? 4 : 1, {1, 2, 4});
+    if (factor == 1) return absl::OkStatus();
+    TC_ASSIGN_OR_RETURN(const Halves parts, SplitBy(schedule_, steps_.back(), factor));
+    return schedule_.Unroll(parts.inner[0].handle);
+  }
+
+  absl::Status Pack(const BlockHandle& update, const Operand& input) {
+    TC_ASSIGN_OR_RETURN(const Schedule::Loops all, schedule_.GetLoops(update));
+    const bool is_panel = IsPanel(input, tile_);
+    const LoopList within = (is_panel ? row_groups_ : LoopList()) + tiles_ + steps_ + registers_;
+    const auto pack_before = [&](const LoopHandle& loop, bool ahead_of_time) {
+      return Attempt(schedule_, [&](Schedule& trial) -> absl::Status {
+        TC_ASSIGN_OR_RETURN(
+            const BlockHandle copy,
+            trial.RunForBlock("pack", {update, input.buffer->name, loop, input.occurrence,
+                                       tile_.products_per_lane == 2 ? "int16" : ""}));
+        if (ahead_of_time) return trial.Run("precompute", {copy});
+        ScheduleInnerMap(trial, copy, context_);
+        return absl::OkStatus();
+      });
+    };
+    if (input.is_constant() && pack_before(all[0], true)) return absl::OkStatus();
+    if (is_panel && setting_.row_loop && pack_before(*setting_.row_loop, false))
+      return absl::OkStatus();
+    pack_before(within[0].handle, false);
+    return absl::OkStatus();
+  }
+
+  absl::Status Accumulate() {
+    const LoopList lanes_and_vectors(registers_.begin() + (tile_.row_loop >= 0 ? 1 : 0),
+                                     registers_.end());
+    // With literal sizes the last tile is cut to whole vectors; otherwise it runs whole.
+    const LoopList whole = stage_.loops[tile_.vector_loop].is_literal ? LoopList{registers_.back()}
+                                                                      : lanes_and_vectors;
+    TC_ASSIGN_OR_RETURN(
+        const Value::List blocks,
+        schedule_.Apply("cache_accumulator",
+                        {stage_.block, steps_[0].handle,
+                         HandlesOf(reduces_lanes() ? lanes_and_vectors : LoopList()),
+                         HandlesOf(reduces_lanes() ? LoopList() : whole + products_)}));
+    const BlockHandle start = *blocks[0].As<BlockHandle>();
+    const BlockHandle update = *blocks[1].As<BlockHandle>();
+    if (reduces_lanes()) TC_RETURN_IF_ERROR(CombineLanes(schedule_, stage_.block, tile_));
+    if (setting_.epilogue && passes_.empty() && Attempt(schedule_, [&](Schedule& trial) {
+          return trial.ReverseComputeInline(*setting_.epilogue);
+        })) {
+      fused_.push_back(*setting_.epilogue);
+    }
+    // Later occurrences first, since packing one renumbers those after it.
+    for (auto input = stage_.inputs.rbegin(); input != stage_.inputs.rend(); ++input) {
+      if (Packs(*input)) TC_RETURN_IF_ERROR(Pack(update, *input));
+    }
+    TC_RETURN_IF_ERROR(KeepInRegisters(schedule_, start, tile_));
+    TC_RETURN_IF_ERROR(
+        KeepInRegisters(schedule_, update, tile_, static_cast<int>(products_.size())));
+    if (!reduces_lanes()) TC_RETURN_IF_ERROR(ScheduleWriteBack(schedule_, stage_.block, tile_));
+    return UnrollSteps();
+  }
+
+  Schedule& schedule_;
+  const Stage& stage_;
+  const ReductionSetting& setting_;
+  RuleContext& context_;
+  const RegisterTile tile_;
+  std::vector<BlockHandle> fused_;
+
+  // The grid of register tiles.
+  LoopList batches_;
+  LoopList columns_;
+  LoopList rows_;
+  // The nest.
+  LoopList tasks_;
+  LoopList in_task_;
+  LoopList passes_;
+  LoopList row_groups_;
+  LoopList tiles_;
+  LoopList steps_;
+  LoopList registers_;
+  LoopList products_;
+  double column_blocks_ = 1;
+  bool is_parallel_ = false;
+};
+
+}  // namespace
+
+absl::StatusOr<std::vector<BlockHandle>> ScheduleReduction(Schedule& schedule, Stage stage,
+                                                           const ReductionSetting& setting,
+                                                           RuleContext& context) {
+  TC_ASSIGN_OR_RETURN(stage, FuseContiguousLoops(schedule, std::move(stage)));
+  return ReductionRule(schedule, stage, setting, context).Apply();
+}
+
+}  // namespace tensorc

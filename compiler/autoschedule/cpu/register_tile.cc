@@ -1,0 +1,292 @@
+#include "compiler/autoschedule/cpu/register_tile.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdlib>
+#include <utility>
+
+#include "compiler/analysis/reduction.h"
+#include "compiler/ir/ops.h"
+
+namespace tensorc {
+namespace {
+
+// The core that the model assumes, in cycles.
+constexpr double kOperationsPerCycle = 2;
+constexpr double kLoadsPerCycle = 2;
+constexpr double kIssuedPerCycle = 4;
+constexpr double kLatency = 4;
+constexpr double kL2BytesPerCycle = 24;
+constexpr double kLoopOverhead = 3;  // Instructions.
+constexpr double kTileOverhead = 12;
+
+constexpr int64_t kMostRows = 16;
+constexpr int64_t kMostVectors = 8;
+// More rows than a cache has ways evict each other when their distance is a multiple of a page.
+constexpr int64_t kCacheWays = 8;
+// How many tiles the tuner is offered.
+constexpr size_t kMostOptions = 12;
+
+double Real(int64_t number) { return static_cast<double>(number); }
+
+// 1 unless the stage sums products of narrow integers in int32.
+int64_t ProductsPerLane(const Stage& stage, const CpuTarget& cpu) {
+  const auto reduction = MatchReduction(stage.stmt.As<Block>()->body);
+  if (!reduction.ok() || reduction->reducer != Reducer::kSum || stage.inputs.size() != 2) return 1;
+  const Expr& product = reduction->inputs[0];
+  if (product.type() != kInt32 || product.kind() != ExprKind::kMul) return 1;
+  for (const Expr& factor : product->operands) {
+    if (factor.kind() != ExprKind::kCast || factor[0].kind() != ExprKind::kLoad) return 1;
+    const DType type = factor[0].type();
+    if (type != kInt8 && type != kUInt8 && type != kInt16) return 1;
+  }
+  const DType a = product[0][0].type();
+  const DType b = product[1][0].type();
+  const DotProduct needed = a == b ? DotProduct::kSameSign : DotProduct::kUnsignedBySigned;
+  return a.bits == 8 && b.bits == 8 && cpu.dot_product == needed ? 4 : 2;
+}
+
+class TileModel {
+ public:
+  TileModel(const Stage& stage, double repeats, const RuleContext& context)
+      : stage_(stage),
+        repeats_(repeats),
+        cpu_(context.cpu),
+        depth_(stage.Iterations() / stage.SpatialIterations()),
+        full_lanes_(context.LanesFor(stage.widest_bytes)),
+        products_per_lane_(ProductsPerLane(stage, context.cpu)) {}
+
+  std::vector<RegisterTile> Candidates() const {
+    std::vector<RegisterTile> tiles;
+    for (int along = 0; along < stage_.rank(); ++along) {
+      if (stage_.loops[along].size < 2) continue;
+      for (int rows = -1; rows < stage_.rank(); ++rows) {
+        if (rows < 0 ||
+            (rows != along && !stage_.loops[rows].is_reduction && stage_.loops[rows].size > 1)) {
+          AddShapes(along, rows, tiles);
+        }
+      }
+    }
+    return tiles;
+  }
+
+ private:
+  void AddShapes(int vector_loop, int row_loop, std::vector<RegisterTile>& tiles) const {
+    const StageLoop& along = stage_.loops[vector_loop];
+    RegisterTile tile{vector_loop, row_loop};
+    tile.lanes = std::min(full_lanes_, static_cast<int64_t>(std::bit_ceil<uint64_t>(along.size)));
+    const auto is_reused = [&](const Operand& input) {
+      return input.Uses(vector_loop) != input.Uses(row_loop);
+    };
+    if (!along.is_reduction && std::all_of(stage_.inputs.begin(), stage_.inputs.end(), is_reused)) {
+      tile.products_per_lane = products_per_lane_;
+    }
+    const int64_t most_rows = row_loop < 0 ? 1 : std::min(kMostRows, stage_.loops[row_loop].size);
+    const int64_t most_vectors = std::min(kMostVectors, CeilDiv(along.size, tile.lanes));
+    for (tile.vectors = 1; tile.vectors <= most_vectors; ++tile.vectors) {
+      // Lanes are combined by halving.
+      if (along.is_reduction && !std::has_single_bit<uint64_t>(tile.vectors)) continue;
+      for (tile.rows = row_loop < 0 ? 1 : 2; tile.rows <= most_rows && Fits(tile); ++tile.rows) {
+        tiles.push_back(Rated(tile));
+      }
+    }
+  }
+
+  bool Fits(const RegisterTile& tile) const {
+    int64_t registers = tile.rows * tile.vectors + 1;
+    for (const Operand& input : stage_.inputs) {
+      if (IsPanel(input, tile) && tile.rows > 1) registers += tile.vectors;
+    }
+    const bool is_one_instruction = stage_.operations <= 1 && cpu_.has_fma;
+    registers += is_one_instruction           ? 0
+                 : tile.products_per_lane > 1 ? 1
+                                              : std::min(stage_.operations, 6);
+    // Without a broadcast from memory, each row's scalar takes a register ahead of its use.
+    if (cpu_.masked_lane_bytes == 0 && cpu_.has_fma)
+      registers += std::min<int64_t>(tile.rows, 4) - 1;
+    return registers <= cpu_.vector_registers;
+  }
+
+  // In load slots.
+  double VectorLoadCost(const Operand& input, const RegisterTile& tile) const {
+    const int64_t stride = std::abs(input.strides[tile.vector_loop]);
+    // Arguments are seldom aligned to a cache line, and a load across two takes two slots.
+    const double contiguous =
+        1 + Real(tile.lanes * input.buffer->type.bytes()) / Real(cpu_.cache_line_bytes);
+    if (stride == 1) return contiguous;
+    return stride <= 4 ? Real(stride) * (contiguous + 1) : 2 * Real(tile.lanes);
+  }
+
+  // In cycles for each vector.
+  double PackCost(const Operand& input, const RegisterTile& tile) const {
+    const bool can_transpose = std::count(input.strides.begin(), input.strides.end(), 1) > 0;
+    const double load = VectorLoadCost(input, tile) / kLoadsPerCycle;
+    return 3 + (can_transpose ? std::min(load, 6.0) : load);
+  }
+
+  // How far apart its elements are from one step of the reduction to the next.
+  int64_t DepthStrideBytes(const Operand& input) const {
+    int64_t stride = kIrregular;
+    for (int i = 0; i < stage_.rank(); ++i) {
+      if (stage_.loops[i].is_reduction && stage_.loops[i].size > 1 && input.Uses(i)) {
+        stride = std::min(stride, std::abs(input.strides[i]));
+      }
+    }
+    return stride == kIrregular ? 0 : stride * input.buffer->type.bytes();
+  }
+
+  // The bytes that one tile reads of it.
+  double PanelBytes(const Operand& input, const RegisterTile& tile) const {
+    return depth_ * Real(tile.width() * input.buffer->type.bytes());
+  }
+
+  bool Packs(const Operand& input, const RegisterTile& tile) const {
+    if (stage_.loops[tile.vector_loop].is_reduction) return false;
+    if (tile.products_per_lane > 1) return true;
+    const double tiles_served = stage_.ReuseOf(input) * repeats_ / Real(tile.rows);
+    if (input.Uses(tile.vector_loop) == input.Uses(tile.row_loop) && !input.is_constant())
+      return false;
+    if (input.is_constant()) {
+      // A sliding window would be stored many times over.
+      const double elements = stage_.Iterations() / stage_.ReuseOf(input);
+      return (input.Uses(tile.vector_loop) || input.Uses(tile.row_loop)) &&
+             elements * input.buffer->type.bytes() <= NominalBytes(input.buffer);
+    }
+    const bool is_scattered = DepthStrideBytes(input) > 4 * cpu_.cache_line_bytes &&
+                              depth_ * Real(cpu_.cache_line_bytes) > Real(cpu_.l1_bytes) / 4;
+    if (!input.Uses(tile.vector_loop)) {
+      return is_scattered && stage_.ReuseOf(input) >= 2 * Real(tile.width());
+    }
+    if (input.strides[tile.vector_loop] != 1 || input.buffer->type.bytes() < stage_.widest_bytes) {
+      return tiles_served > 1;
+    }
+    return tiles_served >= 3 && (is_scattered || PanelBytes(input, tile) > Real(cpu_.l1_bytes) / 2);
+  }
+
+  // Of one step of the reduction, for a tile of this many rows and vectors.
+  double StepCycles(const RegisterTile& tile, double rows, double vectors) const {
+    double loads = 0;
+    double instructions = kLoopOverhead;
+    double from_l2 = 0;
+    double packing = 0;
+    for (size_t i = 0; i < stage_.inputs.size(); ++i) {
+      const Operand& input = stage_.inputs[i];
+      const bool is_vector = input.Uses(tile.vector_loop);
+      const double count = (input.Uses(tile.row_loop) ? rows : 1) * (is_vector ? vectors : 1);
+      const double each = is_vector && !tile.packs[i] ? VectorLoadCost(input, tile) : 1;
+      loads += count * each;
+      instructions += count * std::max(each / 2, 1.0);
+      if (is_vector && PanelBytes(input, tile) > Real(cpu_.l1_bytes) / 2) {
+        from_l2 += count * Real(tile.lanes * input.buffer->type.bytes());
+      }
+      if (tile.packs[i] && !input.is_constant()) {
+        const double served = stage_.ReuseOf(input) *
+                              (is_vector ? repeats_ / rows : 1 / (vectors * Real(tile.lanes)));
+        packing += (is_vector ? vectors * PackCost(input, tile) : 6) / std::max(served, 1.0);
+      }
+      if (!tile.packs[i] && input.Uses(tile.row_loop) && rows > kCacheWays &&
+          std::abs(input.strides[tile.row_loop]) * input.buffer->type.bytes() >= 1024) {
+        loads += 2 * (rows - kCacheWays) * (is_vector ? vectors : 1);
+      }
+    }
+    const double each =
+        tile.products_per_lane > 1 ? 2 : std::max(stage_.operations, cpu_.has_fma ? 1 : 2);
+    const double operations = rows * vectors * each;
+    const double limits[] = {operations / kOperationsPerCycle, loads / kLoadsPerCycle,
+                             (instructions + operations) / kIssuedPerCycle, kLatency * 1.25,
+                             from_l2 / kL2BytesPerCycle};
+    // A limit that is nearly reached costs something too.
+    double sum = 0;
+    for (const double limit : limits) sum += std::pow(limit, 8);
+    return std::pow(sum, 1.0 / 8) + packing;
+  }
+
+  double WriteBackCycles(const RegisterTile& tile, double rows, double vectors) const {
+    const double lanes = Real(tile.lanes);
+    if (stage_.loops[tile.vector_loop].is_reduction) return rows * (vectors + 2 * std::log2(lanes));
+    if (stage_.output.strides[tile.vector_loop] == 1) return 2 * rows * vectors;
+    if (tile.row_loop >= 0 && stage_.output.strides[tile.row_loop] == 1) {
+      return vectors * std::ceil(rows / lanes) * lanes * (std::log2(lanes) + 3);
+    }
+    return 1.5 * rows * vectors * lanes;
+  }
+
+  // Pairs of a count and the size of the tiles that it counts, in units of `unit`.
+  static std::vector<std::pair<double, double>> Pieces(const StageLoop& loop, int64_t size,
+                                                       int64_t unit) {
+    if (!loop.is_literal) return {{Real(loop.size) / Real(size * unit) + 0.5, Real(size)}};
+    const int64_t rest = loop.size % (size * unit);
+    return {{Real(loop.size / (size * unit)), Real(size)},
+            {rest > 0 ? 1 : 0, Real(std::max<int64_t>(CeilDiv(rest, unit), 1))}};
+  }
+
+  RegisterTile Rated(RegisterTile tile) const {
+    for (const Operand& input : stage_.inputs) tile.packs.push_back(Packs(input, tile));
+    const StageLoop& along = stage_.loops[tile.vector_loop];
+    const StageLoop down = tile.row_loop >= 0 ? stage_.loops[tile.row_loop] : StageLoop{};
+    const double steps = depth_ / Real(along.is_reduction ? along.size : tile.products_per_lane);
+    const double others =
+        stage_.SpatialIterations() / Real(down.size) / Real(along.is_reduction ? 1 : along.size);
+    int versions = 0;
+    for (const auto& [row_tiles, rows] : Pieces(down, tile.rows, 1)) {
+      if (along.is_reduction) {
+        tile.cycles +=
+            row_tiles * (WriteBackCycles(tile, rows, Real(tile.vectors)) + kTileOverhead);
+      }
+      for (const auto& [column_tiles, vectors] : Pieces(along, tile.vectors, tile.lanes)) {
+        const double ends =
+            along.is_reduction ? 0 : WriteBackCycles(tile, rows, vectors) + kTileOverhead;
+        tile.cycles += row_tiles * column_tiles * (steps * StepCycles(tile, rows, vectors) + ends);
+        versions += row_tiles * column_tiles > 0 ? 1 : 0;
+      }
+    }
+    // Between near equals, less code is better.
+    tile.cycles *= others * (1 + 0.002 * versions + 0.0002 * Real(tile.rows * tile.vectors));
+    return tile;
+  }
+
+  const Stage& stage_;
+  double repeats_;
+  const CpuTarget& cpu_;
+  double depth_;
+  int64_t full_lanes_;
+  int64_t products_per_lane_;
+};
+
+// Two decimal digits each: the vector loop, the row loop plus one, the rows and the vectors.
+int64_t CodeOf(const RegisterTile& tile) {
+  return ((int64_t{tile.vector_loop} * 100 + tile.row_loop + 1) * 100 + tile.rows) * 100 +
+         tile.vectors;
+}
+
+}  // namespace
+
+bool IsPanel(const Operand& input, const RegisterTile& tile) {
+  return input.Uses(tile.vector_loop) && !input.Uses(tile.row_loop);
+}
+
+RegisterTile ChooseRegisterTile(const Stage& stage, double repeats, RuleContext& context) {
+  std::vector<RegisterTile> tiles = TileModel(stage, repeats, context).Candidates();
+  if (tiles.empty()) return {};
+  std::sort(tiles.begin(), tiles.end(), [](const RegisterTile& a, const RegisterTile& b) {
+    return std::pair(a.cycles, -CodeOf(a)) < std::pair(b.cycles, -CodeOf(b));
+  });
+  std::vector<Decisions::Option> options;
+  for (const RegisterTile& tile : tiles) {
+    // The best of each other choice of loops stays on offer, as the model knows those least well.
+    const auto has_same_loops = [&](const Decisions::Option& option) {
+      return option.value / 10000 == CodeOf(tile) / 10000;
+    };
+    if (options.size() < kMostOptions ||
+        (tile.cycles < 2 * tiles[0].cycles &&
+         std::none_of(options.begin(), options.end(), has_same_loops))) {
+      options.push_back({CodeOf(tile), tile.cycles});
+    }
+  }
+  const int64_t code = context.decisions.Choose(stage.name + ".tile", options);
+  return *std::find_if(tiles.begin(), tiles.end(),
+                       [&](const RegisterTile& tile) { return CodeOf(tile) == code; });
+}
+
+}  // namespace tensorc

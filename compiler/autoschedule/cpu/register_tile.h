@@ -1,0 +1,35 @@
+#ifndef TENSORC_COMPILER_AUTOSCHEDULE_CPU_REGISTER_TILE_H_
+#define TENSORC_COMPILER_AUTOSCHEDULE_CPU_REGISTER_TILE_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "compiler/autoschedule/cpu/context.h"
+#include "compiler/autoschedule/stage.h"
+
+namespace tensorc {
+
+// The accumulators of a reduction: `rows` by `vectors` registers of `lanes` lanes.
+struct RegisterTile {
+  int vector_loop = -1;  // If it is a reduction loop, the lanes are combined at the end.
+  int row_loop = -1;     // A spatial loop, or -1.
+  int64_t lanes = 1;
+  int64_t vectors = 1;
+  int64_t rows = 1;
+  int64_t products_per_lane = 1;  // More for an integer dot-product instruction.
+  std::vector<bool> packs;        // For each input, whether it is copied into loop order.
+  double cycles = 0;              // Estimated, for the whole stage.
+
+  int64_t width() const { return lanes * vectors; }
+};
+
+// Picks the tile that a model of the core's ports and caches rates fastest. The stage is repeated
+// `repeats` times on new rows, so that a packed operand serves that much longer.
+RegisterTile ChooseRegisterTile(const Stage& stage, double repeats, RuleContext& context);
+
+// Whether the input is loaded as vectors that all rows of the tile share.
+bool IsPanel(const Operand& input, const RegisterTile& tile);
+
+}  // namespace tensorc
+
+#endif  // TENSORC_COMPILER_AUTOSCHEDULE_CPU_REGISTER_TILE_H_

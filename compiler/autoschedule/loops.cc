@@ -1,0 +1,87 @@
+#include "compiler/autoschedule/loops.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+
+#include "compiler/ir/ops.h"
+
+namespace tensorc {
+
+double CountOf(const LoopList& loops) {
+  double count = 1;
+  for (const StageLoop& loop : loops) count *= static_cast<double>(loop.size);
+  return count;
+}
+
+LoopList operator+(LoopList a, const LoopList& b) {
+  a.insert(a.end(), b.begin(), b.end());
+  return a;
+}
+
+Schedule::Loops HandlesOf(const LoopList& loops) {
+  Schedule::Loops handles;
+  for (const StageLoop& loop : loops) handles.push_back(loop.handle);
+  return handles;
+}
+
+absl::StatusOr<Halves> SplitBy(Schedule& schedule, const StageLoop& loop, int64_t factor) {
+  if (loop.is_literal && loop.size == factor) return Halves{{}, {loop}};
+  TC_ASSIGN_OR_RETURN(const auto parts, schedule.Split(loop.handle, {std::nullopt, factor}));
+  return Halves{{{parts[0], CeilDiv(loop.size, factor), loop.is_literal, loop.is_reduction}},
+                {{parts[1], factor, true, loop.is_reduction}}};
+}
+
+absl::StatusOr<Halves> DivideNest(Schedule& schedule, const LoopList& nest, double count) {
+  Halves halves{nest, {}};
+  while (!halves.outer.empty()) {
+    const StageLoop loop = halves.outer.back();
+    const bool fits = static_cast<double>(loop.size) <= count;
+    if (!fits && count < 2) break;
+    halves.outer.pop_back();
+    // The outermost symbolic loop is always split, since the call may make it long.
+    if (fits && (loop.is_literal || CountOf(halves.outer) > 1)) {
+      halves.inner.insert(halves.inner.begin(), loop);
+      count /= static_cast<double>(loop.size);
+      continue;
+    }
+    auto factor = static_cast<int64_t>(std::min(count, 1e12));
+    if (loop.is_literal) factor = CeilDiv(loop.size, CeilDiv(loop.size, factor));
+    TC_ASSIGN_OR_RETURN(const Halves parts, SplitBy(schedule, loop, factor));
+    return Halves{halves.outer + parts.outer, parts.inner + halves.inner};
+  }
+  return halves;
+}
+
+absl::Status PutInOrder(Schedule& schedule, const LoopList& loops) {
+  if (loops.size() < 2) return absl::OkStatus();
+  TC_ASSIGN_OR_RETURN(const Site innermost, schedule.Find(loops.back().handle));
+  size_t matched = 0;
+  for (const Stmt& stmt : innermost.path) {
+    const auto* loop = stmt.As<For>();
+    if (loop != nullptr && loop->var == loops[matched].handle.var) ++matched;
+  }
+  return matched == loops.size() ? absl::OkStatus() : schedule.Reorder(HandlesOf(loops));
+}
+
+absl::Status RunInParallel(Schedule& schedule, const LoopList& loops) {
+  const auto repeats = [](const StageLoop& loop) { return loop.size > 1 || !loop.is_literal; };
+  const auto first = std::find_if(loops.begin(), loops.end(), repeats);
+  if (first == loops.end()) return absl::OkStatus();
+  const LoopList needed(first, std::find_if(loops.rbegin(), loops.rend(), repeats).base());
+  if (needed.size() == 1) return schedule.Parallel(needed[0].handle);
+  TC_ASSIGN_OR_RETURN(const LoopHandle fused, schedule.Fuse(HandlesOf(needed)));
+  return schedule.Parallel(fused);
+}
+
+bool Attempt(Schedule& schedule, absl::FunctionRef<absl::Status(Schedule&)> steps) {
+  Schedule copy = schedule;
+  const absl::Status status = steps(copy);
+  if (status.ok()) schedule = std::move(copy);
+  if (!status.ok() && getenv("TC_DEBUG"))
+    fprintf(stderr, "%s\n", status.ToString().c_str());  // DEBUG
+  return status.ok();
+}
+
+}  // namespace tensorc

@@ -1,0 +1,254 @@
+#include "compiler/autoschedule/stage.h"
+
+#include <algorithm>
+#include <optional>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+
+#include "compiler/analysis/facts.h"
+#include "compiler/analysis/linear.h"
+#include "compiler/ir/equal.h"
+#include "compiler/ir/ops.h"
+#include "compiler/ir/traverse.h"
+
+namespace tensorc {
+namespace {
+
+int CostOf(const Expr& expr) {
+  if (expr->is_index || expr->operands.empty()) return 0;
+  switch (expr.kind()) {
+    case ExprKind::kLoad:
+    case ExprKind::kLet:
+    case ExprKind::kReinterpret:
+      return 0;
+    case ExprKind::kAdd:
+    case ExprKind::kSub:  // Fused with a product.
+      return expr.type().is_float() &&
+                     (expr[0].kind() == ExprKind::kMul || expr[1].kind() == ExprKind::kMul)
+                 ? 0
+                 : 1;
+    case ExprKind::kDiv:
+      return expr[1]->reads_memory ? 8 : 1;
+    case ExprKind::kMath:
+      return expr->fn == MathFn::kAbs || expr->fn == MathFn::kFma ? 1 : 16;
+    default:
+      return 1;
+  }
+}
+
+Expr AddressOf(const Buffer& buffer, const std::vector<Expr>& indices, const Facts& facts) {
+  Expr address = Index(0);
+  for (size_t i = 0; i < indices.size(); ++i) {
+    address = buffer->strides.empty() ? address * buffer->shape[i] + indices[i]
+                                      : address + indices[i] * buffer->strides[i];
+  }
+  return facts.Simplify(address);
+}
+
+// Clamps at the borders do not change how an access moves in the interior.
+Expr WithoutClamps(const Expr& address) {
+  const auto moves = [](const Expr& expr) {
+    return AnyExpr(expr, [](const Expr& part) {
+      return part.kind() == ExprKind::kVar && part->role == VarRole::kIndex;
+    });
+  };
+  return RewriteExprs(address, [&](const Expr& expr) {
+    if (expr.kind() != ExprKind::kMin && expr.kind() != ExprKind::kMax) return expr;
+    return moves(expr[0]) == moves(expr[1]) ? expr : expr[moves(expr[0]) ? 0 : 1];
+  });
+}
+
+class StageReader {
+ public:
+  StageReader(const Schedule& schedule, const Site& site, const Var& outermost) {
+    const Block& block = site.block();
+    stage_ = {schedule.HandleOf(block), block.name, site.stmt()};
+    size_t first = site.depth();
+    while (first > 0 && site.path[first - 1].As<For>() != nullptr) {
+      if (site.path[--first].As<For>()->var == outermost) break;
+    }
+    for (const Axis& axis : block.axes) values_[axis.var] = axis.value;
+    for (size_t i = 0; i < site.depth(); ++i) {
+      const auto* loop = site.path[i].As<For>();
+      if (loop == nullptr) continue;
+      facts_.AddLoop(loop->var, loop->min, loop->extent);
+      if (i < first) continue;
+      const bool reduces = std::any_of(block.axes.begin(), block.axes.end(), [&](const Axis& axis) {
+        return axis.kind == AxisKind::kReduce && UsesVar(axis.value, loop->var);
+      });
+      stage_.loops.push_back({schedule.HandleOf(*loop),
+                              std::max<int64_t>(NominalValue(loop->extent), 1),
+                              AsInt(loop->extent).has_value(), reduces});
+    }
+  }
+
+  absl::StatusOr<Stage> Read(const Stmt& body) {
+    written_ = BuffersWritten(body);
+    for (const Stmt& stmt : StmtsOf(body)) {
+      if (const auto* bind = stmt.As<Bind>()) {
+        ReadValue(bind->value);
+        // Data stays a variable, as writing it out could take exponential time.
+        const Expr value = Substitute(bind->value, values_);
+        if (value->size < 1000) values_[bind->var] = value;
+      } else if (const auto* store = stmt.As<Store>()) {
+        ReadValue(store->value);
+        if (stage_.output_count++ == 0) stage_.output = OperandOf(store->buffer, store->indices);
+      } else {
+        return Refuse("block '", stage_.name, "' holds more than bindings and stores");
+      }
+    }
+    if (stage_.output_count == 0) return Refuse("block '", stage_.name, "' stores nothing");
+    return std::move(stage_);
+  }
+
+ private:
+  Operand OperandOf(const Buffer& buffer, const std::vector<Expr>& indices) const {
+    Operand operand{buffer};
+    for (const Expr& index : indices) operand.indices.push_back(Substitute(index, values_));
+    operand.address = AddressOf(buffer, operand.indices, facts_);
+    const Expr interior = WithoutClamps(operand.address);
+    for (const StageLoop& loop : stage_.loops) {
+      const auto stride = StrideOf(interior, loop.handle.var);
+      operand.strides.push_back(stride ? NominalValue(*stride) : kIrregular);
+    }
+    return operand;
+  }
+
+  void ReadValue(const Expr& value) {
+    ForEachExpr(value, [&](const Expr& expr) {
+      stage_.operations += CostOf(expr);
+      stage_.has_choice |= expr.kind() == ExprKind::kSelect && expr[0]->is_index;
+      if (!expr->is_index && expr.type() != kIndex) {
+        stage_.widest_bytes =
+            std::max(stage_.widest_bytes, expr.type().is_float() ? std::max(expr.type().bytes(), 4)
+                                                                 : expr.type().bytes());
+      }
+      if (expr.kind() != ExprKind::kLoad) return;
+      stage_.widest_bytes = std::max(stage_.widest_bytes, expr.type().bytes());
+      if (std::find(written_.begin(), written_.end(), expr->buffer) != written_.end()) return;
+      if (!seen_.insert(expr).second) return;
+      stage_.inputs.push_back(OperandOf(expr->buffer, expr->operands));
+      stage_.inputs.back().occurrence = occurrences_[expr->buffer]++;
+    });
+  }
+
+  Stage stage_;
+  Facts facts_;
+  VarMap values_;
+  std::vector<Buffer> written_;
+  std::unordered_set<Expr, ExprHash, ExprEqual> seen_;
+  std::unordered_map<Buffer, int> occurrences_;
+};
+
+bool AreContiguous(const Stage& stage, int outer, int inner, const Expr& inner_extent) {
+  const auto runs_through = [&](const Operand& operand) {
+    const auto long_step = StrideOf(operand.address, stage.loops[outer].handle.var);
+    const auto short_step = StrideOf(operand.address, stage.loops[inner].handle.var);
+    return long_step && short_step &&
+           Linearize(*long_step) == Linearize(*short_step * inner_extent);
+  };
+  return runs_through(stage.output) &&
+         std::all_of(stage.inputs.begin(), stage.inputs.end(), runs_through);
+}
+
+// Whether the block does anything with the loop's variable but address memory.
+bool UsesAsValue(const Block& block, const Var& loop) {
+  if (UsesVar(block.predicate, loop)) return true;
+  VarSet axes;
+  for (const Axis& axis : block.axes) {
+    if (UsesVar(axis.value, loop)) axes.insert(axis.var);
+  }
+  const Stmt bare =
+      RewriteAccesses(block.body, [](const Element& element) { return Element{element.buffer}; });
+  return AnyExpr(bare, [&](const Expr& expr) { return axes.contains(expr); });
+}
+
+std::optional<std::pair<int, int>> FindContiguousPair(const Schedule& schedule,
+                                                      const Stage& stage) {
+  const Block& block = *stage.stmt.As<Block>();
+  std::vector<int> candidates;
+  for (int i = 0; i < stage.rank(); ++i) {
+    if (stage.loops[i].size > 1 && !UsesAsValue(block, stage.loops[i].handle.var))
+      candidates.push_back(i);
+  }
+  for (const int inner : candidates) {
+    const Expr extent = schedule.Find(stage.loops[inner].handle)->loop().extent;
+    for (const int outer : candidates) {
+      if (outer != inner && stage.loops[outer].is_reduction == stage.loops[inner].is_reduction &&
+          AreContiguous(stage, outer, inner, extent)) {
+        return std::pair(outer, inner);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+int64_t NominalValue(const Expr& expr) {
+  if (const auto literal = AsInt(expr))
+    return std::clamp(*literal, -(int64_t{1} << 40), int64_t{1} << 40);
+  const Expr nominal = Simplify(RewriteExprs(expr, [](const Expr& part) {
+    const bool is_unknown = part.kind() == ExprKind::kVar || part->reads_memory;
+    return is_unknown && part.type().is_integer() ? MakeInt(part.type(), kNominalSize) : part;
+  }));
+  return AsInt(nominal) ? NominalValue(nominal) : kNominalSize;
+}
+
+double NominalBytes(const Buffer& buffer) {
+  double bytes = buffer->type.bytes();
+  for (const Expr& extent : buffer->shape) bytes *= static_cast<double>(NominalValue(extent));
+  return bytes;
+}
+
+bool Stage::is_reduction() const {
+  return std::any_of(loops.begin(), loops.end(),
+                     [](const StageLoop& loop) { return loop.is_reduction; });
+}
+
+double Stage::Iterations() const {
+  double count = 1;
+  for (const StageLoop& loop : loops) count *= static_cast<double>(loop.size);
+  return count;
+}
+
+double Stage::SpatialIterations() const {
+  double count = 1;
+  for (const StageLoop& loop : loops)
+    count *= loop.is_reduction ? 1 : static_cast<double>(loop.size);
+  return count;
+}
+
+double Stage::ReuseOf(const Operand& operand) const {
+  double reuse = 1;
+  for (int i = 0; i < rank(); ++i) {
+    if (!loops[i].is_reduction && !operand.Uses(i)) reuse *= static_cast<double>(loops[i].size);
+  }
+  return reuse;
+}
+
+absl::StatusOr<Stage> ReadStage(const Schedule& schedule, const BlockHandle& block,
+                                const Var& outermost) {
+  TC_ASSIGN_OR_RETURN(const Site site, schedule.Find(block));
+  return StageReader(schedule, site, outermost).Read(site.block().body);
+}
+
+absl::StatusOr<Stage> FuseContiguousLoops(Schedule& schedule, Stage stage) {
+  while (const auto pair = FindContiguousPair(schedule, stage)) {
+    const auto [outer, inner] = *pair;
+    Schedule::Loops order;
+    for (int i = 0; i < stage.rank(); ++i) {
+      if (i == inner) order.push_back(stage.loops[outer].handle);
+      if (i != outer) order.push_back(stage.loops[i].handle);
+    }
+    if (outer + 1 != inner) TC_RETURN_IF_ERROR(schedule.Reorder(order));
+    TC_ASSIGN_OR_RETURN(const LoopHandle fused,
+                        schedule.Fuse({stage.loops[outer].handle, stage.loops[inner].handle}));
+    const LoopHandle& first = order[0] == stage.loops[outer].handle ? fused : order[0];
+    TC_ASSIGN_OR_RETURN(stage, ReadStage(schedule, stage.block, first.var));
+  }
+  return stage;
+}
+
+}  // namespace tensorc

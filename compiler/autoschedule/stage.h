@@ -1,0 +1,71 @@
+#ifndef TENSORC_COMPILER_AUTOSCHEDULE_STAGE_H_
+#define TENSORC_COMPILER_AUTOSCHEDULE_STAGE_H_
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "compiler/schedule/schedule.h"
+
+// What the rules see of a block: its loops, and how each access moves with each of them.
+namespace tensorc {
+
+// The size that the rules plan for where the call decides it.
+inline constexpr int64_t kNominalSize = 1000;
+// The stride of an access that does not move by equal steps.
+inline constexpr int64_t kIrregular = std::numeric_limits<int32_t>::max();
+
+int64_t NominalValue(const Expr& expr);
+double NominalBytes(const Buffer& buffer);
+
+struct StageLoop {
+  LoopHandle handle;
+  int64_t size = 1;  // Nominal unless `is_literal`.
+  bool is_literal = true;
+  bool is_reduction = false;
+};
+
+struct Operand {
+  Buffer buffer;
+  int occurrence = 0;            // Among the distinct loads of that buffer.
+  std::vector<Expr> indices;     // In loop variables.
+  Expr address;                  // Likewise, in elements from the start.
+  std::vector<int64_t> strides;  // For each loop of the stage; nominal.
+
+  bool Uses(int loop) const { return loop >= 0 && strides[loop] != 0; }
+  bool is_constant() const { return buffer->scope == Scope::kConstant; }
+};
+
+// A block of bindings and stores, with the loops around it that hold nothing else.
+struct Stage {
+  BlockHandle block;
+  std::string name;
+  Stmt stmt;
+  std::vector<StageLoop> loops;  // Outermost first.
+  Operand output;                // The first, if there are several.
+  std::vector<Operand> inputs;   // Without the reads of what it writes.
+  int output_count = 0;
+  int operations = 0;       // Instructions for one iteration, roughly, without loads and stores.
+  int widest_bytes = 1;     // Of the data that it computes on.
+  bool has_choice = false;  // It tests its position, as padding does.
+
+  int rank() const { return static_cast<int>(loops.size()); }
+  bool is_reduction() const;
+  double Iterations() const;
+  double SpatialIterations() const;
+  // Over how many spatial iterations each element of `operand` serves.
+  double ReuseOf(const Operand& operand) const;
+};
+
+// `outermost` limits the loops to it and those within. Fails if the block is not of that form.
+absl::StatusOr<Stage> ReadStage(const Schedule& schedule, const BlockHandle& block,
+                                const Var& outermost = {});
+
+// Fuses each pair of loops that every access runs through as one, and reads the stage again.
+absl::StatusOr<Stage> FuseContiguousLoops(Schedule& schedule, Stage stage);
+
+}  // namespace tensorc
+
+#endif  // TENSORC_COMPILER_AUTOSCHEDULE_STAGE_H_
