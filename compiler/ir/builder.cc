@@ -18,7 +18,12 @@ constexpr size_t kMaxAssertValues = 4;
 
 Expr AsIndex(const Expr& integer) { return *Convert(kIndex, integer); }
 
-bool SameBound(const Expr& a, const Expr& b) { return Equal(AsIndex(a), AsIndex(b)); }
+// Whether `end` is `begin + extent`. Two host calls are two values, however alike they look.
+bool StartsFrom(const Expr& end, const Expr& begin) {
+  if (end.kind() != ExprKind::kAdd) return false;
+  const bool is_same = end[0] == begin || (end[0].kind() == ExprKind::kCast && end[0][0] == begin);
+  return (is_same || !begin->has_effect) && Equal(AsIndex(end[0]), AsIndex(begin));
+}
 
 // Undoes the sum in `range(begin, begin + extent)`.
 Expr ExtentOf(const Expr& begin, const Expr& end) {
@@ -26,7 +31,7 @@ Expr ExtentOf(const Expr& begin, const Expr& end) {
   if (AsInt(begin) && AsInt(end)) {
     return begin->int_value < end->int_value ? AsIndex(end) - AsIndex(begin) : Index(0);
   }
-  if (end.kind() == ExprKind::kAdd && SameBound(end[0], begin)) return end[1];
+  if (StartsFrom(end, begin)) return end[1];
   return MakeBinary(ExprKind::kSub, AsIndex(end), AsIndex(begin), end->pos);
 }
 
@@ -264,7 +269,7 @@ absl::StatusOr<Var> FuncBuilder::BeginFor(std::string name, const Expr& begin, c
   }
   if (kind != LoopKind::kThreadBound) thread.clear();
   // An extent repeats the start, which must still be computed only once.
-  if (begin && end && begin->has_effect && begin.type().is_integer()) {
+  if (begin && end && begin->has_effect && begin.type().is_integer() && !StartsFrom(end, begin)) {
     TC_RETURN_IF_ERROR(Range(name, begin, end).status());
     TC_ASSIGN_OR_RETURN(const Var start, AddBind("start", begin));
     return BeginFor(std::move(name), start, end, kind, std::move(thread));
@@ -274,7 +279,8 @@ absl::StatusOr<Var> FuncBuilder::BeginFor(std::string name, const Expr& begin, c
   return range.var;
 }
 
-absl::StatusOr<Var> FuncBuilder::AddCounter(std::string name, const Expr& begin, const Expr& end, const Expr& offset) {
+absl::StatusOr<Var> FuncBuilder::AddCounter(std::string name, const Expr& begin, const Expr& end,
+                                            const Expr& offset) {
   TC_ASSIGN_OR_RETURN(const Axis range, Range(std::move(name), begin, end));
   TC_RETURN_IF_ERROR(Located(ExpectInteger(offset, "an offset")));
   TC_RETURN_IF_ERROR(Append(Bind{range.var, AsIndex(begin) + AsIndex(offset)}));

@@ -46,6 +46,12 @@ bool IsFixed(const Buffer& buffer) {
          std::all_of(buffer->strides.begin(), buffer->strides.end(), is_literal);
 }
 
+// Whether writing it twice, as in `range(begin, begin + extent)`, still gives one value.
+bool IsRepeatable(const Expr& expr) {
+  return !expr->has_effect &&
+         !AnyExpr(expr, [](const Expr& part) { return part.kind() == ExprKind::kLet; });
+}
+
 class Printer {
  public:
   explicit Printer(const Marks& marks) : marks_(marks) {}
@@ -127,7 +133,8 @@ class Printer {
   std::string Description(const Buffer& buffer) {
     Texts parts = {Tuple(Indices(buffer->shape)), Quoted(TypeName(buffer->type))};
     if (!buffer->strides.empty()) parts.push_back("strides=" + Tuple(Indices(buffer->strides)));
-    if (buffer->scope != Scope::kGlobal) parts.push_back("scope=" + Quoted(ScopeName(buffer->scope)));
+    if (buffer->scope != Scope::kGlobal)
+      parts.push_back("scope=" + Quoted(ScopeName(buffer->scope)));
     Texts alignments;
     for (const auto& [axis, factor, offset] : buffer->alignments) {
       alignments.push_back(absl::StrCat("(", axis, ", ", factor, ", ", offset, ")"));
@@ -142,13 +149,15 @@ class Printer {
     const std::string description = Description(param.buffer);
     if (IsFixed(param.buffer)) return absl::StrCat(name, ": T.Buffer(", description, ")");
     const std::string handle = exprs_.names().Unused("var_" + name);
-    declarations.push_back(absl::StrCat(name, " = T.match_buffer(", handle, ", ", description, ")"));
+    declarations.push_back(
+        absl::StrCat(name, " = T.match_buffer(", handle, ", ", description, ")"));
     return handle + ": T.handle";
   }
 
   // "begin, end", in a form from which the builder recovers `extent`.
   std::string Bounds(const Expr& min, const Expr& extent) {
     const std::string begin = exprs_.Indexing(min) + ", ";
+    if (!IsRepeatable(min)) return begin + "extent=" + exprs_.Indexing(extent);
     if (AsInt(min) && AsInt(extent) && extent->int_value >= 0) {
       const Expr end = min + extent;
       if (end->int_value >= min->int_value) return begin + exprs_.Indexing(end);
@@ -157,8 +166,8 @@ class Printer {
       const Expr& end = extent[0];
       const Expr& bare_end = end.kind() == ExprKind::kCast ? end[0] : end;
       const bool is_taken_apart = bare_end.kind() == ExprKind::kAdd && !AsInt(min);
-      const bool is_folded = AsInt(min) && (AsInt(end) || (bare_end.kind() == ExprKind::kAdd &&
-                                                           AsInt(bare_end[0])));
+      const bool is_folded =
+          AsInt(min) && (AsInt(end) || (bare_end.kind() == ExprKind::kAdd && AsInt(bare_end[0])));
       if (!is_taken_apart && !is_folded) return begin + exprs_.Indexing(end);
     }
     return begin + exprs_.Sum(min, extent);
@@ -176,10 +185,12 @@ class Printer {
   std::string Iterable(const For& loop) {
     constexpr const char* kNames[] = {"T.serial", "T.parallel", "T.vectorized", "T.unroll",
                                       "T.thread_binding"};
-    Texts args = {IsInt(loop.min, 0) ? exprs_.Indexing(loop.extent) : Bounds(loop.min, loop.extent)};
+    Texts args = {IsInt(loop.min, 0) ? exprs_.Indexing(loop.extent)
+                                     : Bounds(loop.min, loop.extent)};
     if (loop.kind == LoopKind::kThreadBound) args.push_back("thread=" + Quoted(loop.thread));
     if (!loop.annotations.empty()) args.push_back("annotations=" + Dictionary(loop.annotations));
-    const bool is_plain = loop.kind == LoopKind::kSerial && args.size() == 1;
+    const bool is_plain =
+        loop.kind == LoopKind::kSerial && args.size() == 1 && IsRepeatable(loop.min);
     return absl::StrCat(is_plain ? "range" : kNames[static_cast<int>(loop.kind)], "(", Listed(args),
                         ")");
   }
@@ -215,6 +226,14 @@ class Printer {
            Equal(found->second->min, axis.min) && Equal(found->second->extent, axis.extent);
   }
 
+  std::string AxisArguments(const Axis& axis) {
+    const std::string value = exprs_.Indexing(axis.value);
+    const std::string extent = exprs_.Indexing(axis.extent);
+    if (IsInt(axis.min, 0)) return Listed({extent, value});
+    if (IsRepeatable(axis.min)) return Listed({"(" + Bounds(axis.min, axis.extent) + ")", value});
+    return Listed({exprs_.Indexing(axis.min), value, "extent=" + extent});
+  }
+
   void PrintAxes(const std::vector<Axis>& axes) {
     constexpr const char* kNames[] = {"spatial", "reduce", "opaque"};
     for (size_t i = 0; i < axes.size();) {
@@ -222,11 +241,8 @@ class Printer {
       while (end < axes.size() && IsRemap(axes[end])) ++end;
       if (end - i < 2) {
         const Axis& axis = axes[i++];
-        const std::string range = IsInt(axis.min, 0) ? exprs_.Indexing(axis.extent)
-                                                     : "(" + Bounds(axis.min, axis.extent) + ")";
-        const std::string value = exprs_.Indexing(axis.value);
-        Line(Define(axis.var), " = T.axis.", kNames[static_cast<int>(axis.kind)], "(", range, ", ",
-             value, ")");
+        const std::string args = AxisArguments(axis);
+        Line(Define(axis.var), " = T.axis.", kNames[static_cast<int>(axis.kind)], "(", args, ")");
         continue;
       }
       Texts vars;
@@ -264,12 +280,13 @@ class Printer {
     const DType type = bind.var.type();
     std::string value = exprs_.Data(bind.value);
     const bool is_data = bind.var->role == VarRole::kValue;
-    const bool shows_data = type.is_float() || AnyExpr(bind.value, [](const Expr& part) {
-                              return part->reads_memory ||
-                                     (part.kind() == ExprKind::kVar && !part->is_index);
-                            });
+    const bool shows_data =
+        type.is_float() || AnyExpr(bind.value, [](const Expr& part) {
+          return part->reads_memory || (part.kind() == ExprKind::kVar && !part->is_index);
+        });
     // Without the cast, the parser would take it for index arithmetic.
-    if (is_data && !shows_data) value = absl::StrCat("T.Cast(\"", TypeName(type), "\", ", value, ")");
+    if (is_data && !shows_data)
+      value = absl::StrCat("T.Cast(\"", TypeName(type), "\", ", value, ")");
     if (!is_data) value = IndexBinding(bind.value);
     exprs_.DeclareExact(bind.var);
     Line(Define(bind.var), ": T.", TypeName(type), " = ", value);

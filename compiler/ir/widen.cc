@@ -149,7 +149,8 @@ class Widener {
       }
       // A scalar that only takes part in a derived size may be negative.
       const auto found = roles.find(param.var);
-      param.var = Define(param.var, kIndex, found == roles.end() ? VarRole::kStride : found->second);
+      param.var =
+          Define(param.var, kIndex, found == roles.end() ? VarRole::kStride : found->second);
     }
     for (const Var& var : symbols) {
       if (!vars_.contains(var)) func.sizes.push_back(Define(var, kIndex, roles[var]));
@@ -191,8 +192,9 @@ class Widener {
 
   Value VisitCast(const Expr& cast, Context context) {
     const Value operand = Visit(cast[0], context);
-    if (operand.is_pure && KeepsPure(cast)) return operand;
     const bool is_literal = cast[0].kind() == ExprKind::kInt;
+    const bool is_data_literal = is_literal && context == Context::kData;
+    if (operand.is_pure && KeepsPure(cast) && !is_data_literal) return operand;
     const Expr value = is_literal ? As(cast[0].type(), operand.expr) : operand.expr;
     return {value.type() == cast.type() ? value : MakeCast(cast.type(), value, cast->pos)};
   }
@@ -297,7 +299,8 @@ class Widener {
           MakeStmt(Bind{definition.var, Visit(bind.value, Context::kIndexing).expr}, pos_));
     }
     if (definition.is_wrapped_used) {
-      binds.push_back(MakeStmt(Bind{definition.wrapped, As(bind.var.type(), DataOf(bind.value))}, pos_));
+      binds.push_back(
+          MakeStmt(Bind{definition.wrapped, As(bind.var.type(), DataOf(bind.value))}, pos_));
     }
     return MakeSeq(binds);
   }

@@ -38,6 +38,7 @@ class FuncReader {
                       bool defines);
   absl::Status Unpack(const Syntax& targets, const Value& value);
   absl::Status Bind(const Syntax& name, const Value& value, std::optional<DType> type);
+  absl::StatusOr<Expr> ReadEnd(const Expr& begin, const Syntax& extent);
   absl::Status ReadAxes(const Syntax& target, const Syntax& call, const std::string& callee);
   absl::Status ReadFor(const Syntax& loop);
   absl::Status BeginLoop(const Syntax& name, const Syntax& call);

@@ -50,13 +50,14 @@ absl::StatusOr<Expr> TripCount(const Expr& begin, const Expr& end, int64_t step)
 
 absl::StatusOr<std::vector<const Syntax*>> FuncReader::NamesIn(const Syntax& target,
                                                                size_t count) const {
-  const std::vector<const Syntax*> names = IsSequence(target) ? target.children : std::vector{&target};
+  const std::vector<const Syntax*> names =
+      IsSequence(target) ? target.children : std::vector{&target};
   for (const Syntax* name : names) {
     if (name->kind != SyntaxKind::kName) return exprs_.Fail(*name, "expected a name");
   }
   if (names.size() != count) {
-    return exprs_.Fail(target, "expected ", count, count == 1 ? " name" : " names", " here, but got ",
-                       names.size());
+    return exprs_.Fail(target, "expected ", count, count == 1 ? " name" : " names",
+                       " here, but got ", names.size());
   }
   return names;
 }
@@ -159,7 +160,8 @@ absl::Status FuncReader::Assign(const Syntax& target, const Value& value, std::o
         return exprs_.Fail(target, "a named tuple cannot hold loads, calls or other tuples");
       }
     }
-    if (defines || !exprs_.IsDefinedSince(target.text, outer_names_)) return Bind(target, value, type);
+    if (defines || !exprs_.IsDefinedSince(target.text, outer_names_))
+      return Bind(target, value, type);
     const Named& named = *exprs_.Find(target.text);
     if (named.kind != NameKind::kLocal && named.kind != NameKind::kInferredLocal) {
       return exprs_.Fail(target, "'", target.text, "' cannot be assigned: it is a loop variable, ",
@@ -223,9 +225,17 @@ absl::Status FuncReader::ReadAugAssign(const Syntax& statement) {
     return exprs_.Fail(target, "the index would be computed twice; bind it to a name first");
   }
   TC_ASSIGN_OR_RETURN(const Expr operand, exprs_.ReadExpr(statement[1]));
-  TC_ASSIGN_OR_RETURN(const Expr value,
-                      exprs_.At(statement, TypedIntrinsic(statement.text, {old, operand}, statement.pos)));
+  TC_ASSIGN_OR_RETURN(
+      const Expr value,
+      exprs_.At(statement, TypedIntrinsic(statement.text, {old, operand}, statement.pos)));
   return Assign(target, {value}, std::nullopt, false);
+}
+
+absl::StatusOr<Expr> FuncReader::ReadEnd(const Expr& begin, const Syntax& extent) {
+  TC_ASSIGN_OR_RETURN(const Expr count, exprs_.ReadExpr(extent));
+  if (!begin.type().is_integer() || !count.type().is_integer())
+    return exprs_.Fail(extent, "a range needs integers");
+  return MakeBinary(ExprKind::kAdd, *Convert(kIndex, begin), *Convert(kIndex, count));
 }
 
 absl::Status FuncReader::ReadAxes(const Syntax& target, const Syntax& call,
@@ -235,12 +245,14 @@ absl::Status FuncReader::ReadAxes(const Syntax& target, const Syntax& call,
     TC_ASSIGN_OR_RETURN(const std::string kinds, exprs_.ReadString(*args[0]));
     TC_ASSIGN_OR_RETURN(const std::vector<Expr> loops, exprs_.ReadExprs(*args[1]));
     if (kinds.size() != loops.size() || kinds.find_first_not_of("SR") != std::string::npos) {
-      return exprs_.Fail(*args[0], "expected an S or an R for each of the ", loops.size(), " loops");
+      return exprs_.Fail(*args[0], "expected an S or an R for each of the ", loops.size(),
+                         " loops");
     }
     TC_ASSIGN_OR_RETURN(const auto names, NamesIn(target, loops.size()));
     for (size_t i = 0; i < loops.size(); ++i) {
-      TC_ASSIGN_OR_RETURN(const Var axis, builder_.AddAxisOfLoop(
-                                              names[i]->text, *AxisKindNamed(kinds.substr(i, 1)), loops[i]));
+      TC_ASSIGN_OR_RETURN(
+          const Var axis,
+          builder_.AddAxisOfLoop(names[i]->text, *AxisKindNamed(kinds.substr(i, 1)), loops[i]));
       exprs_.Define(axis->text, axis);
     }
     return absl::OkStatus();
@@ -248,8 +260,13 @@ absl::Status FuncReader::ReadAxes(const Syntax& target, const Syntax& call,
   const std::optional<AxisKind> kind = AxisKindNamed(callee);
   if (!kind) return exprs_.Fail(call[0], "'", DottedName(call[0]), "' is not supported");
   TC_ASSIGN_OR_RETURN(const auto names, NamesIn(target, 1));
-  TC_ASSIGN_OR_RETURN(const auto args, exprs_.Arguments(call, 2, {"dom", "binding", "dtype"}));
+  TC_ASSIGN_OR_RETURN(const auto args,
+                      exprs_.Arguments(call, 2, {"dom", "binding", "dtype", "extent"}));
   TC_ASSIGN_OR_RETURN(std::vector<Expr> range, exprs_.ReadExprs(*args[0]));
+  if (range.size() == 1 && args[3] != nullptr) {
+    TC_ASSIGN_OR_RETURN(const Expr end, ReadEnd(range[0], *args[3]));
+    range.push_back(end);
+  }
   if (range.size() == 1) range.insert(range.begin(), BareInt(0));
   if (range.size() != 2) return exprs_.Fail(*args[0], "expected an extent or (begin, end)");
   TC_ASSIGN_OR_RETURN(const Expr value, exprs_.ReadExpr(*args[1]));
@@ -263,8 +280,9 @@ absl::Status FuncReader::BeginLoop(const Syntax& name, const Syntax& call) {
   const bool is_range = DottedName(call[0]) == "range";
   const LoopKind kind = is_range ? LoopKind::kSerial : *LoopKindNamed(exprs_.Builtin(call[0]));
   const bool is_bound = kind == LoopKind::kThreadBound;
-  TC_ASSIGN_OR_RETURN(
-      auto args, exprs_.Arguments(call, 1, {"start", "stop", is_bound ? "thread" : "step", "annotations"}));
+  TC_ASSIGN_OR_RETURN(auto args, exprs_.Arguments(call, 1,
+                                                  {"start", "stop", is_bound ? "thread" : "step",
+                                                   "annotations", "extent"}));
   std::string thread;
   if (is_bound) {
     // The thread may stand in the place of the end: T.thread_binding(8, "threadIdx.x").
@@ -272,8 +290,16 @@ absl::Status FuncReader::BeginLoop(const Syntax& name, const Syntax& call) {
     if (tag == nullptr) return exprs_.Fail(call, "T.thread_binding needs its 'thread'");
     TC_ASSIGN_OR_RETURN(thread, exprs_.ReadString(*tag));
   }
-  TC_ASSIGN_OR_RETURN(Expr begin, args[1] != nullptr ? exprs_.ReadExpr(*args[0]) : BareInt(0));
-  TC_ASSIGN_OR_RETURN(const Expr end, exprs_.ReadExpr(*args[args[1] != nullptr ? 1 : 0]));
+  TC_ASSIGN_OR_RETURN(Expr begin, exprs_.ReadExpr(*args[0]));
+  Expr end;
+  if (args[1] != nullptr && args[4] != nullptr)
+    return exprs_.Fail(call, "give an end or an extent, not both");
+  if (args[1] != nullptr || args[4] != nullptr) {
+    TC_ASSIGN_OR_RETURN(end,
+                        args[1] != nullptr ? exprs_.ReadExpr(*args[1]) : ReadEnd(begin, *args[4]));
+  } else {
+    end = std::exchange(begin, BareInt(0));
+  }
   TC_ASSIGN_OR_RETURN(const int64_t step, args[2] != nullptr ? exprs_.ReadInt(*args[2]) : 1);
   if (step == 0) return exprs_.Fail(*args[2], "the step must not be zero");
   Var var;
@@ -284,7 +310,8 @@ absl::Status FuncReader::BeginLoop(const Syntax& name, const Syntax& call) {
       TC_ASSIGN_OR_RETURN(begin, builder_.AddBind("start", begin));
     }
     TC_ASSIGN_OR_RETURN(const Expr count, exprs_.At(call, TripCount(begin, end, step)));
-    TC_ASSIGN_OR_RETURN(const Var trip, builder_.BeginFor(name.text + "_trip", Index(0), count, kind));
+    TC_ASSIGN_OR_RETURN(const Var trip,
+                        builder_.BeginFor(name.text + "_trip", Index(0), count, kind));
     TC_ASSIGN_OR_RETURN(var, builder_.AddCounter(name.text, begin, end, trip * step));
   }
   exprs_.Define(name.text, var);
@@ -417,8 +444,10 @@ absl::Status FuncReader::ReadEffect(const Syntax& syntax) {
   }
   if (callee != "evaluate" && callee != "ret" && callee != "where" && callee != "assume" &&
       callee != "prefetch") {
-    if (syntax.kind == SyntaxKind::kCall && !IsIntrinsic(callee) && !DottedName(syntax[0]).empty()) {
-      return exprs_.Fail(syntax[0], "'", DottedName(syntax[0]), "' is not supported as a statement");
+    if (syntax.kind == SyntaxKind::kCall && !IsIntrinsic(callee) &&
+        !DottedName(syntax[0]).empty()) {
+      return exprs_.Fail(syntax[0], "'", DottedName(syntax[0]),
+                         "' is not supported as a statement");
     }
     TC_RETURN_IF_ERROR(exprs_.Read(syntax).status());
     return exprs_.Fail(syntax, "this value is not used; store it, or pass it to T.evaluate");
