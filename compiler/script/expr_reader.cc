@@ -10,18 +10,18 @@
 namespace tensorc {
 namespace {
 
-Value TupleOf(std::vector<Value> items) {
+Entity TupleOf(std::vector<Entity> items) {
   int nesting = 0;
-  for (const Value& item : items) nesting = std::max(nesting, item.nesting);
-  return {{}, std::make_shared<const std::vector<Value>>(std::move(items)), nesting + 1};
+  for (const Entity& item : items) nesting = std::max(nesting, item.nesting);
+  return {{}, std::make_shared<const std::vector<Entity>>(std::move(items)), nesting + 1};
 }
 
-absl::StatusOr<Value> AsValue(absl::StatusOr<Expr> expr) {
+absl::StatusOr<Entity> AsEntity(absl::StatusOr<Expr> expr) {
   if (!expr.ok()) return expr.status();
-  return Value{*std::move(expr)};
+  return Entity{*std::move(expr)};
 }
 
-std::string Describe(const Value& value) {
+std::string Describe(const Entity& value) {
   if (value.items) return "a tuple";
   if (!value.expr) return "None";
   if (value.Is(ExprKind::kString)) return "a string";
@@ -40,7 +40,7 @@ void ExprReader::Define(const std::string& name, Named named) {
 }
 
 absl::Status ExprReader::DefineConstant(const std::string& name, const std::string& literal) {
-  const absl::StatusOr<Value> value = ReadText(literal, {});
+  const absl::StatusOr<Entity> value = ReadText(literal, {});
   if (!value.ok()) {
     return Error(kProgramError, "the constant '", name, "' is invalid: ", value.status().message());
   }
@@ -66,7 +66,8 @@ std::string ExprReader::Builtin(const Syntax& syntax) const {
   if (syntax.kind != SyntaxKind::kAttribute) return {};
   if (namespaces_.contains(DottedName(syntax[0]))) return syntax.text;
   const Syntax& group = syntax[0];
-  if (group.kind != SyntaxKind::kAttribute || !namespaces_.contains(DottedName(group[0]))) return {};
+  if (group.kind != SyntaxKind::kAttribute || !namespaces_.contains(DottedName(group[0])))
+    return {};
   return absl::StrCat(group.text, ".", syntax.text);
 }
 
@@ -74,19 +75,19 @@ std::string ExprReader::BuiltinCalled(const Syntax& syntax) const {
   return syntax.kind == SyntaxKind::kCall ? Builtin(syntax[0]) : std::string();
 }
 
-absl::StatusOr<Value> ExprReader::ReadText(const std::string& text, SourcePos pos) {
+absl::StatusOr<Entity> ExprReader::ReadText(const std::string& text, SourcePos pos) {
   const absl::StatusOr<SyntaxTree> tree = ParseSyntax(text, "");
   if (!tree.ok() || tree->root->children.size() != 1 ||
       (*tree->root)[0].kind != SyntaxKind::kEvaluate) {
     return Error(kProgramError, Diagnostic(source_.get(), pos, "the text is not an expression"));
   }
   const std::optional<SourcePos> before = std::exchange(outer_pos_, pos);
-  absl::StatusOr<Value> value = Read((*tree->root)[0][0]);
+  absl::StatusOr<Entity> value = Read((*tree->root)[0][0]);
   outer_pos_ = before;
   return value;
 }
 
-absl::StatusOr<Value> ExprReader::ReadName(const Syntax& name) {
+absl::StatusOr<Entity> ExprReader::ReadName(const Syntax& name) {
   if (declares_sizes_ && Find(name.text) == nullptr) {
     Define(name.text, MakeVar(name.text, kInt64, VarRole::kSize, PosOf(name)));
   }
@@ -98,11 +99,11 @@ absl::StatusOr<Value> ExprReader::ReadName(const Syntax& name) {
   return named->value;
 }
 
-absl::StatusOr<Value> ExprReader::ReadItems(const Syntax& syntax, size_t first, size_t end) {
-  std::vector<Value> items;
+absl::StatusOr<Entity> ExprReader::ReadItems(const Syntax& syntax, size_t first, size_t end) {
+  std::vector<Entity> items;
   for (size_t i = first; i < end; ++i) {
     const bool is_unpacked = syntax[i].kind == SyntaxKind::kUnary && syntax[i].text == "*";
-    TC_ASSIGN_OR_RETURN(Value item, Read(is_unpacked ? syntax[i][0] : syntax[i]));
+    TC_ASSIGN_OR_RETURN(Entity item, Read(is_unpacked ? syntax[i][0] : syntax[i]));
     if (item.nesting == kMaxNesting) {
       return Fail(syntax, "tuples nest too deeply: the limit on nesting is ", kMaxNesting);
     }
@@ -117,25 +118,25 @@ absl::StatusOr<Value> ExprReader::ReadItems(const Syntax& syntax, size_t first, 
   return TupleOf(std::move(items));
 }
 
-absl::StatusOr<Value> ExprReader::ReadAttribute(const Syntax& attribute) {
+absl::StatusOr<Entity> ExprReader::ReadAttribute(const Syntax& attribute) {
   const Syntax& owner = attribute[0];
   const Named* named = owner.kind == SyntaxKind::kName ? Find(owner.text) : nullptr;
   if (named != nullptr && named->value.Is(ExprKind::kBufferRef)) {
     const Buffer& buffer = named->value.expr->buffer;
-    if (attribute.text == "dtype") return Value{MakeString(TypeName(buffer->type))};
+    if (attribute.text == "dtype") return Entity{MakeString(TypeName(buffer->type))};
     if (attribute.text == "shape") {
-      std::vector<Value> extents;
+      std::vector<Entity> extents;
       for (const Expr& extent : buffer->shape) extents.push_back({extent});
       return TupleOf(std::move(extents));
     }
   }
-  if (TypeNamed(Builtin(attribute))) return Value{MakeString(attribute.text)};
+  if (TypeNamed(Builtin(attribute))) return Entity{MakeString(attribute.text)};
   const std::string path = DottedName(attribute);
   return Fail(attribute, "'", path.empty() ? attribute.text : path, "' is not supported here");
 }
 
-absl::StatusOr<Value> ExprReader::ReadSubscript(const Syntax& subscript) {
-  TC_ASSIGN_OR_RETURN(const Value object, Read(subscript[0]));
+absl::StatusOr<Entity> ExprReader::ReadSubscript(const Syntax& subscript) {
+  TC_ASSIGN_OR_RETURN(const Entity object, Read(subscript[0]));
   if (object.items) {
     TC_ASSIGN_OR_RETURN(const int64_t index, ReadInt(subscript[1]));
     const auto size = std::ssize(*object.items);
@@ -148,7 +149,8 @@ absl::StatusOr<Value> ExprReader::ReadSubscript(const Syntax& subscript) {
     return Fail(subscript[0], "only a buffer can be indexed, but this is ", Describe(object));
   }
   TC_ASSIGN_OR_RETURN(std::vector<Expr> indices, ReadExprs(subscript[1]));
-  return AsValue(At(subscript, TypedLoad(object.expr->buffer, std::move(indices), PosOf(subscript))));
+  return AsEntity(
+      At(subscript, TypedLoad(object.expr->buffer, std::move(indices), PosOf(subscript))));
 }
 
 absl::StatusOr<Expr> ExprReader::ReadLiteral(const Syntax& literal) const {
@@ -191,7 +193,7 @@ absl::StatusOr<Expr> ExprReader::ReadComparisons(const Syntax& chain) {
   return all;
 }
 
-absl::StatusOr<Value> ExprReader::Read(const Syntax& syntax) {
+absl::StatusOr<Entity> ExprReader::Read(const Syntax& syntax) {
   switch (syntax.kind) {
     case SyntaxKind::kName:
       return ReadName(syntax);
@@ -219,11 +221,11 @@ absl::StatusOr<Value> ExprReader::Read(const Syntax& syntax) {
     return Fail(syntax, syntax.kind == SyntaxKind::kLambda ? "a lambda" : what,
                 " is not supported here");
   }
-  return AsValue(std::move(expr));
+  return AsEntity(std::move(expr));
 }
 
 absl::StatusOr<Expr> ExprReader::ReadExpr(const Syntax& syntax) {
-  TC_ASSIGN_OR_RETURN(Value value, Read(syntax));
+  TC_ASSIGN_OR_RETURN(Entity value, Read(syntax));
   if (!value.expr || value.expr.type() == kOpaque) {
     return Fail(syntax, "expected a number, but got ", Describe(value));
   }
@@ -231,7 +233,7 @@ absl::StatusOr<Expr> ExprReader::ReadExpr(const Syntax& syntax) {
 }
 
 absl::StatusOr<std::string> ExprReader::ReadString(const Syntax& syntax) {
-  TC_ASSIGN_OR_RETURN(const Value value, Read(syntax));
+  TC_ASSIGN_OR_RETURN(const Entity value, Read(syntax));
   if (!value.Is(ExprKind::kString)) {
     return Fail(syntax, "expected a string, but got ", Describe(value));
   }
@@ -252,9 +254,9 @@ absl::StatusOr<DType> ExprReader::ReadType(const Syntax& syntax) {
 }
 
 absl::StatusOr<std::vector<Expr>> ExprReader::ExprsOf(const Syntax& syntax,
-                                                      const Value& value) const {
+                                                      const Entity& value) const {
   std::vector<Expr> exprs;
-  for (const Value& item : value.items ? *value.items : std::vector<Value>{value}) {
+  for (const Entity& item : value.items ? *value.items : std::vector<Entity>{value}) {
     if (!item.expr) return Fail(syntax, "expected a number, but got ", Describe(item));
     exprs.push_back(item.expr);
   }
@@ -262,7 +264,7 @@ absl::StatusOr<std::vector<Expr>> ExprReader::ExprsOf(const Syntax& syntax,
 }
 
 absl::StatusOr<std::vector<Expr>> ExprReader::ReadExprs(const Syntax& syntax) {
-  TC_ASSIGN_OR_RETURN(const Value value, Read(syntax));
+  TC_ASSIGN_OR_RETURN(const Entity value, Read(syntax));
   return ExprsOf(syntax, value);
 }
 
@@ -272,7 +274,7 @@ absl::StatusOr<std::vector<Expr>> ExprReader::ReadShape(const Syntax& syntax, bo
   declares_sizes_ = true;
   for (size_t i = 0; shape.ok() && i < shape->size(); ++i) {
     if ((*shape)[i].kind() != ExprKind::kString) continue;
-    const absl::StatusOr<Value> value = ReadText((*shape)[i]->text, syntax.pos);
+    const absl::StatusOr<Entity> value = ReadText((*shape)[i]->text, syntax.pos);
     if (value.ok()) {
       (*shape)[i] = value->expr;
     } else {
@@ -286,7 +288,7 @@ absl::StatusOr<std::vector<Expr>> ExprReader::ReadShape(const Syntax& syntax, bo
 absl::StatusOr<std::vector<Expr>> ExprReader::ReadPositional(const Syntax& call) {
   size_t end = call.children.size();
   while (call[end - 1].kind == SyntaxKind::kKeyword) --end;
-  TC_ASSIGN_OR_RETURN(const Value value, ReadItems(call, 1, end));
+  TC_ASSIGN_OR_RETURN(const Entity value, ReadItems(call, 1, end));
   return ExprsOf(call, value);
 }
 

@@ -19,9 +19,9 @@ namespace tensorc {
 
 // What a piece of syntax stands for. Without `expr` or `items` it is None. A string is an
 // expression of kind kString, and a buffer one of kind kBufferRef.
-struct Value {
+struct Entity {
   Expr expr;
-  std::shared_ptr<const std::vector<Value>> items;
+  std::shared_ptr<const std::vector<Entity>> items;
   int nesting = 0;  // Of tuples in tuples.
 
   bool Is(ExprKind kind) const { return expr && expr.kind() == kind; }
@@ -29,13 +29,13 @@ struct Value {
 
 enum class NameKind : uint8_t {
   kFixed,
-  kHandle,       // A parameter that waits for its T.match_buffer.
-  kLocal,        // A mutable scalar, whose value is its load.
+  kHandle,         // A parameter that waits for its T.match_buffer.
+  kLocal,          // A mutable scalar, whose value is its load.
   kInferredLocal,  // Likewise, with the type of its first value.
 };
 
 struct Named {
-  Value value;
+  Entity value;
   NameKind kind = NameKind::kFixed;
   size_t mark = 0;  // Of the scope when it was defined.
 };
@@ -65,7 +65,7 @@ class ExprReader {
   // The same for the callee, if `syntax` is a call.
   std::string BuiltinCalled(const Syntax& syntax) const;
 
-  absl::StatusOr<Value> Read(const Syntax& syntax);
+  absl::StatusOr<Entity> Read(const Syntax& syntax);
   // A number.
   absl::StatusOr<Expr> ReadExpr(const Syntax& syntax);
   absl::StatusOr<std::string> ReadString(const Syntax& syntax);
@@ -102,12 +102,12 @@ class ExprReader {
  private:
   SourcePos PosOf(const Syntax& syntax) const { return outer_pos_.value_or(syntax.pos); }
   // Reads text that is not part of the source, as if it stood at `pos`.
-  absl::StatusOr<Value> ReadText(const std::string& text, SourcePos pos);
-  absl::StatusOr<Value> ReadName(const Syntax& name);
-  absl::StatusOr<Value> ReadItems(const Syntax& syntax, size_t first, size_t end);
-  absl::StatusOr<std::vector<Expr>> ExprsOf(const Syntax& syntax, const Value& value) const;
-  absl::StatusOr<Value> ReadAttribute(const Syntax& attribute);
-  absl::StatusOr<Value> ReadSubscript(const Syntax& subscript);
+  absl::StatusOr<Entity> ReadText(const std::string& text, SourcePos pos);
+  absl::StatusOr<Entity> ReadName(const Syntax& name);
+  absl::StatusOr<Entity> ReadItems(const Syntax& syntax, size_t first, size_t end);
+  absl::StatusOr<std::vector<Expr>> ExprsOf(const Syntax& syntax, const Entity& value) const;
+  absl::StatusOr<Entity> ReadAttribute(const Syntax& attribute);
+  absl::StatusOr<Entity> ReadSubscript(const Syntax& subscript);
   absl::StatusOr<Expr> ReadLiteral(const Syntax& literal) const;
   absl::StatusOr<Expr> ReadOperation(const Syntax& operation);
   absl::StatusOr<Expr> ReadComparisons(const Syntax& chain);

@@ -139,8 +139,9 @@ absl::Status FuncReader::ReadParams() {
   }
   for (const size_t i : buffers) {
     const Syntax& type = params[i][0];
-    TC_ASSIGN_OR_RETURN(params_[i].buffer, ReadBuffer(type.kind == SyntaxKind::kCall ? type : AsCall(type),
-                                                      params[i].text, true));
+    TC_ASSIGN_OR_RETURN(
+        params_[i].buffer,
+        ReadBuffer(type.kind == SyntaxKind::kCall ? type : AsCall(type), params[i].text, true));
   }
   for (size_t i = 0; i < params_.size(); ++i) {
     if (params_[i].buffer) exprs_.Define(params[i].text, MakeBufferRef(params_[i].buffer));
@@ -171,10 +172,23 @@ absl::StatusOr<Buffer> FuncReader::ReadBuffer(const Syntax& call, const std::str
   return exprs_.At(call, TypedBuffer(std::move(node)));
 }
 
-absl::Status FuncReader::ReadBufferOptions(const Syntax& call, BufferNode& node, bool in_signature) {
+absl::Status FuncReader::ReadBufferOptions(const Syntax& call, BufferNode& node,
+                                           bool in_signature) {
   // In TVM's order. Element alignment is enough, so `align` and `offset_factor` change nothing.
-  enum Option : uint8_t { kShape, kType, kData, kStrides, kOffset, kScope, kAlign, kOffsetFactor,
-                          kBufferType, kSeparators, kLayout, kAlignments };
+  enum Option : uint8_t {
+    kShape,
+    kType,
+    kData,
+    kStrides,
+    kOffset,
+    kScope,
+    kAlign,
+    kOffsetFactor,
+    kBufferType,
+    kSeparators,
+    kLayout,
+    kAlignments
+  };
   const std::initializer_list<absl::string_view> names = {
       "shape", "dtype",         "data",        "strides",         "elem_offset", "scope",
       "align", "offset_factor", "buffer_type", "axis_separators", "layout",      "alignments"};
@@ -240,8 +254,9 @@ absl::StatusOr<Annotations> FuncReader::ReadAnnotations(const Syntax& dictionary
     TC_ASSIGN_OR_RETURN(const std::string key, exprs_.ReadString(dictionary[i]));
     const Syntax& item = dictionary[i + 1];
     const bool is_number = TypeNamed(exprs_.BuiltinCalled(item)).has_value();
-    if (item.kind > SyntaxKind::kConstant && item.kind != SyntaxKind::kUnary && !is_number) continue;
-    TC_ASSIGN_OR_RETURN(const Value value, exprs_.Read(item));
+    if (item.kind > SyntaxKind::kConstant && item.kind != SyntaxKind::kUnary && !is_number)
+      continue;
+    TC_ASSIGN_OR_RETURN(const Entity value, exprs_.Read(item));
     if (value.Is(ExprKind::kInt)) annotations[key] = value.expr->int_value;
     if (value.Is(ExprKind::kFloat)) annotations[key] = value.expr->float_value;
     if (value.Is(ExprKind::kString)) annotations[key] = value.expr->text;

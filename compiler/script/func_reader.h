@@ -34,10 +34,10 @@ class FuncReader {
   absl::Status ReadStatement(const Syntax& statement);
   absl::Status ReadAssign(const Syntax& statement);
   absl::Status ReadAugAssign(const Syntax& statement);
-  absl::Status Assign(const Syntax& target, const Value& value, std::optional<DType> type,
+  absl::Status Assign(const Syntax& target, const Entity& value, std::optional<DType> type,
                       bool defines);
-  absl::Status Unpack(const Syntax& targets, const Value& value);
-  absl::Status Bind(const Syntax& name, const Value& value, std::optional<DType> type);
+  absl::Status Unpack(const Syntax& targets, const Entity& value);
+  absl::Status Bind(const Syntax& name, const Entity& value, std::optional<DType> type);
   absl::StatusOr<Expr> ReadEnd(const Expr& begin, const Syntax& extent);
   absl::Status ReadAxes(const Syntax& target, const Syntax& call, const std::string& callee);
   absl::Status ReadFor(const Syntax& loop);

@@ -56,22 +56,22 @@ class ProgramReader {
   absl::Status Define(const Syntax& target, const Syntax& source) {
     if (target.kind == SyntaxKind::kTuple && source.kind == SyntaxKind::kTuple &&
         target.children.size() == source.children.size()) {
-      std::vector<Value> values;
+      std::vector<Entity> values;
       for (size_t i = 0; i < target.children.size(); ++i) {
         TC_ASSIGN_OR_RETURN(values.emplace_back(), ValueFor(target[i], source[i]));
       }
       for (size_t i = 0; i < values.size(); ++i) exprs_.Define(target[i].text, Named{values[i]});
       return absl::OkStatus();
     }
-    TC_ASSIGN_OR_RETURN(const Value value, ValueFor(target, source));
+    TC_ASSIGN_OR_RETURN(const Entity value, ValueFor(target, source));
     exprs_.Define(target.text, Named{value});
     return absl::OkStatus();
   }
 
-  absl::StatusOr<Value> ValueFor(const Syntax& target, const Syntax& source) {
+  absl::StatusOr<Entity> ValueFor(const Syntax& target, const Syntax& source) {
     if (target.kind != SyntaxKind::kName) return exprs_.Fail(target, "expected a name");
     TC_ASSIGN_OR_RETURN(const Var size, exprs_.ReadDeclaration(source, target.text));
-    TC_ASSIGN_OR_RETURN(Value value, size ? Value{size} : exprs_.Read(source));
+    TC_ASSIGN_OR_RETURN(Entity value, size ? Entity{size} : exprs_.Read(source));
     if (value.expr && value.expr->has_effect) {
       return exprs_.Fail(source, "a host function can be called only inside a function");
     }

@@ -74,17 +74,16 @@ absl::StatusOr<Expr> ExprReader::ReadTyped(const Syntax& call, DType type) {
   if (const auto huge = HugeInteger(*args[0]); huge && type.is_float()) {
     return MakeFloat(type, *huge, PosOf(call));
   }
-  TC_ASSIGN_OR_RETURN(const Value value, Read(*args[0]));
+  TC_ASSIGN_OR_RETURN(const Entity value, Read(*args[0]));
   TC_ASSIGN_OR_RETURN(const Expr number, At(*args[0], FromText(value.expr)));
   return At(call, TypedAs(type, number, PosOf(call)));
 }
 
 absl::StatusOr<Expr> ExprReader::ReadCast(const Syntax& call, const std::string& name) {
   // The first of these has the type last, and old scripts give T.reinterpret's as a keyword.
-  const bool type_is_last = name == "cast" || (call.children.size() == 3 &&
-                                               call[1].kind != SyntaxKind::kKeyword &&
-                                               call[2].text == "dtype" &&
-                                               call[2].kind == SyntaxKind::kKeyword);
+  const bool type_is_last =
+      name == "cast" || (call.children.size() == 3 && call[1].kind != SyntaxKind::kKeyword &&
+                         call[2].text == "dtype" && call[2].kind == SyntaxKind::kKeyword);
   TC_ASSIGN_OR_RETURN(const auto args, type_is_last ? Arguments(call, 2, {"value", "dtype"})
                                                     : Arguments(call, 2, {"dtype", "value"}));
   TC_ASSIGN_OR_RETURN(const DType type, ReadType(*args[type_is_last ? 1 : 0]));
@@ -119,8 +118,8 @@ absl::StatusOr<Expr> ExprReader::ReadHostCall(const Syntax& call, DType otherwis
   }
   std::string name = args[0]->text;
   args.erase(args.begin());
-  return At(call,
-            TypedCallPacked(type.value_or(otherwise), std::move(name), std::move(args), PosOf(call)));
+  return At(call, TypedCallPacked(type.value_or(otherwise), std::move(name), std::move(args),
+                                  PosOf(call)));
 }
 
 absl::StatusOr<Expr> ExprReader::ReadExternCall(const Syntax& call) {
@@ -172,7 +171,8 @@ absl::StatusOr<Expr> ExprReader::ReadCall(const Syntax& call) {
   if (name == "min_value" || name == "max_value" || name == "infinity") {
     TC_ASSIGN_OR_RETURN(const auto args, Arguments(call, 1, {"dtype"}));
     TC_ASSIGN_OR_RETURN(const DType type, ReadType(*args[0]));
-    if (name != "infinity") return (name == "min_value" ? LowestValue : HighestValue)(type, PosOf(call));
+    if (name != "infinity")
+      return (name == "min_value" ? LowestValue : HighestValue)(type, PosOf(call));
     return At(call, TypedAs(type, BareFloat(std::numeric_limits<double>::infinity()), PosOf(call)));
   }
   return ReadPythonCall(call);

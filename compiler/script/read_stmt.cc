@@ -113,7 +113,7 @@ absl::Status FuncReader::ReadStatement(const Syntax& statement) {
   }
 }
 
-absl::Status FuncReader::Bind(const Syntax& name, const Value& value, std::optional<DType> type) {
+absl::Status FuncReader::Bind(const Syntax& name, const Entity& value, std::optional<DType> type) {
   const bool is_number = value.expr && value.expr.type() != kOpaque;
   if (!is_number && type) return exprs_.Fail(name, "'", name.text, "' needs a number");
   if (is_number && reassigned_.contains(&name)) {
@@ -132,14 +132,14 @@ absl::Status FuncReader::Bind(const Syntax& name, const Value& value, std::optio
   return absl::OkStatus();
 }
 
-absl::Status FuncReader::Unpack(const Syntax& targets, const Value& value) {
+absl::Status FuncReader::Unpack(const Syntax& targets, const Entity& value) {
   const size_t count = targets.children.size();
   if (!value.items || value.items->size() != count) {
     return exprs_.Fail(targets, "expected ", count, " values to unpack");
   }
   // As in Python, all the values are computed before any is stored.
-  std::vector<Value> items = *value.items;
-  for (Value& item : items) {
+  std::vector<Entity> items = *value.items;
+  for (Entity& item : items) {
     if (!item.expr || !item.expr->reads_memory || item.expr.type() == kOpaque) continue;
     TC_ASSIGN_OR_RETURN(item.expr, builder_.AddBind("item", item.expr));
   }
@@ -149,13 +149,13 @@ absl::Status FuncReader::Unpack(const Syntax& targets, const Value& value) {
   return absl::OkStatus();
 }
 
-absl::Status FuncReader::Assign(const Syntax& target, const Value& value, std::optional<DType> type,
-                                bool defines) {
+absl::Status FuncReader::Assign(const Syntax& target, const Entity& value,
+                                std::optional<DType> type, bool defines) {
   if (IsSequence(target)) return Unpack(target, value);
   if (target.kind == SyntaxKind::kName) {
     // A tuple holds expressions, not their values, which a store could change before they are used.
     if (value.items) {
-      for (const Value& item : *value.items) {
+      for (const Entity& item : *value.items) {
         if (!item.items && !(item.expr && item.expr->reads_memory)) continue;
         return exprs_.Fail(target, "a named tuple cannot hold loads, calls or other tuples");
       }
@@ -209,7 +209,7 @@ absl::Status FuncReader::ReadAssign(const Syntax& statement) {
         annotation->kind == SyntaxKind::kSubscript && exprs_.Builtin((*annotation)[0]) == "let";
     TC_ASSIGN_OR_RETURN(type, exprs_.ReadType(is_let ? (*annotation)[1] : *annotation));
   }
-  TC_ASSIGN_OR_RETURN(const Value value, exprs_.Read(source));
+  TC_ASSIGN_OR_RETURN(const Entity value, exprs_.Read(source));
   const bool is_let = annotation != nullptr && AlwaysDefines(statement);
   if (!is_let || target.kind != SyntaxKind::kName) return Assign(target, value, type, false);
   if (reassigned_.contains(&target)) {
@@ -414,7 +414,7 @@ absl::Status FuncReader::CheckRegion(const Syntax& region) {
     for (const Syntax* item : region.children) TC_RETURN_IF_ERROR(CheckRegion(*item));
     return absl::OkStatus();
   }
-  TC_ASSIGN_OR_RETURN(const Value value,
+  TC_ASSIGN_OR_RETURN(const Entity value,
                       exprs_.Read(region.kind == SyntaxKind::kSubscript ? region[0] : region));
   if (!value.expr || !value.expr->buffer) return exprs_.Fail(region, "expected part of a buffer");
   return absl::OkStatus();
