@@ -5,5 +5,5 @@ project(scale CXX)
 find_package(tensorc REQUIRED)
 
 add_executable(scale main.cc)
-target_compile_features(scale PRIVATE cxx_std_20)
+target_compile_features(scale PRIVATE cxx_std_17)
 target_link_libraries(scale PRIVATE tensorc::tensorc)
