@@ -26,7 +26,8 @@ def test_save_and_load(add_script, tmp_path):
     module, path = tc.build(add_script), tmp_path / "naïve name.tcmod"
     module.save(path)
     assert path.read_bytes() == bytes(module)
-    for loaded in (tc.load(path), tc.load(str(path), "cpu"), tc.load(bytes(module))):
+    copies = [tc.load(bytearray(bytes(module))), pickle.loads(pickle.dumps(module))]
+    for loaded in (tc.load(path), tc.load(str(path), "cpu"), *copies):
         assert (list(loaded), loaded.device) == (["main"], "cpu")
         assert run(loaded["main"], A, A) == [0, 2, 4, 6, 8]
 

@@ -33,6 +33,16 @@ def test_a_function_makes_kernels(dtype, value):
     assert a[1].tolist() == [value, value + 3, value + 6]
 
 
+def test_attributes_and_a_function_with_no_decorator():
+    a = A = np.zeros(2, "float32")
+
+    def fill(A: T.Buffer(a.shape, a.dtype)):
+        A[a.size - 1] = np.pi
+
+    tc.build(T.prim_func(fill), "interp")(A)
+    assert a.tolist() == [0, np.float32(np.pi)]
+
+
 def test_symbolic_sizes_and_the_options_of_tvm():
     @T.prim_func(s_tir=True)
     def count(A: T.Buffer((n,), "int32")):

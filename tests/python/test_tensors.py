@@ -1,3 +1,4 @@
+import copy
 import gc
 
 import numpy as np
@@ -16,6 +17,7 @@ def test_round_trip(device, dtype, shape):
     tensor = tc.array(source, device)
     assert (tensor.shape, tensor.dtype) == (shape, dtype) and tensor.device.startswith(device)
     np.testing.assert_array_equal(tensor.numpy(), source, strict=True)
+    np.testing.assert_array_equal(copy.deepcopy(tensor).numpy(), source, strict=True)
 
 
 @pytest.mark.parametrize("device", DEVICES)

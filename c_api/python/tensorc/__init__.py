@@ -23,6 +23,8 @@ from ._runtime import (
 )
 from ._tensor import Tensor, array, from_dlpack, zeros
 
+__version__ = "0.1.0"
+
 __all__ = [
     "Error",
     "ErrorCode",

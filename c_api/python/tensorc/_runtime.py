@@ -117,18 +117,21 @@ class Module:
         """What `save` writes."""
         return self._handle.to_bytes()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return load, (bytes(self),)
+
     def __repr__(self) -> str:
         return f"<tensorc.Module of {', '.join(self)}>"
 
 
-def load(source: PathLike | bytes, device: str = "auto") -> Module:
+def load(source: PathLike | bytes | bytearray | memoryview, device: str = "auto") -> Module:
     """Loads a module from a path, or from its bytes. It is native code: load only what you trust.
 
     `device` is "cpu", "opencl", "opencl:N" or "auto", which prefers OpenCL if the module has code
     for it.
     """
-    if isinstance(source, bytes):
-        return Module(_native.load_bytes(source, device))
+    if isinstance(source, bytes | bytearray | memoryview):
+        return Module(_native.load_bytes(bytes(source), device))
     return Module(_native.load(_c_path(source), device))
 
 

@@ -86,6 +86,9 @@ class Tensor(_native.Tensor):
             raise ValueError(f"a tensor on {self.device} cannot be shared with NumPy")
         return np.asarray(self.numpy(), dtype)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return array, (self.numpy(), self.device)
+
     def __repr__(self) -> str:
         return f"<tensorc.Tensor {self.dtype}{list(self.shape)} on {self.device}>"
 

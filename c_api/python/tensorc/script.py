@@ -5,6 +5,7 @@ Python never runs such a function. Its source goes to the same parser as any oth
 
 from __future__ import annotations
 
+import functools
 import inspect
 import re
 import sys
@@ -17,6 +18,9 @@ from ._errors import Error, ErrorCode
 from ._program import Program, as_literal, as_program, parse
 
 __all__ = ["I", "T", "ir", "tir", "tirx"]
+
+# A string, a comment, or a name with its attributes.
+_TOKEN = re.compile(r""""[^"\n]*"|'[^'\n]*'|#.*|(?P<name>\w+(\.\w+)*)""")
 
 
 class _Unevaluated:
@@ -52,9 +56,27 @@ def _parse_function(function: FunctionType, caller: FrameType) -> Program:
     except OSError:
         message = f"Python has no source for '{function.__name__}'; give its text to tensorc.parse"
         raise Error(message, ErrorCode.PROGRAM) from None
-    text, scope = "".join(lines), _enclosing_scope(function, caller)
-    used = {name: scope[name] for name in set(re.findall(r"\w+", text)) if name in scope}
-    definitions = {name: value for name, value in used.items() if as_literal(value) is not None}
+    if not lines[0].lstrip().startswith("@"):  # Called as T.prim_func(f).
+        indent = lines[0].removesuffix(lines[0].lstrip())
+        lines, first_line = [f"{indent}@T.prim_func\n", *lines], first_line - 1
+    scope, definitions = _enclosing_scope(function, caller), {}
+    own_names = function.__code__.co_varnames
+
+    def define(match: re.Match[str]) -> str:
+        root, *attributes = (match["name"] or "").split(".")
+        if root not in scope or (attributes and root in own_names):
+            return match[0]
+        value = functools.reduce(
+            lambda item, name: getattr(item, name, None), attributes, scope[root]
+        )
+        if as_literal(value) is None:
+            return match[0]
+        # A raised dot makes `config.size` one name, which keeps its place and look in an error.
+        name = match[0].replace(".", "\N{MIDDLE DOT}")
+        definitions[name] = value
+        return name
+
+    text = _TOKEN.sub(define, "".join(lines))
     return parse(text, definitions, filename=function.__code__.co_filename, first_line=first_line)
 
 
@@ -66,7 +88,7 @@ class _Tir:
         """Turns a function into a `Program`.
 
         Numbers, strings, tuples and NumPy types from the enclosing scopes take the place of their
-        names. TVM's options, `s_tir` and `private`, are accepted.
+        names, also as attributes (`x.shape`). TVM's options, `s_tir` and `private`, are accepted.
         """
         caller = sys._getframe(1)
         if function is None:
