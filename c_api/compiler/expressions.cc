@@ -7,39 +7,6 @@
 namespace tensorc::c_api {
 namespace {
 
-struct Operator {
-  absl::string_view spelling;
-  size_t arity;
-  ExprKind kind;
-};
-
-constexpr Operator kOperators[] = {
-    {"-", 1, ExprKind::kNeg},        {"not", 1, ExprKind::kNot},
-    {"~", 1, ExprKind::kBitNot},     {"+", 2, ExprKind::kAdd},
-    {"-", 2, ExprKind::kSub},        {"*", 2, ExprKind::kMul},
-    {"/", 2, ExprKind::kDiv},        {"//", 2, ExprKind::kFloorDiv},
-    {"%", 2, ExprKind::kFloorMod},   {"&", 2, ExprKind::kBitAnd},
-    {"|", 2, ExprKind::kBitOr},      {"^", 2, ExprKind::kBitXor},
-    {"<<", 2, ExprKind::kShiftLeft}, {">>", 2, ExprKind::kShiftRight},
-    {"==", 2, ExprKind::kEq},        {"!=", 2, ExprKind::kNe},
-    {"<", 2, ExprKind::kLt},         {"<=", 2, ExprKind::kLe},
-    {"and", 2, ExprKind::kAnd},      {"or", 2, ExprKind::kOr},
-};
-
-absl::StatusOr<Expr> ApplyOp(absl::string_view op, std::vector<Expr> operands) {
-  for (const Operator& known : kOperators) {
-    if (known.spelling != op || known.arity != operands.size()) continue;
-    return known.arity == 1 ? TypedUnary(known.kind, operands[0])
-                            : TypedBinary(known.kind, operands[0], operands[1]);
-  }
-  if (op == ">") op = "GT";
-  if (op == ">=") op = "GE";
-  if (op == "**") op = "pow";
-  if (IsIntrinsic(op)) return TypedIntrinsic(op, std::move(operands));
-  return Error(kProgramError, "there is no operation '", op, "' of ", operands.size(),
-               operands.size() == 1 ? " operand" : " operands");
-}
-
 absl::StatusOr<te::Term> Over(absl::StatusOr<Expr> expr, std::vector<te::Origin> origins = {}) {
   if (!expr.ok()) return expr.status();
   return te::Term{*std::move(expr), te::JoinOrigins(std::move(origins))};
@@ -53,7 +20,7 @@ tc_expr* Literal(Step step, const char* dtype, absl::FunctionRef<Expr()> bare) {
 tc_expr* Operation(Step step, const char* op, tc_expr* const* operands, size_t count) {
   op = step.Text("op", op);
   const std::vector<te::Term> terms = step.Terms("operands", operands, count);
-  return step.MakeExpr([&] { return Over(ApplyOp(op, ExprsOf(terms)), OriginsOf(terms)); });
+  return step.MakeExpr([&] { return Over(TypedIntrinsic(op, ExprsOf(terms)), OriginsOf(terms)); });
 }
 
 tc_expr* Conversion(Step step, const char* dtype, tc_expr* value,
