@@ -1,7 +1,5 @@
 #include "compiler/schedule/loop_kinds.h"
 
-#include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include "compiler/analysis/dependence.h"
@@ -11,24 +9,6 @@
 
 namespace tensorc {
 namespace {
-
-constexpr absl::string_view kThreadAxes[] = {
-    "blockIdx.x",  "blockIdx.y", "blockIdx.z", "threadIdx.x", "threadIdx.y",
-    "threadIdx.z", "vthread",    "vthread.x",  "vthread.y",   "vthread.z"};
-
-absl::StatusOr<Outcome> WithKind(const Func& func, const Site& site, LoopKind kind,
-                                 const std::string& thread) {
-  if (kind != LoopKind::kUnrolled) {
-    if (const auto hazard = FindCarriedHazard(site.stmt(), FactsAt(site))) {
-      const bool suggests = hazard->reason.ends_with("reduces over it");
-      return Refuse(hazard->reason, suggests ? "; use rfactor first" : "");
-    }
-  }
-  For loop = site.loop();
-  loop.kind = kind;
-  loop.thread = thread;
-  return Outcome{Replace(func, site, MakeStmt(std::move(loop), site.stmt()->pos)), {}, {}};
-}
 
 absl::StatusOr<Outcome> EditAnnotations(const Func& func, const Value& block_or_loop,
                                         absl::FunctionRef<absl::Status(Annotations&)> edit) {
@@ -47,21 +27,22 @@ absl::StatusOr<Outcome> EditAnnotations(const Func& func, const Value& block_or_
 
 }  // namespace
 
-absl::StatusOr<Outcome> SetLoopKind(const Func& func, const Var& loop, LoopKind kind) {
-  TC_ASSIGN_OR_RETURN(const Site site, FindLoop(func, loop));
-  if (kind == LoopKind::kUnrolled && !AsInt(FactsAt(site).Simplify(site.loop().extent))) {
-    return Refuse("its extent ", ToScript(site.loop().extent), " is not a constant; split it first");
+absl::StatusOr<Outcome> SetLoopKind(const Func& func, const Var& var, LoopKind kind,
+                                    const std::string& thread) {
+  TC_ASSIGN_OR_RETURN(const Site site, FindLoop(func, var));
+  const Facts facts = FactsAt(site);
+  For loop = site.loop();
+  if (kind == LoopKind::kUnrolled) {
+    if (!AsInt(facts.Simplify(loop.extent))) {
+      return Refuse("its extent ", ToScript(loop.extent), " is not a constant; split it first");
+    }
+  } else if (const auto hazard = FindCarriedHazard(site.stmt(), facts)) {
+    const bool reduces = hazard->reason.ends_with("reduces over it");
+    return Refuse(hazard->reason, reduces ? "; use rfactor first" : "");
   }
-  return WithKind(func, site, kind, "");
-}
-
-absl::StatusOr<Outcome> BindToThread(const Func& func, const Var& loop, const std::string& thread) {
-  if (std::find(std::begin(kThreadAxes), std::end(kThreadAxes), thread) == std::end(kThreadAxes)) {
-    return Refuse("there is no thread axis '", thread,
-                  "'; use blockIdx, threadIdx or vthread with .x, .y or .z");
-  }
-  TC_ASSIGN_OR_RETURN(const Site site, FindLoop(func, loop));
-  return WithKind(func, site, LoopKind::kThreadBound, thread);
+  loop.kind = kind;
+  loop.thread = thread;
+  return Outcome{Replace(func, site, MakeStmt(std::move(loop), site.stmt()->pos)), {}, {}};
 }
 
 absl::StatusOr<Outcome> Annotate(const Func& func, const Value& block_or_loop,
@@ -85,7 +66,8 @@ absl::StatusOr<Outcome> Annotate(const Func& func, const Value& block_or_loop,
 absl::StatusOr<Outcome> Unannotate(const Func& func, const Value& block_or_loop,
                                    const std::string& key) {
   return EditAnnotations(func, block_or_loop, [&](Annotations& annotations) {
-    return annotations.erase(key) == 1 ? absl::OkStatus() : Refuse("it has no annotation '", key, "'");
+    return annotations.erase(key) == 1 ? absl::OkStatus()
+                                       : Refuse("it has no annotation '", key, "'");
   });
 }
 

@@ -9,8 +9,8 @@
 // Primitives that say how to run a loop or a block, and leave its structure alone.
 namespace tensorc {
 
-absl::StatusOr<Outcome> SetLoopKind(const Func& func, const Var& loop, LoopKind kind);
-absl::StatusOr<Outcome> BindToThread(const Func& func, const Var& loop, const std::string& thread);
+absl::StatusOr<Outcome> SetLoopKind(const Func& func, const Var& loop, LoopKind kind,
+                                    const std::string& thread = "");
 absl::StatusOr<Outcome> Annotate(const Func& func, const Value& block_or_loop,
                                  const std::string& key, const Value& value);
 absl::StatusOr<Outcome> Unannotate(const Func& func, const Value& block_or_loop,

@@ -7,10 +7,13 @@
 #include "compiler/schedule/loop_kinds.h"
 #include "compiler/schedule/loops.h"
 #include "compiler/schedule/pack.h"
+#include "compiler/schedule/partition.h"
 #include "compiler/schedule/precompute.h"
+#include "compiler/schedule/prefetch.h"
 #include "compiler/schedule/queries.h"
 #include "compiler/schedule/reduction.h"
 #include "compiler/schedule/storage.h"
+#include "compiler/schedule/work_group.h"
 
 namespace tensorc {
 namespace {
@@ -57,6 +60,12 @@ std::vector<Primitive> MakeTable() {
        [](F f, A a) { return Reorder(f, a.loops(0)); }},
       {"add_unit_loop", "add a unit loop around", {block_or_loop}, kOne,
        [](F f, A a) { return AddUnitLoop(f, a[0]); }},
+      {"merge", "merge", {{"loops", kLoops}}, kOne,
+       [](F f, A a) { return Merge(f, a.loops(0)); }},
+      {"loop_partition", "partition", {loop, {"factors", kFactors}, unit_iters}, kList,
+       [](F f, A a) { return PartitionLoop(f, a.loop(0), a.factors(1)); }},
+      {"specialize", "specialize", {block_or_loop, {"condition", kCode}}, kList,
+       [](F f, A a) { return Specialize(f, a[0], a.code(1)); }},
 
       {"parallel", "parallelize", {loop}, kNothing,
        [](F f, A a) { return SetLoopKind(f, a.loop(0), LoopKind::kParallel); }},
@@ -92,6 +101,14 @@ std::vector<Primitive> MakeTable() {
        kNothing, [](F f, A a) {
          return StorageAlign(f, a.block(0), a[1], a.integer(2), a.integer(3), a.integer(4));
        }},
+      {"prefetch", "prefetch for",
+       {block, {"buffer", kAny}, loop, {"offset", kInt, 1}, {"from_loop", kLoop, Value()}},
+       kNothing, [](F f, A a) {
+         return PrefetchAhead(f, a.block(0), a[1], a.loop(2), a.integer(3),
+                              a.loop(a[4].is_none() ? 2 : 4));
+       }},
+      {"double_buffer", "double-buffer", {block}, kNothing,
+       [](F f, A a) { return DoubleBuffer(f, a.block(0)); }},
 
       {"decompose_reduction", "decompose the reduction", {block, loop}, kOne,
        [](F f, A a) { return DecomposeReduction(f, a.block(0), a.loop(1)); }},

@@ -19,7 +19,8 @@ namespace {
 
 // One reduction, or several that use none of one another's accumulators.
 absl::StatusOr<std::vector<Reduction>> ReductionsOf(Stmt body) {
-  while (body.As<If>() != nullptr && !body.As<If>()->else_body && body.As<If>()->condition->is_index) {
+  while (body.As<If>() != nullptr && !body.As<If>()->else_body &&
+         body.As<If>()->condition->is_index) {
     body = Stmt(body.As<If>()->then_body);
   }
   const absl::StatusOr<Reduction> single = MatchReduction(body);
@@ -35,19 +36,23 @@ absl::StatusOr<std::vector<Reduction>> ReductionsOf(Stmt body) {
     const Stmt update = Substitute(stmt, bound);
     const absl::StatusOr<Reduction> reduction = MatchReduction(update);
     const std::vector<Buffer> read = BuffersRead(update);
-    const auto is_read = [&](const Buffer& b) { return std::count(read.begin(), read.end(), b) != 0; };
+    const auto is_read = [&](const Buffer& b) {
+      return std::count(read.begin(), read.end(), b) != 0;
+    };
     if (!reduction.ok() || std::count_if(targets.begin(), targets.end(), is_read) != 1) {
       return Refuse(single.status().message());
     }
     reductions.push_back(*reduction);
   }
-  if (reductions.size() != targets.size() || targets.empty()) return Refuse(single.status().message());
+  if (reductions.size() != targets.size() || targets.empty())
+    return Refuse(single.status().message());
   return reductions;
 }
 
 absl::Status CheckAccumulatorsUntouched(const Site& site, size_t depth) {
   const Stmt others = Without(site, depth);
-  if (HasOrderedEffect(site.path[depth])) return Refuse("the loops call the host, assert or return");
+  if (HasOrderedEffect(site.path[depth]))
+    return Refuse("the loops call the host, assert or return");
   for (const Buffer& buffer : BlockWrites(site.stmt())) {
     if (!UsersOf({{others}}, buffer).empty()) {
       return Refuse("something else in the loops uses '", buffer->name, "'");
@@ -65,9 +70,9 @@ absl::StatusOr<Stmt> UnderCopiedLoops(Block block, const Domain& domain, const S
   Stmt nest = MakeStmt(std::move(block), site.stmt()->pos);
   for (size_t d = site.depth(); d-- > depth;) {
     const auto* original = site.path[d].As<For>();
-    const auto range = std::find_if(domain.loops.begin(), domain.loops.end(), [&](const LoopRange& r) {
-      return original != nullptr && r.var == original->var;
-    });
+    const auto range = std::find_if(
+        domain.loops.begin(), domain.loops.end(),
+        [&](const LoopRange& r) { return original != nullptr && r.var == original->var; });
     if (range == domain.loops.end()) continue;
     For loop = *original;
     loop.var = IndexVar(loop.var->text + suffix);
@@ -96,18 +101,9 @@ Site OnlyBlockIn(const Stmt& nest) {
   return FindAll({{nest}}, [](const Stmt& stmt) { return stmt.As<Block>() != nullptr; }).front();
 }
 
-absl::StatusOr<Site> BlockThatReducesOver(const Site& loop) {
-  std::vector<Site> found = ChildBlocks(loop);
-  std::erase_if(found, [&](const Site& block) {
-    return !LoopsReaching(block, AxisKind::kReduce).contains(loop.loop().var);
-  });
-  if (found.size() == 1) return found.front();
-  return Refuse(found.empty() ? "no block reduces over it" : "several blocks reduce over it");
-}
-
 // Where the partial results live: around the reduction loops within the accumulators' life, and
 // further out for as long as the serial loops hold nothing else.
-size_t DepthOfPartials(const Site& site, const Site& loop) {
+size_t DepthOfPartials(const Site& site, const Site& loop, bool spans_outer_loops) {
   const VarSet reducing = LoopsReaching(site, AxisKind::kReduce);
   size_t depth = loop.depth();
   for (size_t d = depth; site.block().init && d-- > site.ScopeDepth();) {
@@ -118,9 +114,29 @@ size_t DepthOfPartials(const Site& site, const Site& loop) {
   for (; depth > 0; --depth) {
     const auto* outer = site.path[depth - 1].As<For>();
     if (outer == nullptr || UsesVar(end, outer->var)) break;
-    if (outer->kind != LoopKind::kSerial && !reducing.contains(outer->var)) break;
+    const bool is_spanned = spans_outer_loops && outer->kind == LoopKind::kSerial;
+    if (!is_spanned && !reducing.contains(outer->var)) break;
   }
   return depth;
+}
+
+// With no init and no input, an accumulator is never touched, so it need not lie inside its buffer.
+// The block that combines touches it all the same.
+absl::Status CheckTargetsExist(const std::vector<Reduction>& reductions, const Site& site,
+                               size_t depth, const ReductionNest& nest) {
+  Facts facts = FactsAt(site.Up(depth));
+  Enter(nest.spatial.domain, facts);
+  const VarMap values = AxesTo(site.block().axes, nest.spatial.values);
+  for (const Reduction& reduction : reductions) {
+    const Element& target = reduction.targets.front();
+    for (size_t d = 0; d < target.indices.size(); ++d) {
+      const Expr index = Substitute(target.indices[d], values);
+      if (!ProveExactly(And(Le(Index(0), index), Lt(index, target.buffer->shape[d])), facts)) {
+        return Refuse("it has no init, and its index may be outside '", target.buffer->name, "'");
+      }
+    }
+  }
+  return absl::OkStatus();
 }
 
 // Whether `position` grows from each iteration of `loops` to the next.
@@ -164,10 +180,9 @@ absl::Status BreakTiesByPosition(Reduction& reduction, const Site& site, const R
   if (!is_ordered) return Refuse("that could change which of two equal values wins");
   const Expr& left = reduction.left[1];
   const Expr& right = reduction.right[1];
-  reduction.combined[1] =
-      MakeSelect(MakeBinary(ExprKind::kEq, reduction.left[0], reduction.right[0]),
-                 MakeBinary(first_wins ? ExprKind::kMin : ExprKind::kMax, left, right),
-                 reduction.combined[1]);
+  reduction.combined[1] = MakeSelect(
+      MakeBinary(ExprKind::kEq, reduction.left[0], reduction.right[0]),
+      MakeBinary(first_wins ? ExprKind::kMin : ExprKind::kMax, left, right), reduction.combined[1]);
   return absl::OkStatus();
 }
 
@@ -216,6 +231,15 @@ Stmt Combine(const std::vector<Reduction>& reductions,
 
 }  // namespace
 
+absl::StatusOr<Site> BlockThatReducesOver(const Site& loop) {
+  std::vector<Site> found = ChildBlocks(loop);
+  std::erase_if(found, [&](const Site& block) {
+    return !LoopsReaching(block, AxisKind::kReduce).contains(loop.loop().var);
+  });
+  if (found.size() == 1) return found.front();
+  return Refuse(found.empty() ? "no block reduces over it" : "several blocks reduce over it");
+}
+
 bool Commutes(const Block& block) {
   const absl::StatusOr<std::vector<Reduction>> reductions = ReductionsOf(block.body);
   return reductions.ok() && reductions->front().commutes;
@@ -251,14 +275,18 @@ absl::StatusOr<Outcome> DecomposeReduction(const Func& func, int64_t id, const V
                  {OnlyBlockIn(init_nest).block().id}};
 }
 
-absl::StatusOr<Outcome> Rfactor(const Func& func, const Var& var, int64_t factor_axis) {
+absl::StatusOr<Outcome> Rfactor(const Func& func, const Var& var, int64_t factor_axis,
+                                bool spans_outer_loops) {
   TC_ASSIGN_OR_RETURN(const Site loop, FindLoop(func, var));
   TC_ASSIGN_OR_RETURN(const Site site, BlockThatReducesOver(loop));
   const Block& block = site.block();
   TC_ASSIGN_OR_RETURN(std::vector<Reduction> reductions, ReductionsOf(block.body));
-  const size_t depth = DepthOfPartials(site, loop);
+  const size_t depth = DepthOfPartials(site, loop, spans_outer_loops);
   TC_ASSIGN_OR_RETURN(const ReductionNest nest, SeparateReduction(site, depth));
-  if (!block.init) TC_RETURN_IF_ERROR(CheckRunsOnce(site, depth));
+  if (!block.init) {
+    TC_RETURN_IF_ERROR(CheckRunsOnce(site, depth));
+    TC_RETURN_IF_ERROR(CheckTargetsExist(reductions, site, depth, nest));
+  }
   TC_RETURN_IF_ERROR(CheckAccumulatorsUntouched(site, depth));
   if (reductions.front().identity.empty()) {
     if (!block.init) return Refuse("an argmin or argmax needs its init");
@@ -273,7 +301,8 @@ absl::StatusOr<Outcome> Rfactor(const Func& func, const Var& var, int64_t factor
   Axis factored;
   for (const LoopRange& range : nest.reduction.domain.loops) {
     const AxisKind kind = range.var == var ? AxisKind::kSpatial : AxisKind::kReduce;
-    partial.axes.push_back({IndexVar("v" + range.var->text), kind, range.min, range.extent, range.var});
+    partial.axes.push_back(
+        {IndexVar("v" + range.var->text), kind, range.min, range.extent, range.var});
     loop_axes[range.var] = partial.axes.back().var;
     if (range.var == var) factored = partial.axes.back();
   }
@@ -286,8 +315,13 @@ absl::StatusOr<Outcome> Rfactor(const Func& func, const Var& var, int64_t factor
         return Refuse("factor_axis must be from ", -rank - 1, " to ", rank, ", not ", factor_axis);
       }
       const Buffer& whole = target.buffer;
-      BufferNode node = {whole->name + "_rf", whole->type, whole->shape, {},
-                         whole->scope == Scope::kLocal ? Scope::kLocal : Scope::kGlobal, {}, whole->pos};
+      BufferNode node = {whole->name + "_rf",
+                         whole->type,
+                         whole->shape,
+                         {},
+                         whole->scope == Scope::kLocal ? Scope::kLocal : Scope::kGlobal,
+                         {},
+                         whole->pos};
       node.shape.insert(node.shape.begin() + FloorMod(factor_axis, rank + 1),
                         Simplify(Max(factored.extent, Index(0))));
       partials[whole] = Buffer(std::move(node));

@@ -12,8 +12,13 @@ namespace tensorc {
 absl::StatusOr<Outcome> DecomposeReduction(const Func& func, int64_t block, const Var& loop);
 
 // Reduces into one partial result for each iteration of `loop`, and then combines those. The
-// partial results get the loop's dimension at `factor_axis`.
-absl::StatusOr<Outcome> Rfactor(const Func& func, const Var& loop, int64_t factor_axis);
+// partial results get the loop's dimension at `factor_axis`. They are combined after the outermost
+// reduction loop or, if `spans_outer_loops`, after the serial loops that hold nothing else.
+absl::StatusOr<Outcome> Rfactor(const Func& func, const Var& loop, int64_t factor_axis,
+                                bool spans_outer_loops = true);
+
+// The one block within the loop that has it as a reduction loop.
+absl::StatusOr<Site> BlockThatReducesOver(const Site& loop);
 
 // Whether the block's body is a reduction that may take its inputs in any order.
 bool Commutes(const Block& block);

@@ -8,6 +8,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "compiler/ir/spelling.h"
 #include "compiler/script/syntax.h"
@@ -76,14 +77,16 @@ class Replayer {
     }
     const bool unpacks = target.kind == SyntaxKind::kTuple || target.kind == SyntaxKind::kList;
     if (!unpacks || target.children.size() != results.size()) {
-      return Fail(target, absl::StrCat("expected names for the step's ", results.size(), " results"));
+      return Fail(target,
+                  absl::StrCat("expected names for the step's ", results.size(), " results"));
     }
     for (size_t i = 0; i < results.size(); ++i) TC_RETURN_IF_ERROR(Assign(target[i], {results[i]}));
     return absl::OkStatus();
   }
 
   absl::StatusOr<Value> ReadNumber(const Syntax& literal, bool is_negative) const {
-    if (literal.kind == SyntaxKind::kFloat) return Value(FloatValue(literal) * (is_negative ? -1 : 1));
+    if (literal.kind == SyntaxKind::kFloat)
+      return Value(FloatValue(literal) * (is_negative ? -1 : 1));
     const std::optional<uint64_t> magnitude = IntValue(literal);
     if (!magnitude || *magnitude > uint64_t{std::numeric_limits<int64_t>::max()} + is_negative) {
       return Fail(literal, "the integer does not fit in 64 bits");
@@ -120,60 +123,9 @@ class Replayer {
         syntax.children.size() == 2 && absl::SimpleAtod(syntax[1].text, &number)) {
       return Value(number);
     }
-    const std::optional<std::string> code = Unparse(syntax);
-    if (!code) return Fail(syntax, "a schedule step cannot take this as an argument");
-    return Value(Code{*code});
+    return Value(
+        Code{absl::StrReplaceAll(SourceText(tree_, syntax), {{"\\\n", " "}, {"\n", " "}})});
   }
-
-  // One line that reads as the same expression.
-  static std::optional<std::string> Unparse(const Syntax& syntax) {
-    std::vector<std::string> parts;
-    for (const Syntax* child : syntax.children) {
-      const std::optional<std::string> part = child ? Unparse(*child) : std::nullopt;
-      if (!part) return std::nullopt;
-      const bool is_operand = syntax.kind == SyntaxKind::kUnary || syntax.kind == SyntaxKind::kBinary ||
-                              syntax.kind == SyntaxKind::kIfElse || syntax.kind == SyntaxKind::kCompare ||
-                              syntax.kind == SyntaxKind::kKeyword;
-      const bool is_loose = child->kind == SyntaxKind::kBinary || child->kind == SyntaxKind::kUnary ||
-                            child->kind == SyntaxKind::kIfElse || child->kind == SyntaxKind::kCompare ||
-                            child->kind == SyntaxKind::kLambda;
-      parts.push_back(is_operand && is_loose ? absl::StrCat("(", *part, ")") : *part);
-    }
-    const auto rest = [&] { return absl::StrJoin(parts.begin() + 1, parts.end(), ", "); };
-    switch (syntax.kind) {
-      case SyntaxKind::kName:
-      case SyntaxKind::kInt:
-      case SyntaxKind::kFloat:
-      case SyntaxKind::kConstant:
-        return syntax.text;
-      case SyntaxKind::kString:
-        return Quoted(syntax.text);
-      case SyntaxKind::kAttribute:
-        return absl::StrCat(parts[0], ".", syntax.text);
-      case SyntaxKind::kCall:
-        return absl::StrCat(parts[0], "(", rest(), ")");
-      case SyntaxKind::kKeyword:
-        return absl::StrCat(syntax.text, IsOperator(syntax.text) ? " " : "=", parts[0]);
-      case SyntaxKind::kTuple:
-        return absl::StrCat("(", absl::StrJoin(parts, ", "), parts.size() == 1 ? ",)" : ")");
-      case SyntaxKind::kList:
-        return absl::StrCat("[", absl::StrJoin(parts, ", "), "]");
-      case SyntaxKind::kUnary:
-        return absl::StrCat(syntax.text, syntax.text == "not" ? " " : "", parts[0]);
-      case SyntaxKind::kBinary:
-        return absl::StrCat(parts[0], " ", syntax.text, " ", parts[1]);
-      case SyntaxKind::kCompare:
-        return absl::StrJoin(parts, " ");
-      case SyntaxKind::kIfElse:
-        return absl::StrCat(parts[1], " if ", parts[0], " else ", parts[2]);
-      case SyntaxKind::kLambda:
-        return absl::StrCat("lambda ", rest(), ": ", parts[0]);
-      default:
-        return std::nullopt;
-    }
-  }
-
-  static bool IsOperator(const std::string& text) { return text.find_first_of("<>=") != std::string::npos; }
 
   const SyntaxTree& tree_;
   Schedule& schedule_;
@@ -239,8 +191,10 @@ std::string WriteTraceFile(const std::vector<TraceSection>& sections) {
   std::string text = absl::StrCat(kVersionName, " = ", kVersion, "\n");
   for (const TraceSection& section : sections) {
     absl::StrAppend(&text, "\nwith ", kSectionName, "(function=", Quoted(section.function),
-                    section.target.empty() ? "" : ", target=" + Quoted(section.target), ") as sch:\n");
-    for (const std::string& line : section.trace.Lines()) absl::StrAppend(&text, "    ", line, "\n");
+                    section.target.empty() ? "" : ", target=" + Quoted(section.target),
+                    ") as sch:\n");
+    for (const std::string& line : section.trace.Lines())
+      absl::StrAppend(&text, "    ", line, "\n");
     if (section.trace.empty()) text += "    pass\n";
   }
   return text;

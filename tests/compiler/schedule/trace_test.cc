@@ -1,0 +1,130 @@
+#include "compiler/schedule/trace_file.h"
+#include "gtest/gtest.h"
+#include "tests/compiler/schedule/programs.h"
+
+namespace tensorc {
+namespace {
+
+using testing::ElementsAre;
+
+std::vector<std::string> Names(const Schedule& sch, const absl::StatusOr<Schedule::Blocks>& blocks) {
+  std::vector<std::string> names;
+  for (const BlockHandle& block : OrDie(blocks)) names.push_back(OrDie(sch.Find(block)).block().name);
+  return names;
+}
+
+TEST(Queries, FollowTheDataflow) {
+  const Schedule sch = ScheduleOf(Softmax("2", "2"));
+  const BlockHandle exp = OrDie(sch.GetBlock("exp"));
+  EXPECT_THAT(Names(sch, sch.GetProducers(exp)), ElementsAre("max"));
+  EXPECT_THAT(Names(sch, sch.GetConsumers(exp)), ElementsAre("sum", "norm"));
+  EXPECT_THAT(Names(sch, sch.GetChildBlocks(sch.Root())), ElementsAre("max", "exp", "sum", "norm"));
+  EXPECT_THAT(Names(sch, sch.GetChildBlocks(OrDie(sch.GetLoops(exp))[0])), ElementsAre("exp"));
+  EXPECT_THAT(Names(sch, sch.GetOutputBlocks(sch.Root())), ElementsAre("norm"));
+  EXPECT_THAT(sch.GetBlock("soft"), IsRefused("no block is named 'soft'; there are 'root', 'max'"));
+}
+
+TEST(Handles, StaleAndForeignOnesAreErrors) {
+  const Func func = ParseOrDie(Matmul("4", "4", "4"));
+  Schedule sch = OrDie(Schedule::Create(func));
+  const LoopHandle i = OrDie(sch.GetLoops(OrDie(sch.GetBlock("C"))))[0];
+  Schedule copy = sch;
+  EXPECT_THAT(OrDie(Schedule::Create(func)).Parallel(i), IsRefused("another schedule"));
+  ASSERT_OK(sch.Split(i, {std::nullopt, 2}));
+  EXPECT_THAT(sch.Parallel(i), IsRefused("stale"));
+  EXPECT_OK(copy.Parallel(i));
+}
+
+TEST(Errors, ChangeNothingAndMarkThePlace) {
+  Schedule sch = ScheduleOf(Matmul("4", "4", "4"));
+  sch.set_shows_place(true);
+  const Stmt before = sch.func().body;
+  const absl::Status status = sch.Vectorize(OrDie(sch.GetLoops(OrDie(sch.GetBlock("C"))))[2]);
+  EXPECT_THAT(std::string(status.message()),
+              testing::ContainsRegex("cannot vectorize loop 'k'.*def main.*for [^\n]*k[^\n]*\n *#[ ^]*\\^"));
+  EXPECT_EQ(sch.func().body, before);
+  EXPECT_TRUE(sch.trace().empty());
+}
+
+TEST(Trace, RecordsTheQueriesThatItsStepsNeed) {
+  Schedule sch = ScheduleOf(Matmul("4", "4", "4"));
+  const BlockHandle block = OrDie(sch.GetBlock("C"));
+  const Schedule::Loops loops = OrDie(sch.GetLoops(block));
+  const Schedule::Loops parts = OrDie(sch.Split(loops[1], {std::nullopt, 2}));
+  ASSERT_OK(sch.Fuse({loops[0], parts[0]}));
+  ASSERT_OK(sch.CacheRead(block, 0, "local"));
+  EXPECT_THAT(sch.trace().Lines(),
+              ElementsAre("b0 = sch.get_block(name=\"C\")", "l1, l2, l3 = sch.get_loops(block=b0)",
+                          "l4, l5 = sch.split(loop=l2, factors=[None, 2], preserve_unit_iters=True, disable_predication=False)",
+                          "l6 = sch.fuse(l1, l4, preserve_unit_iters=True)",
+                          "b7 = sch.cache_read(block=b0, read_buffer_index=0, storage_scope=\"local\", consumer_blocks=[b0])"));
+}
+
+TEST(Trace, ReachesPlainLoopsAndBlocksThatShareAName) {
+  const std::string script = Function("A: T.Buffer((4, 4))", R"(
+for i, j in T.grid(4, 4):
+    A[i, j] = 0.0
+for i in range(4):
+    with T.block("x"):
+        A[i, 0] = 1.0
+for i in range(4):
+    with T.block("x"):
+        A[i, 1] = 2.0)");
+  Schedule sch = ScheduleOf(script);
+  const std::vector<Stmt> nests = StmtsOf(sch.func().body);
+  ASSERT_OK(sch.Vectorize(sch.HandleOf(*nests[0].As<For>()->body.As<For>())));
+  ASSERT_OK(sch.Annotate(sch.HandleOf(*nests[2].As<For>()->body.As<Block>()), "a \"key\"\n", -0.1));
+  Schedule again = ScheduleOf(script);
+  ASSERT_OK(ReplayTrace(WriteTraceFile({{"main", "", sch.trace()}}), "aarch64", again));
+  EXPECT_EQ(testing::PrintToString(again.func()), testing::PrintToString(sch.func()));
+}
+
+TEST(TraceFile, ReadsWhatTvmPrints) {
+  EXPECT_TRUE(Keeps(Matmul("4", "4", "4"),
+                    "\xEF\xBB\xBF# from tvm import tir\r\n"
+                    "def apply_trace(sch: tir.Schedule) -> None:\r\n"
+                    "\tb0 = sch.get_sblock(name=\"C\", func_name=\"main\")\r\n"
+                    "\tl1, l2, l3 = sch.get_loops(block=b0)\r\n"
+                    "\tsch.reorder(l3, l2)"));
+}
+
+TEST(TraceFile, PicksTheSectionForTheFunctionAndTarget) {
+  const std::string text = R"(trace_version = 1
+with schedule(function="main") as sch:
+    sch.add_unit_loop("C")
+with schedule(function="main", target="aarch64") as sch:
+    pass
+with schedule(function="other", target="cpu") as sch:
+    sch.compute_inline("C")
+)";
+  for (const auto& [target, extents] : {std::pair("cpu", "2 2 2 1"), std::pair("aarch64", "2 2 2")}) {
+    Schedule sch = ScheduleOf(Matmul("2", "2", "2"));
+    ASSERT_OK(ReplayTrace(text, target, sch));
+    EXPECT_EQ(Extents(sch, "C"), extents);
+  }
+}
+
+TEST(TraceFile, NamesTheLineThatIsWrongAndAppliesNothing) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"trace_version = 2", "reads traces of version 1"},
+      {"trace_version = 1\nwith schedule(function='f') as sch: pass", "no section for 'main' on cpu"},
+      {"trace_version = 1\nsch.add_unit_loop('C')", "2:1: error: expected `with schedule("},
+      {"sch.add_unit_loop('C')\nsch.unroll(l9)", "2:12: error: no earlier step defines 'l9'"},
+      {"a, b = sch.get_loops('C')", "3 results"},
+      {"sch.tile('C')", "no schedule primitive 'tile'"},
+      {"sch.split('C', [2])", "argument 'loop': expected a loop"},
+      {"sch.get_loops(blok='C')", "no argument 'blok'"},
+      {"sch.get_loops()", "'block' is missing"},
+      {"sch.annotate('C', 'a', 99999999999999999999)", "64 bits"},
+      {"print(1)", "expected a step"},
+      {"sch.get_loops(", "error"},
+  };
+  for (const auto& [text, words] : cases) {
+    Schedule sch = ScheduleOf(Matmul("2", "2", "2"));
+    EXPECT_THAT(ReplayTrace(text, "cpu", sch), IsRefused(words));
+    EXPECT_TRUE(sch.trace().empty());
+  }
+}
+
+}  // namespace
+}  // namespace tensorc
