@@ -6,25 +6,33 @@ TAGS = ["manual", "no-cache"]
 
 _FLAGS = [
     "-s",
-    "-Wl,--gc-sections,--icf=safe,-O2",
+    "-Wl,--gc-sections,-O2",
     # Unlike a RUNPATH, an RPATH also serves the libraries that those libraries need.
     "-Wl,--disable-new-dtags",
 ]
 
-def link(name, srcs, rpaths = [], linkopts = [], **kwargs):
+def link(name, srcs, exports = None, rpaths = [], linker_inputs = [], linkopts = [], **kwargs):
     """A stripped program or shared library.
 
     Args:
       name: the target's name, which is also the file's.
-      srcs: objects and shared libraries.
+      srcs: objects.
+      exports: a version script, which makes it a shared library.
       rpaths: where it finds its libraries, relative to itself.
+      linker_inputs: files that `linkopts` names. A shared library goes here, because for one in
+        `srcs` Bazel would add search paths that lead out of the package.
       linkopts: further linker options.
       **kwargs: passed to `cc_binary`.
     """
+    if exports:
+        linker_inputs = linker_inputs + [exports]
+        linkopts = linkopts + ["-Wl,--version-script=$(location {})".format(exports)]
     cc_binary(
         name = name,
         srcs = srcs,
         linkopts = _FLAGS + ["-Wl,-rpath,$$ORIGIN/" + path for path in rpaths] + linkopts,
+        additional_linker_inputs = linker_inputs,
+        linkshared = bool(exports),
         tags = TAGS,
         **kwargs
     )

@@ -15,8 +15,10 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 whole="$work/$(basename "$out" .a).o"
 
+llvm-nm-19 --defined-only --extern-only --just-symbol-name "${objects[@]}" |
+  sed -n 's/^tc_/--undefined=&/p' >"$work/roots"
 # A dissolved section group is one that the host's linker cannot swap for its own copy.
-ld.lld-19 --relocatable --force-group-allocation --gc-sections --undefined-glob='tc_*' \
+ld.lld-19 --relocatable --force-group-allocation --gc-sections "@$work/roots" \
   --script="$script" --strip-debug -o "$whole" "${objects[@]}" "${@:2}"
 llvm-objcopy-19 --wildcard --keep-global-symbol='tc_*' --remove-section=.llvm_addrsig "$whole"
 llvm-objcopy-19 --strip-unneeded "$whole"
