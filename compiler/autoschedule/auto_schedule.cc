@@ -1,6 +1,7 @@
 #include "compiler/autoschedule/auto_schedule.h"
 
 #include "compiler/autoschedule/cpu/cpu_rules.h"
+#include "compiler/autoschedule/gpu/gpu_rules.h"
 #include "compiler/autoschedule/prepare.h"
 
 namespace tensorc {
@@ -11,6 +12,7 @@ absl::Status AutoSchedule(Schedule& schedule, const Target& target, Decisions& d
   PrecomputeConstantStages(schedule);
   InlineElementwiseStages(schedule);
   if (target.kind == TargetKind::kCpu) ApplyCpuRules(schedule, target.cpu, decisions);
+  if (target.kind == TargetKind::kOpenCl) ApplyGpuRules(schedule, target.gpu, decisions);
   return absl::OkStatus();
 }
 

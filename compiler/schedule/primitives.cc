@@ -11,6 +11,7 @@
 #include "compiler/schedule/precompute.h"
 #include "compiler/schedule/prefetch.h"
 #include "compiler/schedule/queries.h"
+#include "compiler/schedule/read_ahead.h"
 #include "compiler/schedule/reduction.h"
 #include "compiler/schedule/storage.h"
 #include "compiler/schedule/work_group.h"
@@ -121,6 +122,8 @@ std::vector<Primitive> MakeTable() {
       {"pack", "pack an operand of",
        {block, {"read_buffer_index", kAny}, loop, {"occurrence", kInt, 0}, {"dtype", kString, ""}},
        kOne, [](F f, A a) { return Pack(f, a.block(0), a[1], a.loop(2), a.integer(3), a.text(4)); }},
+      {"read_ahead", "read ahead for", {block, loop}, kNothing,
+       [](F f, A a) { return ReadAhead(f, a.block(0), a.loop(1)); }},
       {"precompute", "precompute", {block}, kNothing,
        [](F f, A a) { return Precompute(f, a.block(0)); }},
   };

@@ -1,0 +1,284 @@
+#include "compiler/autoschedule/gpu/contraction_rule.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "compiler/ir/ops.h"
+
+namespace tensorc::gpu {
+namespace {
+
+constexpr double kLeastReuse = 8;
+// Of accumulators in one work-item.
+constexpr int64_t kMostTileBytes = 256;
+// Local memory has this many banks, of one float each.
+constexpr int64_t kBanks = 32;
+
+// One side of a work-group's tile. A work-item's vectors are a whole row of threads apart, so that
+// neighbours read neighbouring vectors.
+struct Side {
+  int64_t vectors = 1;
+  int64_t threads = 1;
+
+  int64_t registers() const { return vectors * kLanes; }
+  int64_t size() const { return registers() * threads; }
+};
+
+struct Tiling {
+  Side rows;
+  Side columns;
+
+  int64_t threads() const { return rows.threads * columns.threads; }
+  // Reads as 2'16'2'16.
+  int64_t Code() const {
+    return ((rows.vectors * 100 + rows.threads) * 10 + columns.vectors) * 100 + columns.threads;
+  }
+};
+
+double CountAt(const Stage& stage, const std::vector<int>& loops) {
+  return CountOf(LoopsAt(stage, loops));
+}
+
+// The nest that it builds, outermost first:
+//   work-groups:  batches, tiles of rows, tiles of columns
+//   slices of the depth, each of which first copies both inputs
+//   work-items, the steps of one slice, and the registers
+class ContractionRule {
+ public:
+  ContractionRule(Schedule& schedule, const Stage& stage, Contraction shape, Context& context)
+      : schedule_(schedule), stage_(stage), shape_(std::move(shape)), context_(context) {}
+
+  absl::Status Apply(Epilogue& epilogue) {
+    TC_RETURN_IF_ERROR(ChooseTiling());
+    TC_RETURN_IF_ERROR(CutLoops());
+    const LoopList threads = {rows_[1], columns_[1]};
+    const LoopList registers = {rows_[0], rows_[2], columns_[0], columns_[2]};
+    // A partial tile runs whole, on zeros, which keeps guards out of the innermost loops.
+    TC_ASSIGN_OR_RETURN(const Accumulation blocks,
+                        Accumulate(schedule_, stage_.block, slices_, {}, threads + registers));
+    epilogue.FuseIntoWriteBack(schedule_);
+
+    // A copy has its dimensions in the order of the loops.
+    TC_RETURN_IF_ERROR(PutInOrder(schedule_, LoopList{steps_} + rows_ + columns_));
+    // Packing a load renumbers the later ones of its buffer.
+    const auto [first, second] = std::minmax(shape_.left, shape_.right);
+    TC_ASSIGN_OR_RETURN(const BlockHandle second_copy, Share(blocks.update, second));
+    TC_ASSIGN_OR_RETURN(const BlockHandle first_copy, Share(blocks.update, first));
+    TC_RETURN_IF_ERROR(PutInOrder(schedule_, threads + LoopList{steps_} + registers));
+    TC_RETURN_IF_ERROR(Launch(
+        schedule_, {threads, {steps_, registers[0], registers[1], registers[2]}, {registers[3]}}));
+    TC_RETURN_IF_ERROR(LaunchTile(blocks.start, true));
+    TC_RETURN_IF_ERROR(
+        LaunchTile(stage_.block, MovesInVectors(stage_, stage_.output, shape_.columns.back())));
+    if (context_.decisions.Choose(stage_.name + ".read_ahead", slices_.size > 1 ? 1 : 0, {0, 1}) ==
+        1) {
+      for (const BlockHandle& copy : {second_copy, first_copy}) {
+        TC_RETURN_IF_ERROR(schedule_.Run("read_ahead", {copy, slices_.handle}));
+      }
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  int64_t LocalBytes(const Tiling& tiling, int64_t steps) const {
+    const auto padded = [](int64_t size) {
+      return CeilDiv(size - kLanes, kBanks) * kBanks + kLanes;
+    };
+    return (padded(tiling.rows.size()) + padded(tiling.columns.size())) * steps *
+           stage_.widest_bytes;
+  }
+
+  // The weights were fitted to a range of tiles on an NVIDIA H200.
+  double CostOf(const Tiling& tiling) const {
+    const auto inverse = [](int64_t a, int64_t b) {
+      return 1 / static_cast<double>(a) + 1 / static_cast<double>(b);
+    };
+    const auto rows = static_cast<double>(tiling.rows.size());
+    const auto columns = static_cast<double>(tiling.columns.size());
+    const double tiles = CountAt(stage_, shape_.batches) *
+                         std::ceil(CountAt(stage_, shape_.rows) / rows) *
+                         std::ceil(CountAt(stage_, shape_.columns) / columns);
+    const double waves = std::ceil(tiles / kComputeUnits);
+    const double local_loads = 2 * inverse(tiling.rows.registers(), tiling.columns.registers());
+    const double global_loads = 12 * inverse(tiling.rows.size(), tiling.columns.size());
+    const auto threads = static_cast<double>(tiling.threads());
+    const double idle_lanes = std::max(1.0, kWarp / threads);
+    const double stalls = std::pow(std::max(1.0, 256 / (waves * threads)), 0.5);
+    return waves * rows * columns * (1 + local_loads + global_loads) * idle_lanes * stalls;
+  }
+
+  absl::Status ChooseTiling() {
+    std::vector<Side> sides;
+    for (const int64_t threads : {16, 8, 4, 2})
+      sides.insert(sides.end(), {{2, threads}, {1, threads}});
+    std::vector<Tiling> tilings;
+    std::vector<Decisions::Option> options;
+    for (const Side& columns : sides) {
+      for (const Side& rows : sides) {
+        const Tiling tiling{rows, columns};
+        if (tiling.threads() > context_.limits.max_work_group ||
+            rows.registers() * columns.registers() * stage_.widest_bytes > kMostTileBytes ||
+            LocalBytes(tiling, kLanes) > context_.limits.local_memory_bytes) {
+          continue;
+        }
+        tilings.push_back(tiling);
+        options.push_back({tiling.Code(), CostOf(tiling)});
+      }
+    }
+    if (options.empty()) return Refuse("no tile fits the limits of the device");
+    const int64_t code = context_.decisions.Choose(stage_.name + ".tile", options);
+    tiling_ = *std::find_if(tilings.begin(), tilings.end(),
+                            [&](const Tiling& tiling) { return tiling.Code() == code; });
+    return absl::OkStatus();
+  }
+
+  int64_t ChooseSteps() {
+    const double depth = CountAt(stage_, shape_.depth);
+    const double copied = static_cast<double>(tiling_.rows.size() + tiling_.columns.size()) /
+                          static_cast<double>(tiling_.threads());
+    const auto accumulators =
+        static_cast<double>(tiling_.rows.registers() * tiling_.columns.registers());
+    std::vector<Decisions::Option> options;
+    for (const int64_t count : {16, 8, 4}) {
+      if (LocalBytes(tiling_, count) > context_.limits.local_memory_bytes) continue;
+      const auto steps = static_cast<double>(count);
+      // What is read ahead takes registers, and past 128 of those fewer work-groups fit.
+      const double crowding = accumulators + copied * steps > 72 ? 1 + 0.008 * copied * steps : 1;
+      options.push_back({count, std::ceil(depth / steps) * (steps + 1) * crowding});
+    }
+    return context_.decisions.Choose(stage_.name + ".steps", options);
+  }
+
+  absl::StatusOr<LoopList> FuseAndSplit(const std::vector<int>& loops,
+                                        const std::vector<int64_t>& factors) {
+    TC_ASSIGN_OR_RETURN(const StageLoop fused, FuseAll(schedule_, LoopsAt(stage_, loops)));
+    return SplitInto(schedule_, fused, factors);
+  }
+
+  absl::Status CutLoops() {
+    const LoopList batches = LoopsAt(stage_, shape_.batches);
+    TC_RETURN_IF_ERROR(PutInOrder(schedule_, batches + LoopsAt(stage_, shape_.rows) +
+                                                 LoopsAt(stage_, shape_.columns) +
+                                                 LoopsAt(stage_, shape_.depth)));
+    TC_ASSIGN_OR_RETURN(
+        const LoopList rows,
+        FuseAndSplit(shape_.rows, {tiling_.rows.vectors, tiling_.rows.threads, kLanes}));
+    TC_ASSIGN_OR_RETURN(
+        const LoopList columns,
+        FuseAndSplit(shape_.columns, {tiling_.columns.vectors, tiling_.columns.threads, kLanes}));
+    TC_ASSIGN_OR_RETURN(const LoopList depth, FuseAndSplit(shape_.depth, {ChooseSteps()}));
+    rows_ = {rows.begin() + 1, rows.end()};
+    columns_ = {columns.begin() + 1, columns.end()};
+    slices_ = depth[0];
+    steps_ = depth[1];
+    const LoopList tiles = batches + LoopList{rows[0], columns[0]};
+    TC_RETURN_IF_ERROR(
+        PutInOrder(schedule_, tiles + LoopList{slices_, rows_[1], columns_[1], steps_, rows_[0],
+                                               rows_[2], columns_[0], columns_[2]}));
+    TC_ASSIGN_OR_RETURN(const StageLoop grid, FuseAll(schedule_, tiles));
+    return schedule_.Bind(grid.handle, "blockIdx.x");
+  }
+
+  // Has the whole work-group copy a slice of an input into local memory.
+  absl::StatusOr<BlockHandle> Share(const BlockHandle& update, int position) {
+    const Operand& input = stage_.inputs[position];
+    TC_ASSIGN_OR_RETURN(const BlockHandle copy,
+                        schedule_.RunForBlock(
+                            "pack", {update, input.buffer->name, steps_.handle, input.occurrence}));
+    TC_RETURN_IF_ERROR(schedule_.SetScope(copy, 0, "shared"));
+    TC_ASSIGN_OR_RETURN(LoopList nest, InnerLoopsOf(schedule_, copy, 4));
+    const int across = (position == shape_.left ? shape_.rows : shape_.columns).back();
+    const auto step = [&](int loop) {
+      return input.Uses(loop) ? std::abs(input.strides[loop]) : INT64_MAX;
+    };
+    const bool runs_along_depth =
+        step(shape_.depth.back()) < step(across) &&
+        stage_.loops[shape_.depth.back()].size >= std::min(kLanes, stage_.loops[across].size);
+    if (runs_along_depth) {
+      std::rotate(nest.begin(), nest.begin() + 1, nest.end());
+      // The copy transposes, so neighbouring steps must lie in other banks.
+      TC_RETURN_IF_ERROR(schedule_.StorageAlign(copy, 0, 0, kBanks, kLanes));
+    }
+    const bool has_vectors =
+        MovesInVectors(stage_, input, runs_along_depth ? shape_.depth.back() : across);
+    TC_ASSIGN_OR_RETURN(const Dealt dealt, Deal(schedule_, nest, has_vectors ? kLanes : 1,
+                                                {tiling_.rows.threads, tiling_.columns.threads}));
+    TC_RETURN_IF_ERROR(Launch(schedule_, dealt));
+    return copy;
+  }
+
+  // For the blocks that start the accumulators and write them back.
+  absl::Status LaunchTile(const BlockHandle& block, bool has_vectors) {
+    TC_ASSIGN_OR_RETURN(const LoopList loops, InnerLoopsOf(schedule_, block, 6));
+    const auto lanes = loops.end() - (has_vectors ? 1 : 0);
+    return Launch(schedule_,
+                  {{loops[0], loops[1]}, {loops.begin() + 2, lanes}, {lanes, loops.end()}});
+  }
+
+  Schedule& schedule_;
+  const Stage& stage_;
+  const Contraction shape_;
+  Context& context_;
+  Tiling tiling_;
+  // Each has the vectors, the threads and the lanes.
+  LoopList rows_;
+  LoopList columns_;
+  StageLoop slices_;
+  StageLoop steps_;
+};
+
+std::optional<Contraction> MatchPair(const Stage& stage, int left, int right) {
+  const Operand& a = stage.inputs[left];
+  const Operand& b = stage.inputs[right];
+  const auto spatial = [&](absl::FunctionRef<bool(bool, bool)> test) {
+    return LoopsByStride(stage, stage.output, [&](int i) {
+      const bool repeats = stage.loops[i].size > 1;
+      return !stage.loops[i].is_reduction && test(repeats && a.Uses(i), repeats && b.Uses(i));
+    });
+  };
+  Contraction shape{left, right};
+  shape.batches = spatial([](bool in_a, bool in_b) { return in_a == in_b; });
+  shape.rows = spatial([](bool in_a, bool in_b) { return in_a && !in_b; });
+  shape.columns = spatial([](bool in_a, bool in_b) { return in_b && !in_a; });
+  const Operand& smaller = NominalBytes(a.buffer) <= NominalBytes(b.buffer) ? a : b;
+  shape.depth = LoopsByStride(stage, smaller, [&](int i) { return stage.loops[i].is_reduction; });
+  const auto is_reduced = [&](const Operand& input) {
+    return std::any_of(shape.depth.begin(), shape.depth.end(),
+                       [&](int i) { return input.Uses(i); });
+  };
+  if (CountAt(stage, shape.rows) < kLeastReuse || CountAt(stage, shape.columns) < kLeastReuse ||
+      CountAt(stage, shape.depth) < kLanes || !is_reduced(a) || !is_reduced(b)) {
+    return std::nullopt;
+  }
+  if (std::abs(stage.output.strides[shape.rows.back()]) <
+      std::abs(stage.output.strides[shape.columns.back()])) {
+    std::swap(shape.left, shape.right);
+    std::swap(shape.rows, shape.columns);
+  }
+  return shape;
+}
+
+}  // namespace
+
+std::optional<Contraction> MatchContraction(const Stage& stage) {
+  // More inputs than this make a stencil, not a product.
+  constexpr int kMostInputs = 6;
+  const int count = static_cast<int>(stage.inputs.size());
+  if (!stage.is_reduction() || stage.output_count != 1 || count > kMostInputs) return std::nullopt;
+  for (int left = 0; left < count; ++left) {
+    for (int right = left + 1; right < count; ++right) {
+      if (auto shape = MatchPair(stage, left, right)) return shape;
+    }
+  }
+  return std::nullopt;
+}
+
+absl::Status ScheduleContraction(Schedule& schedule, const Stage& stage, Epilogue& epilogue,
+                                 Context& context) {
+  std::optional<Contraction> shape = MatchContraction(stage);
+  if (!shape) return Refuse("block '", stage.name, "' is no contraction");
+  return ContractionRule(schedule, stage, *std::move(shape), context).Apply(epilogue);
+}
+
+}  // namespace tensorc::gpu

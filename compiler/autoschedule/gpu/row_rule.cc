@@ -1,0 +1,231 @@
+#include "compiler/autoschedule/gpu/row_rule.h"
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+#include <set>
+
+#include "compiler/autoschedule/gpu/contraction_rule.h"
+
+namespace tensorc::gpu {
+namespace {
+
+// How many work-items add up the partial results, before one adds up theirs.
+constexpr int64_t kCombiners = 16;
+
+class RowRule {
+ public:
+  RowRule(Schedule& schedule, const Dataflow& flow, const std::vector<bool>& taken,
+          Context& context)
+      : schedule_(schedule), flow_(flow), taken_(taken), context_(context) {}
+
+  absl::StatusOr<std::vector<int>> Apply(int last) {
+    const Stage& stage = *flow_.stage(last);
+    const Operand* by_row = ReducesRows(stage) ? &stage.output : RowResultReadBy(stage);
+    if (by_row == nullptr) return Refuse("no row reduction leads to block '", stage.name, "'");
+    const auto is_row = [&](int i) {
+      return !stage.loops[i].is_reduction && (by_row->Uses(i) || stage.loops[i].size == 1);
+    };
+    const LoopList columns = LoopsAt(
+        stage, LoopsByStride(stage, LargestInputOf(stage), [&](int i) { return !is_row(i); }));
+    TC_ASSIGN_OR_RETURN(
+        rows_,
+        MakeRowLoop(stage, LoopsAt(stage, LoopsByStride(stage, stage.output, is_row)), columns));
+    members_ = {last};
+    length_ = CountOf(columns);
+    GatherProducers();
+    const auto reduces = [&](int node) { return flow_.stage(node)->is_reduction(); };
+    if (std::none_of(members_.begin(), members_.end(), reduces)) {
+      return Refuse("no reduction could be computed row by row");
+    }
+    TC_RETURN_IF_ERROR(schedule_.Bind(rows_.handle, "blockIdx.x"));
+    threads_ = ChooseThreads(stage.name);
+    for (const int node : members_) {
+      if (node == last && columns.empty()) continue;
+      TC_ASSIGN_OR_RETURN(const Stage member,
+                          ReadStage(schedule_, flow_.stage(node)->block,
+                                    node == last ? columns[0].handle.var : Var()));
+      TC_RETURN_IF_ERROR(Spread(member));
+    }
+    if (local_bytes_ > static_cast<double>(context_.limits.local_memory_bytes)) {
+      return Refuse("the partial results do not fit in local memory");
+    }
+    return members_;
+  }
+
+ private:
+  // Whether the node is a row reduction, or a few scalar steps after one.
+  bool IsRowResult(int node, int steps) const {
+    if (node < 0 || taken_[node] || steps < 0) return false;
+    const Stage& stage = *flow_.stage(node);
+    if (stage.is_reduction()) return ReducesRows(stage);
+    return std::any_of(stage.inputs.begin(), stage.inputs.end(), [&](const Operand& input) {
+      return stage.ReuseOf(input) == 1 && IsRowResult(flow_.ProducerOf(input.buffer), steps - 1);
+    });
+  }
+
+  const Operand* RowResultReadBy(const Stage& stage) const {
+    if (stage.is_reduction()) return nullptr;
+    const int fastest = FastestLoopOf(stage, stage.output);
+    for (const Operand& input : stage.inputs) {
+      const bool keeps_rows_whole = !input.Uses(fastest) || stage.ReuseOf(input) == 1;
+      const int producer = flow_.ProducerOf(input.buffer);
+      if (!keeps_rows_whole || !IsRowResult(producer, 3)) continue;
+      // One work-group should not write far more than it has read.
+      const Stage& source = *flow_.stage(producer);
+      if (!source.is_reduction() || stage.Iterations() <= kLanes * source.Iterations())
+        return &input;
+    }
+    return nullptr;
+  }
+
+  absl::StatusOr<StageLoop> MakeRowLoop(const Stage& stage, const LoopList& rows,
+                                        const LoopList& columns) {
+    TC_RETURN_IF_ERROR(PutInOrder(schedule_, rows + columns));
+    if (!rows.empty()) return FuseAll(schedule_, rows);
+    TC_ASSIGN_OR_RETURN(
+        const LoopHandle unit,
+        schedule_.AddUnitLoop(columns.empty() ? Value(stage.block) : Value(columns[0].handle)));
+    return StageLoop{unit};
+  }
+
+  absl::Status MoveIn(Schedule& trial, const Stage& producer) {
+    TC_RETURN_IF_ERROR(trial.ComputeAt(producer.block, rows_.handle));
+    TC_ASSIGN_OR_RETURN(const Stage moved, ReadStage(trial, producer.block));
+    if (moved.Iterations() * static_cast<double>(rows_.size) > producer.Iterations()) {
+      return Refuse("several rows would compute the same elements");
+    }
+    const double bytes = moved.SpatialIterations() * producer.output.buffer->type.bytes();
+    const auto is_fixed = [](const StageLoop& loop) {
+      return loop.is_reduction || loop.is_literal;
+    };
+    if (!std::all_of(moved.loops.begin(), moved.loops.end(), is_fixed) ||
+        (moved.is_reduction() && moved.SpatialIterations() > 1) ||
+        2 * (local_bytes_ + bytes) > static_cast<double>(context_.limits.local_memory_bytes)) {
+      return Refuse("a row of '", producer.output.buffer->name, "' does not fit in local memory");
+    }
+    TC_RETURN_IF_ERROR(trial.SetScope(producer.block, 0, "shared"));
+    local_bytes_ += bytes;
+    length_ = std::max(length_, moved.Iterations());
+    return absl::OkStatus();
+  }
+
+  // Consumers come before their producers.
+  void GatherProducers() {
+    constexpr size_t kMostMembers = 12;
+    std::set<int> pending;
+    const auto note_inputs = [&](int node) {
+      for (const Operand& input : flow_.stage(node)->inputs) {
+        const int producer = flow_.ProducerOf(input.buffer);
+        if (producer >= 0 && producer < node && !taken_[producer]) pending.insert(producer);
+      }
+    };
+    const auto is_member = [&](int node) {
+      return std::count(members_.begin(), members_.end(), node) > 0;
+    };
+    for (note_inputs(members_[0]); !pending.empty() && members_.size() < kMostMembers;) {
+      const int node = pending.extract(std::prev(pending.end())).value();
+      const Stage& producer = *flow_.stage(node);
+      const std::vector<int> consumers = flow_.ConsumersOf(node);
+      const bool suits =
+          producer.is_reduction() ? ReducesRows(producer) : !FollowsContraction(node);
+      if (suits && std::all_of(consumers.begin(), consumers.end(), is_member) &&
+          Attempt(schedule_, [&](Schedule& trial) { return MoveIn(trial, producer); })) {
+        members_.push_back(node);
+        note_inputs(node);
+      }
+    }
+  }
+
+  bool FollowsContraction(int node) const {
+    const std::vector<Operand>& inputs = flow_.stage(node)->inputs;
+    return std::any_of(inputs.begin(), inputs.end(), [&](const Operand& input) {
+      const int producer = flow_.ProducerOf(input.buffer);
+      return producer >= 0 && flow_.EpilogueOf(producer) == node &&
+             MatchContraction(*flow_.stage(producer));
+    });
+  }
+
+  int64_t ChooseThreads(const std::string& name) {
+    // With many rows, long turns pay for the barriers. With few, the work-items must fill the
+    // device.
+    const double each = static_cast<double>(rows_.size) >= 8 * kComputeUnits ? 4 * kLanes : kLanes;
+    const auto wanted =
+        std::bit_ceil(static_cast<uint64_t>(std::clamp<double>(length_ / each, kWarp, 256)));
+    std::vector<int64_t> sizes;
+    for (const int64_t size : {32, 64, 128, 256}) sizes.push_back(context_.GroupSize(size));
+    return context_.decisions.Choose(name + ".group",
+                                     context_.GroupSize(static_cast<int64_t>(wanted)), sizes);
+  }
+
+  absl::Status Spread(Stage member) {
+    if (member.Iterations() == 1 && member.loops.empty()) return absl::OkStatus();
+    TC_ASSIGN_OR_RETURN(member, FuseContiguousLoops(schedule_, std::move(member)));
+    const Operand& guide = member.is_reduction() ? LargestInputOf(member) : member.output;
+    const std::vector<int> order = LoopsByStride(member, guide, [](int) { return true; });
+    TC_ASSIGN_OR_RETURN(const Dealt dealt, Deal(schedule_, LoopsAt(member, order),
+                                                LanesAlong(member, order.back()), {threads_}));
+    if (!member.is_reduction()) return Launch(schedule_, dealt);
+    local_bytes_ +=
+        static_cast<double>((threads_ + kCombiners) * member.output.buffer->type.bytes());
+    TC_RETURN_IF_ERROR(ReducePerWorkItem(member.block, dealt, "local"));
+    // Each level leaves the block as the loops that combine its partial results.
+    TC_ASSIGN_OR_RETURN(const LoopList rest,
+                        InnerLoopsOf(schedule_, member.block, 1 + dealt.lanes.size()));
+    TC_RETURN_IF_ERROR(
+        ReducePerWorkItem(member.block, {{rest[0]}, {rest.begin() + 1, rest.end()}}, "shared"));
+    if (threads_ > kCombiners) {
+      TC_ASSIGN_OR_RETURN(const LoopList partials, InnerLoopsOf(schedule_, member.block, 1));
+      TC_ASSIGN_OR_RETURN(
+          const Dealt combiners,
+          Deal(schedule_, partials, 1, {threads_ > 4 * kCombiners ? kCombiners : kCombiners / 2}));
+      TC_RETURN_IF_ERROR(ReducePerWorkItem(member.block, combiners, "shared"));
+    }
+    TC_ASSIGN_OR_RETURN(const LoopList last, InnerLoopsOf(schedule_, member.block, 1));
+    TC_RETURN_IF_ERROR(Accumulate(schedule_, member.block, last[0]).status());
+    return schedule_.Unroll(last[0].handle);
+  }
+
+  absl::Status ReducePerWorkItem(const BlockHandle& block, const Dealt& dealt,
+                                 const std::string& scope) {
+    TC_ASSIGN_OR_RETURN(const Accumulation blocks, Accumulate(schedule_, block, dealt.threads[0],
+                                                              dealt.threads + dealt.lanes));
+    if (scope != "local") TC_RETURN_IF_ERROR(schedule_.SetScope(blocks.start, 0, scope));
+    TC_ASSIGN_OR_RETURN(const LoopList start,
+                        InnerLoopsOf(schedule_, blocks.start, 1 + dealt.lanes.size()));
+    TC_RETURN_IF_ERROR(Launch(schedule_, {{start[0]}, {}, {start.begin() + 1, start.end()}}));
+    return Launch(schedule_, dealt);
+  }
+
+  Schedule& schedule_;
+  const Dataflow& flow_;
+  const std::vector<bool>& taken_;
+  Context& context_;
+  StageLoop rows_;
+  std::vector<int> members_;
+  double length_ = 1;  // Of the longest row.
+  double local_bytes_ = 0;
+  int64_t threads_ = 1;
+};
+
+}  // namespace
+
+bool ReducesRows(const Stage& stage) {
+  if (!stage.is_reduction() || stage.output_count != 1 || MatchContraction(stage)) return false;
+  const double depth = stage.Iterations() / stage.SpatialIterations();
+  const Operand& input = LargestInputOf(stage);
+  const int fastest = FastestLoopOf(stage, input);
+  // Overlapping windows are read in order by neighbouring results too.
+  const bool slides = NominalBytes(input.buffer) * 2 <
+                      stage.Iterations() / stage.ReuseOf(input) * input.buffer->type.bytes();
+  const bool runs_along_input = fastest >= 0 && stage.loops[fastest].is_reduction && !slides;
+  return depth > kWarp &&
+         (runs_along_input || stage.SpatialIterations() < std::min(depth, 8 * kComputeUnits));
+}
+
+absl::StatusOr<std::vector<int>> ScheduleRows(Schedule& schedule, const Dataflow& flow, int last,
+                                              const std::vector<bool>& taken, Context& context) {
+  return RowRule(schedule, flow, taken, context).Apply(last);
+}
+
+}  // namespace tensorc::gpu

@@ -1,0 +1,86 @@
+#ifndef TENSORC_COMPILER_AUTOSCHEDULE_GPU_WORK_ITEMS_H_
+#define TENSORC_COMPILER_AUTOSCHEDULE_GPU_WORK_ITEMS_H_
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "compiler/autoschedule/decisions.h"
+#include "compiler/autoschedule/loops.h"
+#include "compiler/target/target.h"
+
+// What the GPU rules share: reading a stage's layout, and handing loops to work-items.
+namespace tensorc::gpu {
+
+struct Context {
+  const GpuLimits& limits;
+  Decisions& decisions;
+
+  // The largest power of two that is at most `wanted` and that a work-group may have.
+  int64_t GroupSize(int64_t wanted = 256) const;
+};
+
+// A target does not say which device will run it, so the rules plan for a large one.
+inline constexpr double kComputeUnits = 128;
+// Work-items that read neighbouring elements at once.
+inline constexpr int64_t kWarp = 32;
+// Elements in one vector access.
+inline constexpr int64_t kLanes = 4;
+
+// The loop of more than one iteration that moves through `operand` by the shortest steps, or -1.
+int FastestLoopOf(const Stage& stage, const Operand& operand);
+// The input that the stage reads most of; the output if it has none.
+const Operand& LargestInputOf(const Stage& stage);
+// The loops that pass `test`, by falling stride in `guide`.
+std::vector<int> LoopsByStride(const Stage& stage, const Operand& guide,
+                               absl::FunctionRef<bool(int)> test);
+LoopList LoopsAt(const Stage& stage, const std::vector<int>& positions);
+
+// Whether `loop` runs through `operand` in whole, aligned vectors.
+bool MovesInVectors(const Stage& stage, const Operand& operand, int loop);
+// kLanes if that holds for every operand that `loop` moves, and otherwise 1.
+int64_t LanesAlong(const Stage& stage, int loop);
+
+// Fuses loops that are directly nested.
+absl::StatusOr<StageLoop> FuseAll(Schedule& schedule, const LoopList& loops);
+// One loop for each factor, and before them one for the rest.
+absl::StatusOr<LoopList> SplitInto(Schedule& schedule, const StageLoop& loop,
+                                   const std::vector<int64_t>& factors);
+
+// A nest whose neighbouring iterations go to neighbouring work-items.
+struct Dealt {
+  LoopList threads;  // For threadIdx.y and .x, or for .x alone.
+  LoopList turns;    // What is left for each work-item.
+  LoopList lanes;    // Empty without vectors.
+};
+// Rearranges all of `nest`, whose last loop moves fastest, into that order.
+absl::StatusOr<Dealt> Deal(Schedule& schedule, const LoopList& nest, int64_t lanes,
+                           const std::vector<int64_t>& threads);
+// Binds the threads, unrolls a few turns and vectorizes the lanes.
+absl::Status Launch(Schedule& schedule, const Dealt& dealt);
+absl::Status BindThreads(Schedule& schedule, const Schedule::Loops& threads);
+
+struct Accumulation {
+  BlockHandle start;
+  BlockHandle update;
+};
+// cache_accumulator. The stage's own block goes on as the write-back.
+absl::StatusOr<Accumulation> Accumulate(Schedule& schedule, const BlockHandle& block,
+                                        const StageLoop& loop, const LoopList& partial = {},
+                                        const LoopList& overcompute = {});
+// The innermost `count` loops around `block`.
+absl::StatusOr<LoopList> InnerLoopsOf(const Schedule& schedule, const BlockHandle& block,
+                                      size_t count);
+
+// The stage that follows a reduction element by element, and whether it was merged into it.
+struct Epilogue {
+  std::optional<BlockHandle> block;
+  bool is_fused = false;
+
+  void FuseIntoWriteBack(Schedule& schedule);
+};
+
+}  // namespace tensorc::gpu
+
+#endif  // TENSORC_COMPILER_AUTOSCHEDULE_GPU_WORK_ITEMS_H_
