@@ -14,8 +14,8 @@ namespace tensorc {
 // The call's first operand. Its others are listed here.
 enum class RuntimeCall : uint8_t {
   kEnterStage,  // The stage's number.
-  // The kernel's number, three counts of work-groups, three extents of a work-group, then the
-  // kernel's arguments: scalars and kBufferRefs. The call's status buffer is passed after them.
+  // The kernel's number, whether the call's status buffer is its last argument, three counts of
+  // work-groups, three extents of a work-group, then its other arguments: scalars and kBufferRefs.
   kLaunch,
   kReadDevice,  // A kBufferRef and an index. Gives that element, once earlier launches have ended.
 };

@@ -282,7 +282,7 @@ Value ExprEmitter::EmitCall(const Expr& call) {
         runtime().EnterStage(args[0]);
         return {};
       case RuntimeCall::kLaunch:
-        runtime().Launch(args[0], {args.begin() + 1, args.begin() + 7}, {args.begin() + 7, args.end()});
+        runtime().Launch(args[0], IsInt(call[2], 1), {args.begin() + 2, args.begin() + 8}, {args.begin() + 8, args.end()});
         return {};
       case RuntimeCall::kReadDevice:
         return runtime().ReadDevice(args[0], args[1], call.type());

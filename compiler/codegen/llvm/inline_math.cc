@@ -45,7 +45,8 @@ constexpr double kErfRoot[] = {0.128379166,    0.557042778,  0.0167132951,    -0
                                -0.00148932601, 0.0041011665, -0.000710553373, 3.83584193e-05};
 // (sin(r) - r) / r^3 in r^2, for |r| <= pi / 2.
 constexpr double kSin[] = {-0.166666597, 0.00833306927, -0.000198097681, 2.60605384e-06};
-// atanh(s) / s in s^2: the series itself.
+// The series themselves of e^r, and of atanh(s) / s in s^2.
+constexpr double kExpSeries[] = {1, 1, 1.0 / 2, 1.0 / 6, 1.0 / 24, 1.0 / 120, 1.0 / 720, 1.0 / 5040, 1.0 / 40320};
 constexpr double kAtanh[] = {1, 1.0 / 3, 1.0 / 5, 1.0 / 7, 1.0 / 9, 1.0 / 11};
 
 // The constant term comes first.
@@ -196,7 +197,7 @@ Value IsInteger(Value wide) {
   return Eq((magnitude + 0x1p52) - 0x1p52, magnitude);
 }
 
-// 2^(y log2 |x|). The exponent needs more digits than float32 has.
+// 2^(y log2 |x|), in float64, so that a result which float32 holds exactly, such as 10^2, is exact.
 Value Pow(Value x, Value y) {
   Builder& builder = *x.builder;
   const Value magnitude = Abs(x);
@@ -212,9 +213,10 @@ Value Pow(Value x, Value y) {
   // Any larger y acts as this even integer does.
   const Value wide_y = Convert(Clamp(y, -0x1p40, 0x1p40), kFloat64);
   const Value power = Clamp(log2 * wide_y, -151, 129);
-  const Exponent n(Convert(power, kFloat32), 1);
-  const Value r = Convert(power - Convert(n.value(), kFloat64), kFloat32);
-  Value result = n.Scale(Polynomial(r, kExp2));
+  constexpr double kBiasedRounder = kDoubleRounder + 1023;
+  const Value sum = power + kBiasedRounder;
+  const Value fraction = Polynomial((power - (sum - kBiasedRounder)) * ln2, kExpSeries);
+  Value result = Convert(fraction * Bitcast(Bitcast(sum, kUInt64) << 52, kFloat64), kFloat32);
 
   const Value is_integer = IsInteger(wide_y);
   const Value is_odd = is_integer & ~IsInteger(wide_y * 0.5);
@@ -227,7 +229,8 @@ Value Pow(Value x, Value y) {
   return Select(base_is_one | Eq(y, 0), builder.Float(x.type, 1), result);
 }
 
-// Reduces by multiples of pi in float64. The rare argument that is too large for that goes to libm.
+// In float64, so that no result passes 1. The rare argument that is too large to reduce by multiples
+// of pi that way goes to libm.
 Value SinOrCos(MathFn fn, Value x, const RuntimeTable& runtime) {
   constexpr double kPiHigh = 0x1.921FB544p1;
   constexpr double kPiLow = 0x1.0B4611A626331p-33;
@@ -237,9 +240,9 @@ Value SinOrCos(MathFn fn, Value x, const RuntimeTable& runtime) {
   // cos(x) is sin(x + pi / 2).
   const Value sum = MulAdd(wide, std::numbers::inv_pi, is_cos ? 0.5 : 0.0) + kDoubleRounder;
   const Value n = is_cos ? (sum - kDoubleRounder) - 0.5 : sum - kDoubleRounder;
-  const Value r = Convert(MulAdd(n, -kPiLow, MulAdd(n, -kPiHigh, wide)), kFloat32);
+  const Value r = MulAdd(n, -kPiLow, MulAdd(n, -kPiHigh, wide));
   const Value square = r * r;
-  const Value sine = r * MulAdd(square, Polynomial(square, kSin), 1);
+  const Value sine = Convert(r * MulAdd(square, Polynomial(square, kSin), 1), kFloat32);
   const Value flip = Convert(Bitcast(sum, kUInt64), kUInt32) << 31;
   const Value result = Bitcast(Bitcast(sine, kUInt32) ^ flip, kFloat32);
   const Value is_large = Gt(Abs(x), 0x1p20);
@@ -271,7 +274,7 @@ Value InlineMath(MathFn fn, const std::vector<Value>& args, const RuntimeTable& 
     case MathFn::kLog10:
       return ScaledLog2(x, ln2 * std::numbers::log10e);
     case MathFn::kPow:
-      return Pow(x, args[1]);
+      return args[1].ref == x.builder->Float(x.type, 2).ref ? x * x : Pow(x, args[1]);
     case MathFn::kSin:
     case MathFn::kCos:
       return SinOrCos(fn, x, runtime);

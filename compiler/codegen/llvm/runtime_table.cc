@@ -141,7 +141,7 @@ void RuntimeTable::EnterStage(Value stage) const {
   Call(offsetof(KernelTable, enter_stage), kVoid, {stage});
 }
 
-void RuntimeTable::Launch(Value kernel, const std::vector<Value>& sizes,
+void RuntimeTable::Launch(Value kernel, bool takes_status, const std::vector<Value>& sizes,
                           const std::vector<Value>& args) const {
   static_assert(sizeof(LaunchArg) == 2 * size_t{kWordBytes});
   std::vector<Value> words;
@@ -149,12 +149,13 @@ void RuntimeTable::Launch(Value kernel, const std::vector<Value>& sizes,
     words.push_back(builder_.Int(kInt64, arg.type == kOpaque ? LaunchArg::kBuffer : arg.type.bytes()));
     words.push_back(arg.type.is_bool() ? Convert(arg, kUInt8) : arg);
   }
-  words.push_back(builder_.Int(kInt64, LaunchArg::kStatus));
-  words.push_back(builder_.Zero(kInt64));
+  if (takes_status) {
+    words.insert(words.end(), {builder_.Int(kInt64, LaunchArg::kStatus), builder_.Zero(kInt64)});
+  }
   const Value extents = Words(sizes);
   const Value packed = Words(words);
   CallChecked(offsetof(KernelTable, launch),
-              {kernel, extents, packed, builder_.Int(kInt64, args.size() + 1)});
+              {kernel, extents, packed, builder_.Int(kInt64, words.size() / 2)});
   builder_.EndLifetime(packed);
   builder_.EndLifetime(extents);
 }
