@@ -76,7 +76,7 @@ class Compilation {
     if (form == "trace") return Trace();
     if (form == "llvm") return Listing(EmitLlvmText, ";");
     if (form == "asm") return Listing(EmitAssembly, "//");
-    if (form == "opencl") return Error(kUnsupportedError, "no target makes OpenCL source");
+    if (form == "opencl") return OpenClSource();
     if (form == "module") return Module();
     if (form == "object") return Object();
     TC_RETURN_IF_ERROR(PrepareAll());
@@ -166,6 +166,18 @@ class Compilation {
       TC_ASSIGN_OR_RETURN(const std::string part, emit(variant.lowered->code));
       absl::StrAppend(&text, Heading(variant, comment), part);
     }
+    return text;
+  }
+
+  absl::StatusOr<std::string> OpenClSource() {
+    std::string text;
+    for (const Variant& variant : variants_) {
+      if (variant.target.kind != TargetKind::kOpenCl) continue;
+      TC_RETURN_IF_ERROR(LowerAll());
+      absl::StrAppend(&text, Heading(variant, "//"), variant.lowered->spec.opencl->source);
+    }
+    if (text.empty())
+      return Error(kUnsupportedError, "only the target 'opencl' makes OpenCL source");
     return text;
   }
 

@@ -6,10 +6,10 @@
 #include <string>
 
 #include "absl/strings/str_join.h"
-#include "compiler/codegen/runtime_calls.h"
 #include "compiler/driver/size_program.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
+#include "compiler/lower/runtime_calls.h"
 
 namespace tensorc {
 namespace {

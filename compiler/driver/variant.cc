@@ -7,6 +7,7 @@
 
 #include "compiler/analysis/alias.h"
 #include "compiler/analysis/bounds.h"
+#include "compiler/codegen/opencl/opencl_program.h"
 #include "compiler/driver/signature.h"
 #include "compiler/driver/stages.h"
 #include "compiler/ir/error.h"
@@ -104,18 +105,23 @@ absl::StatusOr<PreparedFunc> Prepare(tc_context* context, const ScheduledFunc& s
 
 absl::StatusOr<LoweredVariant> LowerVariant(const std::vector<PreparedFunc>& funcs,
                                             const Target& target) {
-  if (target.kind != TargetKind::kCpu) {
+  if (target.kind == TargetKind::kInterpreter) {
     return Error(kUnsupportedError, "the target '", target.text, "' has no native code");
   }
   LoweredVariant variant{.code = {target.cpu},
                          .spec = {target.text, target.cpu.architecture, target.cpu.features}};
+  const bool on_device = target.kind == TargetKind::kOpenCl;
+  OpenClProgram kernels(target.gpu);
   for (size_t i = 0; i < funcs.size(); ++i) {
-    TC_ASSIGN_OR_RETURN(LoweredFunc lowered, Lower(funcs[i].func));
+    const Func& func = funcs[i].func;
+    TC_ASSIGN_OR_RETURN(LoweredFunc lowered,
+                        on_device ? kernels.Add(func, funcs[i].spec.may_alias) : Lower(func));
     variant.code.funcs.push_back({std::move(lowered), funcs[i].spec.may_alias});
     runtime::FunctionSpec& spec = variant.spec.functions.emplace_back(funcs[i].spec);
     spec.entry_symbol = EntrySymbol(i);
     spec.workspace_symbol = WorkspaceSymbol(i);
   }
+  if (on_device) variant.spec.opencl = kernels.Finish();
   return variant;
 }
 

@@ -13,9 +13,10 @@
 #include "compiler/codegen/llvm/casts.h"
 #include "compiler/codegen/llvm/instructions.h"
 #include "compiler/codegen/llvm/math_functions.h"
-#include "compiler/codegen/runtime_calls.h"
+#include "compiler/codegen/wrapping.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
+#include "compiler/lower/runtime_calls.h"
 #include "tensorc/runtime.h"
 
 namespace tensorc::llvm_ir {
@@ -41,14 +42,6 @@ std::optional<int64_t> LiteralDivisor(const Expr& expr) {
   return divisor > 0 ? divisor : std::nullopt;
 }
 
-// Whether it is an index that is computed as on mathematical integers.
-bool CannotWrap(const Expr& expr) {
-  constexpr int64_t kHuge = int64_t{1} << 40;
-  return expr->is_index && !AnyExpr(expr, [](const Expr& part) {
-    return part.kind() == ExprKind::kInt && (part->int_value > kHuge || part->int_value < -kHuge);
-  });
-}
-
 // Whether computing it in vain is safe, and cheaper than a branch.
 bool IsHarmless(const Expr& expr) {
   constexpr int kMostNodes = 48;
@@ -58,7 +51,9 @@ bool IsHarmless(const Expr& expr) {
          });
 }
 
-Value Freeze(Value value) { return value.With(LLVMBuildFreeze(value.builder->ir(), value.ref, "")); }
+Value Freeze(Value value) {
+  return value.With(LLVMBuildFreeze(value.builder->ir(), value.ref, ""));
+}
 
 }  // namespace
 
@@ -246,7 +241,8 @@ Value ExprEmitter::EmitShuffle(const Expr& expr) {
   // Repeating a short vector is a broadcast of one wider lane.
   const Value part = vectors[0];
   const int bits = part.lanes() * part.type.bits;
-  bool repeats = (bits == 32 || bits == 64) && !part.type.is_bool() && order.size() % part.lanes() == 0;
+  bool repeats =
+      (bits == 32 || bits == 64) && !part.type.is_bool() && order.size() % part.lanes() == 0;
   for (size_t i = 0; repeats && i < order.size(); ++i) {
     repeats = order[i] == static_cast<int>(i % part.lanes());
   }
@@ -256,7 +252,8 @@ Value ExprEmitter::EmitShuffle(const Expr& expr) {
 }
 
 Value ExprEmitter::EmitCheckedIndex(const Expr& expr) {
-  // Read from an unwritten temporary, the index could otherwise be one value here and another later.
+  // Read from an unwritten temporary, the index could otherwise be one value here and another
+  // later.
   const Value index = Freeze(Emit(expr[0]));
   Value extent = Emit(expr[1]);
   if (extent.lanes() != index.lanes()) extent = Splat(extent, index.lanes());
@@ -267,7 +264,8 @@ Value ExprEmitter::EmitCheckedIndex(const Expr& expr) {
     std::vector<Value> first = {Lane(index, index.lanes() - 1), Lane(extent, index.lanes() - 1)};
     for (int lane = index.lanes() - 2; lane >= 0; --lane) {
       const Value here = Lane(outside, lane);
-      first = {Select(here, Lane(index, lane), first[0]), Select(here, Lane(extent, lane), first[1])};
+      first = {Select(here, Lane(index, lane), first[0]),
+               Select(here, Lane(extent, lane), first[1])};
     }
     return first;
   });
@@ -282,7 +280,8 @@ Value ExprEmitter::EmitCall(const Expr& call) {
         runtime().EnterStage(args[0]);
         return {};
       case RuntimeCall::kLaunch:
-        runtime().Launch(args[0], IsInt(call[2], 1), {args.begin() + 2, args.begin() + 8}, {args.begin() + 8, args.end()});
+        runtime().Launch(args[0], IsInt(call[2], 1), {args.begin() + 2, args.begin() + 8},
+                         {args.begin() + 8, args.end()});
         return {};
       case RuntimeCall::kReadDevice:
         return runtime().ReadDevice(args[0], args[1], call.type());
@@ -296,7 +295,9 @@ Value ExprEmitter::EmitCall(const Expr& call) {
     }
     const std::vector<Value> layout = EmitAll(operand->operands);
     const auto middle = layout.begin() + static_cast<int>(layout.size() / 2);
-    args.push_back({.tensor = {Emit(operand), operand->buffer->type, {layout.begin(), middle},
+    args.push_back({.tensor = {Emit(operand),
+                               operand->buffer->type,
+                               {layout.begin(), middle},
                                {middle, layout.end()}}});
   }
   return runtime().CallHost(call->text, args, call.type());
@@ -379,7 +380,8 @@ Lanes ExprEmitter::Locate(const Buffer& buffer, const Expr& index, const Expr& m
 
 // A masked access would keep a register tile in memory.
 bool ExprEmitter::NeedsNoMask(const Buffer& buffer, const Expr& index) const {
-  return frame_.on_stack.contains(buffer) && index.kind() == ExprKind::kRamp && IsInt(index[1], 1) &&
+  return frame_.on_stack.contains(buffer) && index.kind() == ExprKind::kRamp &&
+         IsInt(index[1], 1) &&
          Interval{0, buffer->shape[0]->int_value - 1}.Contains(facts_.Bounds(index));
 }
 
@@ -406,7 +408,8 @@ void ExprEmitter::EmitPrefetch(const Buffer& buffer, const Expr& index) {
   // For reading, into every level of cache, as data.
   builder_.Intrinsic(
       "prefetch", kVoid,
-      {address, builder_.Int(kInt32, 0), builder_.Int(kInt32, 3), builder_.Int(kInt32, 1)}, {kOpaque});
+      {address, builder_.Int(kInt32, 0), builder_.Int(kInt32, 3), builder_.Int(kInt32, 1)},
+      {kOpaque});
 }
 
 }  // namespace tensorc::llvm_ir

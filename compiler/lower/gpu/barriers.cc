@@ -32,7 +32,8 @@ class BarrierPlacer {
       if (const auto* allocate = stmt.As<Allocate>()) contested_.erase(allocate->buffer);
     });
     if (kernel.group_size() == 1) contested_.clear();
-    for (const DeviceKernel::Axis& axis : kernel.axes) facts_.AddLoop(axis.group_id, Index(0), axis.groups);
+    for (const DeviceKernel::Axis& axis : kernel.axes)
+      facts_.AddLoop(axis.group_id, Index(0), axis.groups);
   }
 
   Fenced Visit(const Stmt& stmt) {
@@ -42,20 +43,25 @@ class BarrierPlacer {
     const auto* block = stmt.As<Block>();
     const Stmt plain = block != nullptr ? MakeIf(block->predicate, block->body) : stmt;
     const Accesses accesses = AccessesByAnyItem(plain);
+    NoteGlobalBuffers(accesses);
     if (const auto* bind = stmt.As<Bind>()) own_values_.insert(bind->var);
     return {plain, accesses, accesses};
   }
+
+  bool shares_global_memory() const { return shares_global_memory_; }
 
  private:
   // The first loops of each domain are over the ids.
   Accesses AccessesByAnyItem(const Stmt& stmt) const {
     if (contested_.empty()) return {};
     Accesses accesses = AccessesOf(stmt);
-    std::erase_if(accesses, [&](const Access& access) { return !contested_.contains(access.buffer); });
+    std::erase_if(accesses,
+                  [&](const Access& access) { return !contested_.contains(access.buffer); });
     for (Access& access : accesses) {
       for (int axis = 0; axis < kGridAxes; ++axis) {
-        access.domain.loops.insert(access.domain.loops.begin() + axis,
-                                   {kernel_.axes[axis].local_id, Index(0), Index(kernel_.axes[axis].group_size)});
+        access.domain.loops.insert(
+            access.domain.loops.begin() + axis,
+            {kernel_.axes[axis].local_id, Index(0), Index(kernel_.axes[axis].group_size)});
       }
       access.allocated_under = -1;
     }
@@ -70,9 +76,7 @@ class BarrierPlacer {
   }
 
   bool MayMeet(const Access& a, const Access& b) const {
-    const auto by_two_items = [](const std::vector<Var>& x, const std::vector<Var>& y) {
-      return Or(Ne(x[0], y[0]), Or(Ne(x[1], y[1]), Ne(x[2], y[2])));
-    };
+    const auto by_two_items = [](const auto& x, const auto& y) { return Differs(x, y, kGridAxes); };
     return UsesOwnValue(a) || UsesOwnValue(b) || MayOverlap(a, b, by_two_items, facts_);
   }
 
@@ -87,6 +91,16 @@ class BarrierPlacer {
       }
     }
     return false;
+  }
+
+  // Any barrier may turn out to be the one between two accesses, so this ignores where they are.
+  void NoteGlobalBuffers(const Accesses& accesses) {
+    BufferSet buffers;
+    for (const Access& access : accesses) buffers.insert(access.buffer);
+    for (const Buffer& buffer : kernel_.shared) buffers.erase(buffer);
+    for (const Buffer& buffer : buffers) {
+      shares_global_memory_ |= !global_seen_.insert(buffer).second || loop_depth_ > 0;
+    }
   }
 
   Fenced VisitSequence(const Seq& seq) {
@@ -114,11 +128,14 @@ class BarrierPlacer {
     {
       const FactScope scope(facts_);
       facts_.AddLoop(loop.var, loop.min, loop.extent);
+      ++loop_depth_;
       body = Visit(loop.body);
+      --loop_depth_;
     }
     for (Accesses* accesses : {&body.leading, &body.trailing}) {
       for (Access& access : *accesses) {
-        access.domain.loops.insert(access.domain.loops.begin() + kGridAxes, {loop.var, loop.min, loop.extent});
+        access.domain.loops.insert(access.domain.loops.begin() + kGridAxes,
+                                   {loop.var, loop.min, loop.extent});
       }
     }
     loop.body = body.stmt;
@@ -147,10 +164,17 @@ class BarrierPlacer {
   Facts facts_;
   BufferSet contested_;  // Written, and not private.
   VarSet own_values_;    // Bound outside the blocks, by each work-item for itself.
+  BufferSet global_seen_;
+  int loop_depth_ = 0;
+  bool shares_global_memory_ = false;
 };
 
 }  // namespace
 
-Stmt InsertBarriers(const DeviceKernel& kernel) { return BarrierPlacer(kernel).Visit(kernel.body).stmt; }
+void InsertBarriers(DeviceKernel& kernel) {
+  BarrierPlacer placer(kernel);
+  kernel.body = placer.Visit(kernel.body).stmt;
+  kernel.shares_global_memory = placer.shares_global_memory();
+}
 
 }  // namespace tensorc

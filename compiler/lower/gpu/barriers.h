@@ -7,7 +7,7 @@ namespace tensorc {
 
 // Puts a barrier between the blocks of a mapped kernel wherever one work-item may touch what
 // another wrote, or write what another read, and turns the blocks into branches.
-Stmt InsertBarriers(const DeviceKernel& kernel);
+void InsertBarriers(DeviceKernel& kernel);
 
 }  // namespace tensorc
 

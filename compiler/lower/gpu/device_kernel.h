@@ -26,7 +26,8 @@ struct DeviceKernel {
 
   std::array<Axis, kGridAxes> axes;
   Stmt body;
-  std::vector<Buffer> shared;  // One for each work-group, of literal extent.
+  std::vector<Buffer> shared;         // One for each work-group, of literal extent.
+  bool shares_global_memory = false;  // Whether its barriers must order that too.
   // Those of the host's buffers and variables that the body uses.
   std::vector<Param> params;
 

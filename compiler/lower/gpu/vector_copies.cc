@@ -35,10 +35,14 @@ class Stager {
       if (is_private.contains(access.buffer) || !CanStage(access)) continue;
       // Where a buffer is written, the array must stand in for all of its accesses.
       const auto disturbs = [&](const Access& other) {
-        return other.buffer == access.buffer && (!CanStage(other) || !Equal(other.indices, access.indices));
+        return other.buffer == access.buffer &&
+               (!CanStage(other) || !Equal(other.indices, access.indices));
       };
-      const auto writes = [&](const Access& other) { return other.buffer == access.buffer && other.is_write; };
-      if (std::ranges::any_of(accesses, writes) && std::ranges::any_of(accesses, disturbs)) continue;
+      const auto writes = [&](const Access& other) {
+        return other.buffer == access.buffer && other.is_write;
+      };
+      if (std::ranges::any_of(accesses, writes) && std::ranges::any_of(accesses, disturbs))
+        continue;
       Add(access);
     }
   }
@@ -60,7 +64,8 @@ class Stager {
 
  private:
   int WidthOf(const Buffer& buffer) const {
-    return static_cast<int>(std::min<int64_t>(count_ & -count_, kVectorBytes / buffer->type.bytes()));
+    return static_cast<int>(
+        std::min<int64_t>(count_ & -count_, kVectorBytes / buffer->type.bytes()));
   }
 
   Expr AtLane(const Expr& expr, const Expr& lane) const {
@@ -74,9 +79,9 @@ class Stager {
   bool CanStage(const Access& access) const {
     const Expr& index = access.indices[0];
     const auto stride = StrideOf(index, loop_.var);
-    return access.is_certain && access.domain.loops.empty() && !access.in_while && !index->reads_memory &&
-           !AllOf(access.domain.guards)->reads_memory && stride && IsInt(*stride, 1) &&
-           !IsInt(IsAligned(access.buffer, index), 0);
+    return access.is_certain && access.domain.loops.empty() && !access.in_while &&
+           !index->reads_memory && !AllOf(access.domain.guards)->reads_memory && stride &&
+           IsInt(*stride, 1) && !IsInt(IsAligned(access.buffer, index), 0);
   }
 
   Staged* Find(const Buffer& buffer, const std::vector<Expr>& indices) {
@@ -90,7 +95,8 @@ class Stager {
     const Buffer& buffer = access.buffer;
     Staged* staged = Find(buffer, access.indices);
     if (staged == nullptr) {
-      const Buffer lanes({buffer->name + "_lanes", buffer->type, {loop_.extent}, {}, Scope::kLocal});
+      const Buffer lanes(
+          {buffer->name + "_lanes", buffer->type, {loop_.extent}, {}, Scope::kLocal});
       staged = &staged_.emplace_back(Staged{{buffer, access.indices}, lanes});
     }
     Expr& guard = access.is_write ? staged->is_written : staged->is_read;
@@ -125,9 +131,10 @@ class Stager {
       vectors.push_back(move(MakeRamp(AtLane(indices[0], Index(first)), Index(1), width),
                              MakeRamp(Index(first), Index(1), width)));
     }
-    const Stmt by_lane = CloneStmt(MakeFor(loop_.var, loop_.extent, MakeIf(guard, move(indices[0], loop_.var)),
-                                           LoopKind::kUnrolled));
-    return MakeIf(And(InEveryLane(guard), IsAligned(buffer, indices[0])), MakeSeq(vectors), by_lane);
+    const Stmt by_lane = CloneStmt(MakeFor(
+        loop_.var, loop_.extent, MakeIf(guard, move(indices[0], loop_.var)), LoopKind::kUnrolled));
+    return MakeIf(And(InEveryLane(guard), IsAligned(buffer, indices[0])), MakeSeq(vectors),
+                  by_lane);
   }
 
   const For& loop_;
@@ -136,17 +143,30 @@ class Stager {
   std::vector<Staged> staged_;
 };
 
+// Not if a check must come first, or an index may hide behind a name, or an inner loop has done so.
+bool CanCopyAhead(const Stmt& body) {
+  const auto may_be_index = [](const Expr& value) {
+    return !value.type().is_float() && !value->reads_memory;
+  };
+  const auto stmt_hinders = [&](const Stmt& stmt) {
+    const auto* bind = stmt.As<Bind>();
+    return stmt.As<Assert>() || stmt.As<Return>() || (bind != nullptr && may_be_index(bind->value));
+  };
+  const auto expr_hinders = [&](const Expr& expr) {
+    return expr->has_effect || expr.type().is_vector() ||
+           (expr.kind() == ExprKind::kLet && may_be_index(expr[1]));
+  };
+  return !AnyStmt(body, stmt_hinders) && !AnyExpr(body, expr_hinders);
+}
+
 Stmt Visit(const Stmt& stmt, const BufferSet& is_private, Facts& facts) {
-  Stmt result = MapChildren(stmt, facts, [&](const Stmt& child) { return Visit(child, is_private, facts); });
+  Stmt result =
+      MapChildren(stmt, facts, [&](const Stmt& child) { return Visit(child, is_private, facts); });
   const auto* loop = result.As<For>();
   if (loop == nullptr || loop->kind != LoopKind::kVectorized) return result;
   const int64_t count = AsInt(loop->extent).value_or(kMostLanes + 1);
   if (count > kMostLanes) return MakeFor(loop->var, loop->extent, loop->body);
-  // A copy would run ahead of a check, and vectors are already as wide as they get.
-  const bool is_plain =
-      !AnyStmt(loop->body, [](const Stmt& inner) { return inner.As<Assert>() || inner.As<Return>(); }) &&
-      !AnyExpr(loop->body, [](const Expr& expr) { return expr->has_effect || expr.type().is_vector(); });
-  if (!is_plain || count <= 0 || count % 2 != 0) {
+  if (!CanCopyAhead(loop->body) || count <= 0 || count % 2 != 0) {
     return MakeFor(loop->var, loop->extent, loop->body, LoopKind::kUnrolled);
   }
   return Stager(*loop, is_private, facts).Run();

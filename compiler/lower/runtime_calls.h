@@ -1,7 +1,7 @@
 // Requests from generated code to the runtime. Each is a host call with no name, which no program
 // can write and which every pass already keeps in its place.
-#ifndef TENSORC_COMPILER_CODEGEN_RUNTIME_CALLS_H_
-#define TENSORC_COMPILER_CODEGEN_RUNTIME_CALLS_H_
+#ifndef TENSORC_COMPILER_LOWER_RUNTIME_CALLS_H_
+#define TENSORC_COMPILER_LOWER_RUNTIME_CALLS_H_
 
 #include <cstdint>
 #include <optional>
@@ -28,4 +28,4 @@ Stmt MakeStageMark(int64_t stage);
 
 }  // namespace tensorc
 
-#endif  // TENSORC_COMPILER_CODEGEN_RUNTIME_CALLS_H_
+#endif  // TENSORC_COMPILER_LOWER_RUNTIME_CALLS_H_

@@ -1,4 +1,4 @@
-#include "compiler/codegen/runtime_calls.h"
+#include "compiler/lower/runtime_calls.h"
 
 #include <utility>
 

@@ -1,0 +1,41 @@
+#include "compiler/codegen/opencl/opencl_program.h"
+
+#include "absl/strings/str_cat.h"
+#include "compiler/codegen/c_names.h"
+#include "compiler/codegen/opencl/kernel_printer.h"
+#include "compiler/ir/error.h"
+#include "compiler/lower/gpu/lower_for_gpu.h"
+
+namespace tensorc {
+
+absl::StatusOr<LoweredFunc> OpenClProgram::Add(const Func& func,
+                                               const std::vector<std::pair<int, int>>& may_alias) {
+  TC_ASSIGN_OR_RETURN(LoweredFunc host, LowerForGpu(func, limits_, kernels_));
+  for (int number = 0; names_.size() < kernels_.size(); ++number) {
+    names_.push_back(absl::StrCat(func.name, "_kernel", number));
+  }
+  for (const auto& [first, second] : may_alias) {
+    may_alias_.insert(may_alias_.end(),
+                      {host.func.params[first].buffer, host.func.params[second].buffer});
+  }
+  return host;
+}
+
+runtime::OpenClSpec OpenClProgram::Finish() const {
+  runtime::OpenClSpec spec{.build_options = "-cl-std=CL1.2"};
+  opencl::Prelude prelude;
+  const BufferSet may_alias(may_alias_.begin(), may_alias_.end());
+  NameSupply kernel_names;
+  std::string text;
+  for (size_t i = 0; i < kernels_.size(); ++i) {
+    spec.kernels.push_back(kernel_names.Claim(names_[i]));
+    absl::StrAppend(
+        &text, "\n",
+        PrintKernel(kernels_[i], spec.kernels.back(), may_alias, prelude, spec.failures));
+  }
+  if (prelude.needs_doubles()) spec.extensions.emplace_back("cl_khr_fp64");
+  spec.source = prelude.Text() + text;
+  return spec;
+}
+
+}  // namespace tensorc

@@ -1,0 +1,112 @@
+#include "compiler/lower/gpu/lower_for_gpu.h"
+
+#include <string>
+#include <utility>
+
+#include "compiler/analysis/simplify.h"
+#include "compiler/ir/error.h"
+#include "compiler/ir/ops.h"
+#include "compiler/ir/traverse.h"
+#include "compiler/lower/flatten.h"
+#include "compiler/lower/gpu/barriers.h"
+#include "compiler/lower/gpu/map_threads.h"
+#include "compiler/lower/gpu/place_temporaries.h"
+#include "compiler/lower/gpu/settle_bindings.h"
+#include "compiler/lower/gpu/split_host.h"
+#include "compiler/lower/gpu/vector_copies.h"
+#include "compiler/lower/gpu/virtual_threads.h"
+#include "compiler/lower/hoist_guards.h"
+#include "compiler/lower/remove_blocks.h"
+#include "compiler/lower/runtime_calls.h"
+#include "compiler/lower/shrink.h"
+
+namespace tensorc {
+namespace {
+
+absl::Status RefuseHostCalls(const Func& func) {
+  absl::Status status;
+  ForEachExpr(func.body, [&](const Expr& expr) {
+    if (expr.kind() != ExprKind::kCallPacked || AsRuntimeCall(expr)) return;
+    const std::string message = absl::StrCat("an OpenCL kernel cannot call the host function '",
+                                             expr->text, "' (T.call_packed); build for a CPU");
+    status.Update(Error(kUnsupportedError, Diagnostic(func.source.get(), expr->pos, message)));
+  });
+  return status;
+}
+
+Stmt WithoutPrefetches(const Stmt& body) {
+  return RewriteStmts(body,
+                      [](const Stmt& stmt) { return stmt.As<Prefetch>() ? MakeSeq({}) : stmt; });
+}
+
+// Buffers, then scalars, each in order of first appearance.
+std::vector<Param> ParamsOf(const DeviceKernel& kernel) {
+  BufferSet seen_buffers(kernel.shared.begin(), kernel.shared.end());
+  VarSet seen_vars;
+  for (const DeviceKernel::Axis& axis : kernel.axes)
+    seen_vars.insert({axis.group_id, axis.local_id});
+  ForEachStmt(kernel.body, [&](const Stmt& stmt) {
+    if (const auto* allocate = stmt.As<Allocate>()) seen_buffers.insert(allocate->buffer);
+    if (const auto* bind = stmt.As<Bind>()) seen_vars.insert(bind->var);
+    if (const auto* loop = stmt.As<For>()) seen_vars.insert(loop->var);
+  });
+  std::vector<Param> params;
+  for (const auto& buffers : {BuffersRead(kernel.body), BuffersWritten(kernel.body)}) {
+    for (const Buffer& buffer : buffers) {
+      if (seen_buffers.insert(buffer).second) params.push_back({.buffer = buffer});
+    }
+  }
+  ForEachExpr(kernel.body, [&](const Expr& expr) {
+    if (expr.kind() == ExprKind::kLet) seen_vars.insert(expr[0]);
+    if (expr.kind() == ExprKind::kVar && seen_vars.insert(expr).second) {
+      params.push_back({.var = expr, .type = expr.type()});
+    }
+  });
+  return params;
+}
+
+Stmt LaunchOf(const DeviceKernel& kernel, int64_t number) {
+  std::vector<Expr> operands = {Index(number), Index(kernel.can_fail() ? 1 : 0)};
+  for (const DeviceKernel::Axis& axis : kernel.axes) operands.push_back(axis.groups);
+  for (const DeviceKernel::Axis& axis : kernel.axes) operands.push_back(Index(axis.group_size));
+  for (const Param& param : kernel.params) {
+    operands.push_back(param.buffer ? MakeBufferRef(param.buffer) : param.var);
+  }
+  return MakeStmt(Evaluate{MakeRuntimeCall(RuntimeCall::kLaunch, kVoid, std::move(operands))});
+}
+
+// Makes a kernel of `work`, and gives the host code that runs it.
+Stmt AddKernel(const Stmt& work, const GpuLimits& limits, std::vector<DeviceKernel>& kernels) {
+  MappedKernel mapped = MapThreads(work, limits);
+  std::vector<Stmt> host;
+  for (const Buffer& buffer : PlaceTemporaries(mapped, limits)) {
+    host.push_back(MakeStmt(Allocate{buffer, Placement::kHeap}));
+  }
+  DeviceKernel& kernel = mapped.kernel;
+  InsertBarriers(kernel);
+  kernel.body = Simplify(kernel.body, kernel.facts());
+  kernel.body = Simplify(HoistGuards(kernel.body), kernel.facts());
+  kernel.body = CopyInVectors(kernel);
+  kernel.params = ParamsOf(kernel);
+  if (IsEmpty(kernel.body)) return MakeSeq({});
+  host.push_back(LaunchOf(kernel, static_cast<int64_t>(kernels.size())));
+  kernels.push_back(std::move(kernel));
+  return MakeSeq(host);
+}
+
+}  // namespace
+
+absl::StatusOr<LoweredFunc> LowerForGpu(const Func& scheduled, const GpuLimits& limits,
+                                        std::vector<DeviceKernel>& kernels) {
+  TC_RETURN_IF_ERROR(RefuseHostCalls(scheduled));
+  Func func = scheduled;
+  func.body = RemoveBlocks(WithoutPrefetches(func.body));
+  func.body = ShrinkTemporaries(func.body);
+  func = Simplify(FlattenBuffers(func));
+  func.body = InterleaveVirtualThreads(func.body);
+  func.body = SettleBindings(func, limits);
+  func.body = SplitHost(func, [&](const Stmt& work) { return AddKernel(work, limits, kernels); });
+  return LoweredFunc{std::move(func), Index(0)};
+}
+
+}  // namespace tensorc
