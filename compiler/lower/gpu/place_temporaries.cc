@@ -48,12 +48,15 @@ class Placer {
   Placer(MappedKernel& mapped, const GpuLimits& limits)
       : kernel_(mapped.kernel), facts_(kernel_.facts()), shared_left_(limits.local_memory_bytes) {
     if (!mapped.temporaries.empty()) {
-      for (Access& access : AccessesOf(kernel_.body)) accesses_[access.buffer].push_back(std::move(access));
+      for (Access& access : AccessesOf(kernel_.body))
+        accesses_[access.buffer].push_back(std::move(access));
     }
     // What a schedule asked to share comes first.
-    std::stable_partition(mapped.temporaries.begin(), mapped.temporaries.end(),
-                          [](auto& temporary) { return temporary.buffer->scope == Scope::kShared; });
-    for (const KernelTemporary& temporary : mapped.temporaries) Place(temporary);
+    for (const bool is_shared : {true, false}) {
+      for (const KernelTemporary& temporary : mapped.temporaries) {
+        if ((temporary.buffer->scope == Scope::kShared) == is_shared) Place(temporary);
+      }
+    }
     ForEachStmt(kernel_.body, [&](const Stmt& stmt) {
       const auto* allocate = stmt.As<Allocate>();
       if (allocate != nullptr && !moves_.contains(allocate->buffer)) {
@@ -84,7 +87,8 @@ class Placer {
   }
 
   // Of the indices that `move` leaves.
-  std::optional<Digit> DigitOf(const std::vector<Access>& accesses, const Move& move, const Var& id) {
+  std::optional<Digit> DigitOf(const std::vector<Access>& accesses, const Move& move,
+                               const Var& id) {
     std::vector<Expr> indices;
     Digit digit{0, 0};
     for (const Access& access : accesses) {
@@ -152,7 +156,8 @@ class Placer {
     for (const DeviceKernel::Axis& axis : kernel_.axes) {
       move.offset = move.offset + axis.group_id * extent;
       // Unfolded, so that the host sees an overflow.
-      if (!IsInt(axis.groups, 1)) extent = MakeBinary(ExprKind::kMul, extent, Max(axis.groups, Index(0)));
+      if (!IsInt(axis.groups, 1))
+        extent = MakeBinary(ExprKind::kMul, extent, Max(axis.groups, Index(0)));
     }
     global_.push_back(move.to = Resized(move.to, extent, Scope::kGlobal));
   }

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "compiler/ir/ops.h"
-#include "tests/codegen/llvm/kernel.h"
+#include "tests/compiler/codegen/llvm/kernel.h"
 #include "tests/support/status.h"
 
 namespace tensorc {
@@ -41,7 +41,8 @@ constexpr MathCase kCases[] = {
 
 // Infinite if a NaN, or the sign of a zero or of an infinity, is wrong.
 double UlpsOff(float got, double exact) {
-  if (std::isnan(exact) || std::isnan(got)) return std::isnan(exact) == std::isnan(got) ? 0 : kInfinity;
+  if (std::isnan(exact) || std::isnan(got))
+    return std::isnan(exact) == std::isnan(got) ? 0 : kInfinity;
   if (std::signbit(got) != std::signbit(exact) || (exact == 0 && got != 0)) return kInfinity;
   if (std::isinf(exact)) return got == exact ? 0 : kInfinity;
   const auto capped = [](double x) { return std::clamp(x, -0x1p128, 0x1p128); };
@@ -60,7 +61,8 @@ void Draw(std::mt19937& random, float span, std::vector<float>& x, std::vector<f
   for (size_t i = 0; i < x.size(); ++i) {
     const auto draw = [&] {
       if (i % 4 == 0) return std::bit_cast<float>(static_cast<uint32_t>(random()));
-      return i % 4 == 1 ? std::ldexp(within(random), -static_cast<int>(random() % 12)) : within(random);
+      return i % 4 == 1 ? std::ldexp(within(random), -static_cast<int>(random() % 12))
+                        : within(random);
     };
     const bool is_edge = i < edges.size() * edges.size();
     x[i] = is_edge ? edges[i % edges.size()] : draw();
@@ -74,7 +76,8 @@ class InlineMath : public testing::TestWithParam<MathCase> {};
 TEST_P(InlineMath, IsWithinFourUlpAndTheSameInEveryLane) {
   const MathCase& test = GetParam();
   std::vector<Buffer> buffers;
-  for (const char* name : {"X", "Y", "Vector", "Scalar"}) buffers.push_back(FlatBuffer(name, kFloat32, kCount));
+  for (const char* name : {"X", "Y", "Vector", "Scalar"})
+    buffers.push_back(FlatBuffer(name, kFloat32, kCount));
   const auto loop = [&](const Buffer& out, int lanes) {
     const Var i = IndexVar("i");
     const Expr at = LanesFrom(i * lanes, lanes);
@@ -84,11 +87,13 @@ TEST_P(InlineMath, IsWithinFourUlpAndTheSameInEveryLane) {
   };
   const Stmt body = MakeSeq({loop(buffers[2], kLanes), loop(buffers[3], 1)});
 
-  std::mt19937 random(GTEST_FLAG_GET(shuffle) ? testing::UnitTest::GetInstance()->random_seed() : 1);
+  std::mt19937 random(GTEST_FLAG_GET(shuffle) ? testing::UnitTest::GetInstance()->random_seed()
+                                              : 1);
   std::vector<float> x(kCount), y(kCount), vector(kCount), scalar(kCount);
   Draw(random, test.span, x, y);
   for (const std::string& target : RunnableTargets()) {
-    ASSERT_OK(Kernel(buffers, body, target).Run({x.data(), y.data(), vector.data(), scalar.data()}));
+    ASSERT_OK(
+        Kernel(buffers, body, target).Run({x.data(), y.data(), vector.data(), scalar.data()}));
     double worst = 0;
     int at = 0;
     int disagreements = 0;
@@ -111,11 +116,12 @@ TEST(ExactMath, ResultsThatProgramsCompareAgainstAreExact) {
     MathFn fn;
     float x;
     float want;
-  } cases[] = {{MathFn::kExp, 0, 1},     {MathFn::kExp2, 10, 1024},   {MathFn::kLog, 1, 0},
-               {MathFn::kLog2, 0.125, -3}, {MathFn::kErf, 6, 1},        {MathFn::kErf, -kInfinity, -1},
-               {MathFn::kTanh, 12, 1},   {MathFn::kSigmoid, 0, 0.5},  {MathFn::kSigmoid, 30, 1},
-               {MathFn::kCos, 0, 1},     {MathFn::kPow, 3, 27},       {MathFn::kPow, -5, -125},
-               {MathFn::kPow, 10, 1000}, {MathFn::kLog10, 1000, 3},   {MathFn::kLog10, 100, 2}};
+  } cases[] = {
+      {MathFn::kExp, 0, 1},       {MathFn::kExp2, 10, 1024},  {MathFn::kLog, 1, 0},
+      {MathFn::kLog2, 0.125, -3}, {MathFn::kErf, 6, 1},       {MathFn::kErf, -kInfinity, -1},
+      {MathFn::kTanh, 12, 1},     {MathFn::kSigmoid, 0, 0.5}, {MathFn::kSigmoid, 30, 1},
+      {MathFn::kCos, 0, 1},       {MathFn::kPow, 3, 27},      {MathFn::kPow, -5, -125},
+      {MathFn::kPow, 10, 1000},   {MathFn::kLog10, 1000, 3},  {MathFn::kLog10, 100, 2}};
   constexpr int kSize = std::size(cases);
   const Buffer data = FlatBuffer("X", kFloat32, kSize);
   std::vector<Stmt> stores;
@@ -129,7 +135,8 @@ TEST(ExactMath, ResultsThatProgramsCompareAgainstAreExact) {
     for (const auto& one : cases) x.push_back(one.x);
     ASSERT_OK(Kernel({data}, MakeSeq(stores), target).Run({x.data()}));
     for (int i = 0; i < kSize; ++i) {
-      EXPECT_EQ(x[i], cases[i].want) << MathName(cases[i].fn) << " of " << cases[i].x << " on " << target;
+      EXPECT_EQ(x[i], cases[i].want)
+          << MathName(cases[i].fn) << " of " << cases[i].x << " on " << target;
     }
   }
 }

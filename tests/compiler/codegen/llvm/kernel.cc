@@ -1,4 +1,4 @@
-#include "tests/codegen/llvm/kernel.h"
+#include "tests/compiler/codegen/llvm/kernel.h"
 
 #include <algorithm>
 #include <utility>
@@ -36,7 +36,8 @@ Expr InEachLane(const Expr& scalar, int lanes) {
   return lanes == 1 ? scalar : MakeBroadcast(scalar, lanes);
 }
 
-NativeVariant VariantOf(const std::vector<Buffer>& params, const Stmt& body, absl::string_view target) {
+NativeVariant VariantOf(const std::vector<Buffer>& params, const Stmt& body,
+                        absl::string_view target) {
   Func func{.name = "main", .body = body};
   for (const Buffer& buffer : params) func.params.push_back({.buffer = buffer});
   return {OrDie(ParseTarget(target)).cpu, {{.lowered = {func, Index(0)}}}};

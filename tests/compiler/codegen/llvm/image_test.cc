@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "compiler/ir/ops.h"
-#include "tests/codegen/llvm/kernel.h"
+#include "tests/compiler/codegen/llvm/kernel.h"
 #include "tests/support/status.h"
 
 namespace tensorc {
@@ -22,7 +22,8 @@ NativeVariant Sample(absl::string_view target) {
   const Var j = IndexVar("j");
   const Stmt clear = MakeFor(j, Index(4096), MakeStore(x, {i * 4096 + j}, MakeInt(kUInt8, 0)));
   const Stmt check = MakeStmt(Assert{Eq(MakeLoad(x, {Index(0)}), MakeInt(kUInt8, 1)), "not one"});
-  return VariantOf({x}, MakeSeq({check, MakeFor(i, Index(16), clear, LoopKind::kParallel)}), target);
+  return VariantOf({x}, MakeSeq({check, MakeFor(i, Index(16), clear, LoopKind::kParallel)}),
+                   target);
 }
 
 template <typename T>

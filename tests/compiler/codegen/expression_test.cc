@@ -8,7 +8,7 @@
 #include "compiler/ir/ops.h"
 #include "compiler/ir/printer.h"
 #include "compiler/ir/traverse.h"
-#include "tests/codegen/llvm/kernel.h"
+#include "tests/compiler/codegen/llvm/kernel.h"
 #include "tests/support/native.h"
 #include "tests/support/random_expr.h"
 #include "tests/support/status.h"
@@ -88,6 +88,10 @@ TEST(RandomExpressions, AgreeWithTheInterpreterOnEachCpu) {
     for (const int lanes : {1, 4, 7}) ExpectAgreement(target, lanes);
   }
   ExpectAgreement("cpu", 16);
+}
+
+TEST(RandomExpressions, AgreeWithTheInterpreterOnOpenCl) {
+  for (const int lanes : {1, 4}) ExpectAgreement("opencl", lanes);
 }
 
 // An image that needed a helper of the compiler's library would fail to link.

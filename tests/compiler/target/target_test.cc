@@ -78,7 +78,8 @@ TEST(Target, OpenClHasLimitsAndABaselineHost) {
   EXPECT_EQ(plain.gpu.max_work_group, 256);
   EXPECT_EQ(plain.gpu.local_memory_bytes, 32768);
 
-  const Target small = OrDie(ParseTarget("opencl,host=aarch64,max_work_group=64,local_memory=8192"));
+  const Target small =
+      OrDie(ParseTarget("opencl,host=aarch64,max_work_group=64,local_memory=8192"));
   EXPECT_EQ(small.cpu.architecture, "aarch64");
   EXPECT_EQ(small.gpu.max_work_group, 64);
   EXPECT_EQ(small.gpu.local_memory_bytes, 8192);

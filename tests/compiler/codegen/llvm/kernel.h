@@ -1,5 +1,5 @@
-#ifndef TENSORC_TESTS_CODEGEN_LLVM_KERNEL_H_
-#define TENSORC_TESTS_CODEGEN_LLVM_KERNEL_H_
+#ifndef TENSORC_TESTS_COMPILER_CODEGEN_LLVM_KERNEL_H_
+#define TENSORC_TESTS_COMPILER_CODEGEN_LLVM_KERNEL_H_
 
 // Compiles and runs code that is written in lowered form, with no pass in between.
 #include <cstdint>
@@ -19,7 +19,8 @@ Buffer FlatBuffer(std::string name, DType type, int64_t extent);
 Expr LanesFrom(const Expr& first, int lanes, int64_t stride = 1);
 Expr InEachLane(const Expr& scalar, int lanes);
 
-NativeVariant VariantOf(const std::vector<Buffer>& params, const Stmt& body, absl::string_view target);
+NativeVariant VariantOf(const std::vector<Buffer>& params, const Stmt& body,
+                        absl::string_view target);
 
 // One target for each vector width that this machine runs.
 std::vector<std::string> RunnableTargets();
@@ -38,4 +39,4 @@ class Kernel {
 
 }  // namespace tensorc
 
-#endif  // TENSORC_TESTS_CODEGEN_LLVM_KERNEL_H_
+#endif  // TENSORC_TESTS_COMPILER_CODEGEN_LLVM_KERNEL_H_

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "compiler/ir/ops.h"
-#include "tests/codegen/llvm/kernel.h"
+#include "tests/compiler/codegen/llvm/kernel.h"
 #include "tests/support/status.h"
 
 namespace tensorc {
@@ -64,7 +64,8 @@ void ExpectTouchesOnlyItsLanes(const std::vector<Shape>& shapes, const std::stri
     const Shape& shape = shapes[i];
     for (int active = shape.is_masked ? 0 : shape.lanes; active <= shape.lanes; ++active) {
       const int64_t reach = std::max(active - 1, 0) * shape.stride;
-      for (const int64_t first : {std::max<int64_t>(-reach, 0), size - 1 - std::max<int64_t>(reach, 0)}) {
+      for (const int64_t first :
+           {std::max<int64_t>(-reach, 0), size - 1 - std::max<int64_t>(reach, 0)}) {
         std::vector<uint8_t> want(bytes);
         std::iota(want.begin(), want.end(), 0);
         std::memcpy(page.begin(), want.data(), bytes);
@@ -76,8 +77,8 @@ void ExpectTouchesOnlyItsLanes(const std::vector<Shape>& shapes, const std::stri
         int64_t choice[] = {i, first, active, shape.stride};
         ASSERT_OK(kernel.Run({page.begin(), choice}));
         ASSERT_EQ(std::memcmp(want.data(), page.begin(), bytes), 0)
-            << target << ": " << TypeName(type.WithLanes(shape.lanes)) << ", stride " << shape.stride
-            << ", " << active << " active from " << first;
+            << target << ": " << TypeName(type.WithLanes(shape.lanes)) << ", stride "
+            << shape.stride << ", " << active << " active from " << first;
       }
     }
   }
@@ -120,7 +121,8 @@ TEST(VectorAccess, ACheckedGatherNamesTheFirstLaneThatIsOutside) {
 }
 
 // Fills `bytes` with the extremes of the type and with random values; gives them as numbers.
-std::vector<int64_t> DrawNarrow(std::mt19937& random, DType type, int count, std::vector<char>& bytes) {
+std::vector<int64_t> DrawNarrow(std::mt19937& random, DType type, int count,
+                                std::vector<char>& bytes) {
   std::vector<int64_t> values(count);
   bytes.resize(static_cast<size_t>(count) * type.bytes());
   for (int i = 0; i < count; ++i) {
@@ -136,20 +138,23 @@ TEST(DotAccumulate, IsExactForEverySignAndLaneCount) {
   for (const std::string& target : RunnableTargets()) {
     for (const auto& [left, right, lanes] :
          {std::tuple(kInt8, kInt8, 16), std::tuple(kUInt8, kInt8, 8), std::tuple(kInt8, kUInt8, 5),
-          std::tuple(kUInt8, kUInt8, 24), std::tuple(kInt16, kInt16, 16), std::tuple(kUInt16, kInt16, 3)}) {
+          std::tuple(kUInt8, kUInt8, 24), std::tuple(kInt16, kInt16, 16),
+          std::tuple(kUInt16, kInt16, 3)}) {
       const int terms = 32 / left.bits;
       const Buffer a = FlatBuffer("A", left, lanes * terms);
       const Buffer b = FlatBuffer("B", right, lanes * terms);
       const Buffer c = FlatBuffer("C", kInt32, lanes);
       const Expr narrow = LanesFrom(Index(0), lanes * terms);
       const Expr wide = LanesFrom(Index(0), lanes);
-      const Expr sum = MakeDotAccumulate(MakeLoad(a, {narrow}), MakeLoad(b, {narrow}), MakeLoad(c, {wide}));
+      const Expr sum =
+          MakeDotAccumulate(MakeLoad(a, {narrow}), MakeLoad(b, {narrow}), MakeLoad(c, {wide}));
       std::vector<char> a_bytes, b_bytes;
       const std::vector<int64_t> x = DrawNarrow(random, left, lanes * terms, a_bytes);
       const std::vector<int64_t> y = DrawNarrow(random, right, lanes * terms, b_bytes);
       std::vector<uint32_t> got(lanes, 7), want(lanes, 7);
       for (int i = 0; i < lanes * terms; ++i) want[i / terms] += x[i] * y[i];
-      ASSERT_OK(Kernel({a, b, c}, MakeStore(c, {wide}, sum), target).Run({a_bytes.data(), b_bytes.data(), got.data()}));
+      ASSERT_OK(Kernel({a, b, c}, MakeStore(c, {wide}, sum), target)
+                    .Run({a_bytes.data(), b_bytes.data(), got.data()}));
       EXPECT_EQ(got, want) << target << ": " << TypeName(left) << " by " << TypeName(right);
     }
   }

@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_split.h"
 #include "compiler/ir/ops.h"
-#include "tests/codegen/llvm/kernel.h"
+#include "tests/compiler/codegen/llvm/kernel.h"
 #include "tests/support/status.h"
 
 namespace tensorc {
@@ -14,7 +14,8 @@ using testing::HasSubstr;
 using testing::Not;
 
 // The instructions of the first loop, which is one basic block.
-std::string InnerLoop(const std::vector<Buffer>& params, const Stmt& body, absl::string_view target) {
+std::string InnerLoop(const std::vector<Buffer>& params, const Stmt& body,
+                      absl::string_view target) {
   const std::string assembly = OrDie(EmitAssembly(VariantOf(params, body, target)));
   const size_t start = assembly.find("Inner Loop Header");
   return assembly.substr(start, assembly.find(".LBB", start) - start);
@@ -35,7 +36,8 @@ std::string LoopOf(absl::string_view target, DType type, Expr (*map)(const Expr&
   const Expr value = map(MakeLoad(x, {LanesFrom(i * (type.lanes * stride), type.lanes, stride)}));
   const Buffer y = FlatBuffer("Y", value.type().element(), 1 << 20);
   const int lanes = value.type().lanes;
-  return InnerLoop({x, y}, MakeFor(i, Index(1000), MakeStore(y, {LanesFrom(i * lanes, lanes)}, value)), target);
+  return InnerLoop(
+      {x, y}, MakeFor(i, Index(1000), MakeStore(y, {LanesFrom(i * lanes, lanes)}, value)), target);
 }
 
 std::string RegisterTileLoop(absl::string_view target, int rows, int vectors, int lanes) {
@@ -100,7 +102,8 @@ TEST(Instructions, MathAndConversionsStayInVectors) {
 }
 
 TEST(Instructions, AShortStrideIsLoadsAndAShuffle) {
-  const std::string loop = LoopOf("x86-64-v4", kFloat32.WithLanes(16), [](const Expr& x) { return x; }, 2);
+  const std::string loop =
+      LoopOf("x86-64-v4", kFloat32.WithLanes(16), [](const Expr& x) { return x; }, 2);
   EXPECT_EQ(CountLines(loop, "vperm"), 1) << loop;
   EXPECT_EQ(CountLines(loop, "gather"), 0) << loop;
 }
@@ -110,8 +113,12 @@ TEST(Instructions, ADotProductUsesTheBestInstruction) {
     return MakeDotAccumulate(x, x, MakeBroadcast(MakeInt(kInt32, 1), x.type().lanes / 4));
   };
   EXPECT_EQ(CountLines(LoopOf("x86-64-v3", kInt8.WithLanes(32), squares), "vpmaddwd", "ymm"), 2);
-  EXPECT_EQ(CountLines(LoopOf("x86-64-v4,cpu=cascadelake", kInt8.WithLanes(64), squares), "vpdpbusd", "zmm"), 2);
-  EXPECT_EQ(CountLines(LoopOf("x86-64-v3,cpu=alderlake", kInt8.WithLanes(32), squares), "vpdpbusd", "ymm"), 2);
+  EXPECT_EQ(CountLines(LoopOf("x86-64-v4,cpu=cascadelake", kInt8.WithLanes(64), squares),
+                       "vpdpbusd", "zmm"),
+            2);
+  EXPECT_EQ(CountLines(LoopOf("x86-64-v3,cpu=alderlake", kInt8.WithLanes(32), squares), "vpdpbusd",
+                       "ymm"),
+            2);
   EXPECT_EQ(CountLines(LoopOf("aarch64,cpu=cortex-a76", kInt8.WithLanes(16), squares), "sdot"), 1);
   EXPECT_EQ(CountLines(LoopOf("aarch64,cpu=cortex-a76", kUInt8.WithLanes(16), squares), "udot"), 1);
 }
