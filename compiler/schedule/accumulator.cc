@@ -238,13 +238,8 @@ class Accumulator {
         back.axes.push_back(std::move(axis));
       }
     }
-    std::vector<Expr> place;
-    for (const For* loop : tile_loops_) {
-      place.push_back(IndexVar("v_" + loop->var->text));
-      back.axes.push_back({place.back(), AxisKind::kOpaque, loop->min, loop->extent, loop->var});
-    }
     const Element& target = reduction_.targets[0];
-    const Expr partial = MakeLoad(tile.buffer, place);
+    const Expr partial = MakeLoad(tile.buffer, tile.indices);
     const Expr value =
         is_whole ? partial : Combined(MakeLoad(target.buffer, target.indices), partial);
     back.body = Substitute(MakeStore(target.buffer, target.indices, value), renamed);
