@@ -8,6 +8,21 @@
 #include "compiler/ir/ops.h"
 
 namespace tensorc {
+namespace {
+
+// At most `most`. Among many parts, a few more cost less than the guard of an uneven last one.
+int64_t EvenFactor(int64_t size, int64_t most) {
+  constexpr int64_t kManyParts = 16;
+  constexpr int64_t kMostTries = 1024;
+  const int64_t parts = CeilDiv(size, most);
+  const int64_t least = std::max(most * 2 / 3, most - kMostTries);
+  for (int64_t factor = most; parts >= kManyParts && factor > least; --factor) {
+    if (size % factor == 0) return factor;
+  }
+  return CeilDiv(size, parts);
+}
+
+}  // namespace
 
 double CountOf(const LoopList& loops) {
   double count = 1;
@@ -47,7 +62,7 @@ absl::StatusOr<Halves> DivideNest(Schedule& schedule, const LoopList& nest, doub
       continue;
     }
     auto factor = static_cast<int64_t>(std::min(count, 1e12));
-    if (loop.is_literal) factor = CeilDiv(loop.size, CeilDiv(loop.size, factor));
+    if (loop.is_literal) factor = EvenFactor(loop.size, factor);
     TC_ASSIGN_OR_RETURN(const Halves parts, SplitBy(schedule, loop, factor));
     return Halves{halves.outer + parts.outer, parts.inner + halves.inner};
   }

@@ -234,6 +234,33 @@ absl::StatusOr<Stage> ReadStage(const Schedule& schedule, const BlockHandle& blo
   return StageReader(schedule, site, outermost).Read(site.block().body);
 }
 
+bool Slides(const Stage& stage, const Operand& operand, int a, int b) {
+  return a >= 0 && b >= 0 &&
+         std::any_of(operand.indices.begin(), operand.indices.end(), [&](const Expr& index) {
+           return UsesVar(index, stage.loops[a].handle.var) &&
+                  UsesVar(index, stage.loops[b].handle.var);
+         });
+}
+
+absl::StatusOr<Stage> SplitAtDivisions(Schedule& schedule, Stage stage) {
+  for (int i = stage.rank() - 1; i >= 0; --i) {
+    const StageLoop loop = stage.loops[i];
+    int64_t divisor = 0;
+    for (const Operand& input : stage.inputs) {
+      ForEachExpr(input.address, [&](const Expr& expr) {
+        const bool divides =
+            expr.kind() == ExprKind::kFloorDiv || expr.kind() == ExprKind::kFloorMod;
+        if (divides && expr[0] == loop.handle.var) divisor = AsInt(expr[1]).value_or(0);
+      });
+    }
+    if (divisor < 2 || !loop.is_literal || loop.size % divisor != 0) continue;
+    TC_ASSIGN_OR_RETURN(const auto parts, schedule.Split(loop.handle, {std::nullopt, divisor}));
+    TC_ASSIGN_OR_RETURN(
+        stage, ReadStage(schedule, stage.block, (i == 0 ? parts[0] : stage.loops[0].handle).var));
+  }
+  return stage;
+}
+
 absl::StatusOr<Stage> FuseContiguousLoops(Schedule& schedule, Stage stage) {
   while (const auto pair = FindContiguousPair(schedule, stage)) {
     const auto [outer, inner] = *pair;

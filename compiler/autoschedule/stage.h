@@ -63,6 +63,13 @@ struct Stage {
 absl::StatusOr<Stage> ReadStage(const Schedule& schedule, const BlockHandle& block,
                                 const Var& outermost = {});
 
+// Splits each loop whose variable an access divides, as the channels of a grouped convolution are,
+// so that all accesses move evenly, and reads the stage again.
+absl::StatusOr<Stage> SplitAtDivisions(Schedule& schedule, Stage stage);
+
+// Whether an index of `operand` is a sum over both loops, as in a sliding window.
+bool Slides(const Stage& stage, const Operand& operand, int a, int b);
+
 // Fuses each pair of loops that every access runs through as one, and reads the stage again.
 absl::StatusOr<Stage> FuseContiguousLoops(Schedule& schedule, Stage stage);
 

@@ -125,14 +125,22 @@ Stmt SplitAtBranch(const Stmt& stmt, const Facts& facts) {
 class Peeler {
  public:
   Stmt Visit(const Stmt& stmt) {
-    if (stmt.As<For>() == nullptr) return VisitChildren(stmt);
+    const bool is_loop = stmt.As<For>() != nullptr;
+    // A tile's temporary is versioned with all its uses, or its unused part would stay live.
+    const bool holds_tile = stmt.As<Seq>() != nullptr && loop_depth_ > 0 &&
+                            stmt.As<Seq>()->stmts.size() > 1 &&
+                            StmtsOf(stmt)[0].As<Allocate>() != nullptr;
+    if (!is_loop && !holds_tile) return VisitChildren(stmt);
     if (!NoteTiles(stmt)) return stmt;
     if (versions_ < kMostNestedVersions) {
       const UsualFinder finder(stmt, tiles_, facts_);
       if (const auto tail = FirstTail(stmt, finder)) return PeelTail(stmt, finder, *tail);
-      if (Stmt peeled = PeelBorders(stmt, finder)) return peeled;
+      if (Stmt peeled = is_loop ? PeelBorders(stmt, finder) : Stmt()) return peeled;
     }
-    const Stmt result = VisitChildren(stmt);
+    if (!is_loop) return VisitChildren(stmt);
+    ++loop_depth_;
+    Stmt result = VisitChildren(stmt);
+    --loop_depth_;
     return result.As<For>()->body == stmt.As<For>()->body ? result : SplitAtBranch(result, facts_);
   }
 
@@ -217,6 +225,7 @@ class Peeler {
   TileExtents tiles_;
   std::vector<LinearForm> settled_;
   int versions_ = 0;
+  int loop_depth_ = 0;
 };
 
 }  // namespace

@@ -143,10 +143,12 @@ absl::StatusOr<Outcome> Pack(const Func& func, int64_t block, const Value& buffe
   std::vector<const For*> loops;
   for (const For& copy : copies) loops.push_back(&copy);
   std::vector<Expr> guards = Conjuncts(reader.predicate);
-  const std::vector<Var> vars = VarsOf(value);
-  const VarSet of_operand(vars.begin(), vars.end());
+  const auto is_loop = [](const Expr& part) {
+    return part.kind() == ExprKind::kVar && part->role == VarRole::kIndex;
+  };
+  // A term on sizes alone would keep a constant operand from being packed ahead of time.
   std::erase_if(guards, [&](const Expr& term) {
-    return !term->is_index || UsesAnyVar(term, varying) || !UsesAnyVar(term, of_operand);
+    return !term->is_index || UsesAnyVar(term, varying) || !AnyExpr(term, is_loop);
   });
 
   const Element packed = ElementPerIteration(source->name + "_packed", type, Scope::kGlobal, loops);

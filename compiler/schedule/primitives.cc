@@ -13,6 +13,7 @@
 #include "compiler/schedule/queries.h"
 #include "compiler/schedule/read_ahead.h"
 #include "compiler/schedule/reduction.h"
+#include "compiler/schedule/spread_prefetch.h"
 #include "compiler/schedule/storage.h"
 #include "compiler/schedule/work_group.h"
 
@@ -124,6 +125,11 @@ std::vector<Primitive> MakeTable() {
        kOne, [](F f, A a) { return Pack(f, a.block(0), a[1], a.loop(2), a.integer(3), a.text(4)); }},
       {"read_ahead", "read ahead for", {block, loop}, kNothing,
        [](F f, A a) { return ReadAhead(f, a.block(0), a.loop(1)); }},
+      {"spread_prefetch", "spread a prefetch for",
+       {block, {"buffer", kAny}, loop, {"offset", kInt}, {"from_loop", kLoop}}, kNothing,
+       [](F f, A a) {
+         return SpreadPrefetch(f, a.block(0), a[1], a.loop(2), a.integer(3), a.loop(4));
+       }},
       {"precompute", "precompute", {block}, kNothing,
        [](F f, A a) { return Precompute(f, a.block(0)); }},
   };

@@ -48,11 +48,14 @@ std::vector<double> EvenParts(double count, double largest) {
 
 // The mean of the work done on one core and on all of them.
 double RateBlocks(const TileGrid& grid, double tile_cycles, double columns, double rows,
-                  double cores) {
+                  double cores, double l2) {
   const double tasks =
       grid.batches * std::ceil(grid.columns / columns) * std::ceil(grid.rows / rows);
   const double panel_bytes = columns * grid.depth * grid.panel_step_bytes;
-  const double row_bytes = rows * grid.depth * grid.row_step_bytes;
+  const bool rows_stay_cached = grid.rows * grid.depth * grid.row_step_bytes < l2 / 4;
+  const double row_bytes = rows_stay_cached ? 0 : rows * grid.depth * grid.row_step_bytes;
+  // The more of the cache a block takes, the more of it other data pushes out.
+  tile_cycles *= 1 + 0.02 * std::min(panel_bytes / l2, 1.0);
   // Loading the rows overlaps with arithmetic, and so in part does a panel that needs no packing.
   const double overhead =
       (panel_bytes * (grid.packs_panel ? 1 : 0.15) + row_bytes * 0.3) / kMemoryBytesPerCycle +
@@ -80,7 +83,8 @@ Blocking ChooseBlocking(const Stage& stage, const RegisterTile& tile, const Tile
   for (const double columns : EvenParts(grid.columns, std::max(widest, 1.0))) {
     for (const double rows : EvenParts(grid.rows, kRowCode - 1)) {
       options.push_back({Whole(columns) * kRowCode + Whole(rows),
-                         RateBlocks(grid, tile_cycles, columns, rows, cores)});
+                         RateBlocks(grid, tile_cycles, columns, rows, cores,
+                                    static_cast<double>(context.cpu.l2_bytes))});
     }
   }
   std::sort(options.begin(), options.end(), [](const auto& a, const auto& b) {

@@ -51,7 +51,12 @@ absl::Status SplitAcrossThreads(Schedule& schedule, const Stage& original, RuleC
   TC_ASSIGN_OR_RETURN(const Halves halves,
                       SplitBy(schedule, *outermost, static_cast<int64_t>(each)));
   if (halves.outer.empty()) return absl::OkStatus();
-  return schedule.Rfactor(halves.outer[0].handle, 0).status();
+  LoopList nest = halves.outer;
+  for (auto loop = stage.loops.begin(); loop != stage.loops.end(); ++loop) {
+    nest.push_back(loop == outermost ? halves.inner[0] : *loop);
+  }
+  TC_RETURN_IF_ERROR(PutInOrder(schedule, nest));
+  return schedule.Run("cache_accumulator", {stage.block, nest[0].handle, HandlesOf(halves.outer)});
 }
 
 class CpuRules {

@@ -93,6 +93,7 @@ class MapRule {
         PutInOrder(schedule_, tasks.outer + tasks.inner + block_ + unrolled_ + vectorized_));
     for (const StageLoop& loop : unrolled_) TC_RETURN_IF_ERROR(schedule_.Unroll(loop.handle));
     for (const StageLoop& loop : vectorized_) TC_RETURN_IF_ERROR(schedule_.Vectorize(loop.handle));
+    if (cross >= 0) PrefetchNextBlock(tasks.outer + tasks.inner);
     return RunInParallel(schedule_, tasks.outer);
   }
 
@@ -116,13 +117,15 @@ class MapRule {
   absl::Status TileForTransposing(int along, int cross) {
     const int64_t side = std::min(context_.LanesFor(stage_.widest_bytes), kLargestTransposedSide);
     const int64_t line = context_.cpu.cache_line_bytes / stage_.output.buffer->type.bytes();
-    const int64_t lines = context_.decisions.Choose(stage_.name + ".lines", 4, {1, 2, 8, 16});
+
     for (const int i : MemoryOrder(stage_)) {
       if (i != along && i != cross) walk_.push_back(stage_.loops[i]);
     }
     for (const int i : {cross, along}) {
       const StageLoop& loop = stage_.loops[i];
       TC_ASSIGN_OR_RETURN(const Halves tile, SplitBy(schedule_, loop, LanesOver(loop, side)));
+      const int64_t lines = context_.decisions.Choose(
+          stage_.name + (i == cross ? ".read_lines" : ".written_lines"), 4, {1, 2, 8, 16, 64});
       // Both sides use a few whole cache lines of each row before they move on.
       TC_ASSIGN_OR_RETURN(
           const Halves blocks,
@@ -132,6 +135,25 @@ class MapRule {
       vectorized_ = vectorized_ + tile.inner;
     }
     return absl::OkStatus();
+  }
+
+  // A block touches too many rows for the hardware to foresee.
+  void PrefetchNextBlock(const LoopList& blocks) {
+    if (blocks.empty() || block_.empty()) return;
+    std::vector<Operand> operands = stage_.inputs;
+    operands.push_back(stage_.output);
+    for (const Operand& operand : operands) {
+      const bool is_output = operand.buffer == stage_.output.buffer;
+      if (NominalBytes(operand.buffer) <= static_cast<double>(context_.cpu.l2_bytes) / 2 ||
+          context_.decisions.Choose(
+              stage_.name + (is_output ? ".prefetch_output" : ".prefetch_input"), 1, {0}) == 0) {
+        continue;
+      }
+      Attempt(schedule_, [&](Schedule& trial) {
+        return trial.Run("spread_prefetch", {stage_.block, operand.buffer->name,
+                                             block_.back().handle, 1, blocks.back().handle});
+      });
+    }
   }
 
   Schedule& schedule_;

@@ -54,6 +54,7 @@ class PipelineRule {
     }
     for (const int node : pipeline_.members)
       TC_RETURN_IF_ERROR(ScheduleMember(flow_.stage(node)->block));
+    PrefetchRows(outside.back().handle);
     return RunInParallel(schedule_, tasks_);
   }
 
@@ -115,6 +116,51 @@ class PipelineRule {
     tasks_ = tasks.outer;
     in_task_ = tasks.inner;
     return PutInOrder(schedule_, tasks_ + in_task_ + tile.inner + others + width.inner);
+  }
+
+  // The innermost serial loop of the member that does the most arithmetic for its rows.
+  std::optional<LoopHandle> BusiestLoop() const {
+    const Stage* busiest = nullptr;
+    for (const int node : pipeline_.members) {
+      const Stage* stage = flow_.stage(node);
+      if (!stage->is_reduction() &&
+          (busiest == nullptr ||
+           stage->Iterations() * stage->operations > busiest->Iterations() * busiest->operations)) {
+        busiest = stage;
+      }
+    }
+    std::optional<LoopHandle> found;
+    if (busiest == nullptr) return found;
+    const auto site = schedule_.Find(busiest->block);
+    for (const For* loop : site->Loops()) {
+      if (loop->kind == LoopKind::kSerial) found = schedule_.HandleOf(*loop);
+    }
+    return found;
+  }
+
+  // The passes over a row take turns, so left alone the memory would idle during all but two.
+  void PrefetchRows(const LoopHandle& tile) {
+    const auto busiest = BusiestLoop();
+    if (!busiest || contracts_ ||
+        row_bytes_ * row_count_ < static_cast<double>(context_.cpu.l2_bytes) / 2 ||
+        context_.decisions.Choose(last_.name + ".prefetch", 1, {0}) == 0) {
+      return;
+    }
+    BufferSet seen;
+    const auto ask = [&](const Stage& stage, const Operand& operand) {
+      if (NominalBytes(operand.buffer) < row_bytes_ * row_count_ / 4 ||
+          !seen.insert(operand.buffer).second)
+        return;
+      schedule_.Run("spread_prefetch", {stage.block, operand.buffer->name, *busiest, 1, tile})
+          .IgnoreError();
+    };
+    for (const int node : pipeline_.members) {
+      const Stage& stage = *flow_.stage(node);
+      if (stage.is_reduction()) continue;
+      for (const Operand& input : stage.inputs) ask(stage, input);
+    }
+    if (!getenv("TC_noout"))  // DEBUG
+      ask(last_, last_.output);
   }
 
   absl::Status ScheduleMember(const BlockHandle& block) {

@@ -14,8 +14,8 @@
 namespace tensorc {
 namespace {
 
-// A window of at most this many multiply-adds for a whole tile is written out.
-constexpr double kMostUnrolledUpdates = 256;
+// A loop this short is written out, as its end would often be mispredicted.
+constexpr int64_t kShortLoop = 7;
 // Rows that are packed together, so that whole cache lines of the source are used.
 constexpr double kPackedRows = 96;
 
@@ -47,6 +47,7 @@ class ReductionRule {
                                                  steps_ + registers_ + products_));
     for (const BlockHandle& producer : setting_.producers) PullIntoTask(producer);
     TC_RETURN_IF_ERROR(Accumulate());
+
     TC_RETURN_IF_ERROR(RunInParallel(schedule_, is_parallel_ ? tasks_ : LoopList()));
     return fused_;
   }
@@ -84,7 +85,30 @@ class ReductionRule {
       };
       return key(a) < key(b);
     });
+    if (const int last = InnermostStep(order); last >= 0) {
+      std::erase(order, last);
+      order.push_back(last);
+    }
     return order;
+  }
+
+  bool SlidesAlongRows(int loop) const {
+    return std::any_of(stage_.inputs.begin(), stage_.inputs.end(), [&](const Operand& input) {
+      return Slides(stage_, input, loop, tile_.row_loop);
+    });
+  }
+
+  // The short reduction loop to write out, or -1. Along a window the rows of the tile share loads,
+  // which a whole window has registers for, and a large tile has not.
+  int InnermostStep(const std::vector<int>& order) const {
+    const bool wants_sliding = UnrollsWindow(stage_, tile_);
+    for (auto i = order.rbegin(); i != order.rend() && !reduces_lanes(); ++i) {
+      const StageLoop& loop = stage_.loops[*i];
+      if (!loop.is_reduction || loop.size == 1) continue;
+      if (loop.size > kShortLoop && !wants_sliding) break;
+      if (SlidesAlongRows(*i) == wants_sliding) return *i;
+    }
+    return -1;
   }
 
   // Takes the register tile out of the loops, and sorts what is left by who depends on it.
@@ -177,6 +201,7 @@ class ReductionRule {
         steps_ = depth.inner;
       }
     }
+    panel_loops_ = batches.outer + columns.outer + in_task_ + passes_;
     const auto packs_rows = [&](const Operand& input) {
       return Packs(input) && !input.is_constant() && !IsPanel(input, tile_);
     };
@@ -187,6 +212,7 @@ class ReductionRule {
       row_groups_ = groups.outer;
       rows.inner = groups.inner;
     }
+    row_tiles_ = rows.inner;
     tiles_ = rows.inner + columns.inner;
     return absl::OkStatus();
   }
@@ -212,10 +238,14 @@ class ReductionRule {
 
   absl::Status UnrollSteps() {
     const double updates = static_cast<double>(tile_.rows * tile_.vectors);
-    if (Panel() == nullptr && !reduces_lanes() && IsLiteral(steps_) &&
-        CountOf(steps_) * updates <= kMostUnrolledUpdates) {
+    if (UnrollsWindow(stage_, tile_)) {
       for (const StageLoop& loop : steps_) TC_RETURN_IF_ERROR(schedule_.Unroll(loop.handle));
       return absl::OkStatus();
+    }
+    if (const int last = InnermostStep(LoopOrder());
+        last >= 0 && steps_.back().handle == stage_.loops[last].handle &&
+        context_.decisions.Choose(stage_.name + ".unroll_window", 1, {0}) == 1) {
+      return schedule_.Unroll(steps_.back().handle);
     }
     if (Panel() == nullptr || steps_.back().size < 32) return absl::OkStatus();
     // With few registers a step is short, and the loop's own instructions count.
@@ -223,6 +253,8 @@ class ReductionRule {
         context_.decisions.Choose(stage_.name + ".unroll", updates <= 16 ? 4 : 1, {1, 2, 4});
     if (factor == 1) return absl::OkStatus();
     TC_ASSIGN_OR_RETURN(const Halves parts, SplitBy(schedule_, steps_.back(), factor));
+    steps_.back() = parts.outer[0];
+    steps_.push_back(parts.inner[0]);
     return schedule_.Unroll(parts.inner[0].handle);
   }
 
@@ -236,7 +268,14 @@ class ReductionRule {
             const BlockHandle copy,
             trial.RunForBlock("pack", {update, input.buffer->name, loop, input.occurrence,
                                        tile_.products_per_lane == 2 ? "int16" : ""}));
-        if (ahead_of_time) return trial.Run("precompute", {copy});
+        if (ahead_of_time) {
+          TC_RETURN_IF_ERROR(trial.Run("precompute", {copy}));
+          TC_ASSIGN_OR_RETURN(const Stage stage, ReadStage(trial, copy));
+          if (is_panel) panel_reader_ = {update, stage.output.buffer};
+          return absl::OkStatus();
+        }
+
+        if (is_panel && getenv("TC_pp")) panel_reader_ = {copy, input.buffer};
         ScheduleInnerMap(trial, copy, context_);
         return absl::OkStatus();
       });
@@ -246,6 +285,38 @@ class ReductionRule {
       return absl::OkStatus();
     pack_before(within[0].handle, false);
     return absl::OkStatus();
+  }
+
+  // What lies beyond the second-level cache is asked for while the work before it runs.
+  void Prefetch(const BlockHandle& update) {
+    if (setting_.level != Level::kTop || reduces_lanes()) return;
+    std::optional<LoopHandle> busy;
+    const auto site = schedule_.Find(update);
+    for (const For* loop : site->Loops()) {
+      if (loop->kind == LoopKind::kSerial &&
+          AsInt(loop->extent).value_or(kShortLoop) > tile_.products_per_lane) {
+        busy = schedule_.HandleOf(*loop);
+      }
+    }
+    const auto ask = [&](const char* what, const BlockHandle& block, const Buffer& buffer,
+                         const LoopList& loops) {
+      const auto next = std::find_if(loops.rbegin(), loops.rend(),
+                                     [](const StageLoop& loop) { return loop.size > 1; });
+      if (busy && next != loops.rend() &&
+          NominalBytes(buffer) > static_cast<double>(context_.cpu.l2_bytes) &&
+          context_.decisions.Choose(stage_.name + ".prefetch_" + what, 1, {0}) == 1) {
+        Attempt(schedule_, [&](Schedule& trial) {
+          return trial.Run("spread_prefetch", {block, buffer->name, *busy, 1, next->handle});
+        });
+      }
+    };
+    if (panel_reader_) ask("panel", panel_reader_->first, panel_reader_->second, panel_loops_);
+
+    const auto write_back = ReadStage(schedule_, stage_.block);
+    // The hardware follows a few rows by itself, but not the many of a transposed tile.
+    if (write_back.ok() && stage_.output.strides[tile_.vector_loop] != 1) {
+      ask("output", stage_.block, write_back->output.buffer, row_tiles_);
+    }
   }
 
   absl::Status Accumulate() {
@@ -276,7 +347,9 @@ class ReductionRule {
     TC_RETURN_IF_ERROR(
         KeepInRegisters(schedule_, update, tile_, static_cast<int>(products_.size())));
     if (!reduces_lanes()) TC_RETURN_IF_ERROR(ScheduleWriteBack(schedule_, stage_.block, tile_));
-    return UnrollSteps();
+    TC_RETURN_IF_ERROR(UnrollSteps());
+    Prefetch(update);
+    return absl::OkStatus();
   }
 
   Schedule& schedule_;
@@ -299,6 +372,9 @@ class ReductionRule {
   LoopList steps_;
   LoopList registers_;
   LoopList products_;
+  LoopList panel_loops_;  // Each of their iterations needs another block of the panel.
+  LoopList row_tiles_;
+  std::optional<std::pair<BlockHandle, Buffer>> panel_reader_;
   double column_blocks_ = 1;
   bool is_parallel_ = false;
 };
@@ -308,6 +384,7 @@ class ReductionRule {
 absl::StatusOr<std::vector<BlockHandle>> ScheduleReduction(Schedule& schedule, Stage stage,
                                                            const ReductionSetting& setting,
                                                            RuleContext& context) {
+  TC_ASSIGN_OR_RETURN(stage, SplitAtDivisions(schedule, std::move(stage)));
   TC_ASSIGN_OR_RETURN(stage, FuseContiguousLoops(schedule, std::move(stage)));
   return ReductionRule(schedule, stage, setting, context).Apply();
 }

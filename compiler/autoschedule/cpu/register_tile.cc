@@ -17,9 +17,12 @@ constexpr double kOperationsPerCycle = 2;
 constexpr double kLoadsPerCycle = 2;
 constexpr double kIssuedPerCycle = 4;
 constexpr double kLatency = 4;
-constexpr double kL2BytesPerCycle = 24;
+constexpr double kL2BytesPerCycle = 32;
 constexpr double kLoopOverhead = 3;  // Instructions.
 constexpr double kTileOverhead = 12;
+constexpr double kMissCycles = 3;  // What is not hidden of a load from beyond the first level.
+// Even below the limits a load is not free: it may miss, and another thread may share the core.
+constexpr double kCostOfLoad = 0.25;
 
 constexpr int64_t kMostRows = 16;
 constexpr int64_t kMostVectors = 8;
@@ -82,7 +85,10 @@ class TileModel {
     if (!along.is_reduction && std::all_of(stage_.inputs.begin(), stage_.inputs.end(), is_reused)) {
       tile.products_per_lane = products_per_lane_;
     }
-    const int64_t most_rows = row_loop < 0 ? 1 : std::min(kMostRows, stage_.loops[row_loop].size);
+    const int64_t most_rows =
+        row_loop < 0
+            ? 1
+            : std::min(along.is_reduction ? kMostRows / 2 : kMostRows, stage_.loops[row_loop].size);
     const int64_t most_vectors = std::min(kMostVectors, CeilDiv(along.size, tile.lanes));
     for (tile.vectors = 1; tile.vectors <= most_vectors; ++tile.vectors) {
       // Lanes are combined by halving.
@@ -98,6 +104,13 @@ class TileModel {
     for (const Operand& input : stage_.inputs) {
       if (IsPanel(input, tile) && tile.rows > 1) registers += tile.vectors;
     }
+    if (UnrollsWindow(stage_, tile)) {
+      // The rows of the input stay loaded while the window moves down, as do the weights.
+      const auto window = static_cast<int64_t>(depth_);
+      if (WindowHeight(tile) > 1) registers += tile.rows * tile.vectors;
+      if (stage_.inputs.size() > 1)
+        registers += window <= cpu_.vector_registers / 3 ? window : WindowHeight(tile);
+    }
     const bool is_one_instruction = stage_.operations <= 1 && cpu_.has_fma;
     registers += is_one_instruction           ? 0
                  : tile.products_per_lane > 1 ? 1
@@ -106,6 +119,21 @@ class TileModel {
     if (cpu_.masked_lane_bytes == 0 && cpu_.has_fma)
       registers += std::min<int64_t>(tile.rows, 4) - 1;
     return registers <= cpu_.vector_registers;
+  }
+
+  // How many rows of the tile share a row of an input.
+  int64_t WindowHeight(const RegisterTile& tile) const {
+    for (const Operand& input : stage_.inputs) {
+      for (int i = 0; i < stage_.rank(); ++i) {
+        if (stage_.loops[i].is_reduction && Slides(stage_, input, i, tile.row_loop) &&
+            input.strides[tile.row_loop] != 0 && input.strides[i] != 0) {
+          return std::max<int64_t>(stage_.loops[i].size * std::abs(input.strides[i]) /
+                                       std::abs(input.strides[tile.row_loop]),
+                                   1);
+        }
+      }
+    }
+    return 1;
   }
 
   // In load slots.
@@ -141,6 +169,12 @@ class TileModel {
     return depth_ * Real(tile.width() * input.buffer->type.bytes());
   }
 
+  // Whether each step reads another cache line of it, and these do not stay in the first level.
+  bool IsScattered(const Operand& input) const {
+    return DepthStrideBytes(input) > 4 * cpu_.cache_line_bytes &&
+           depth_ * Real(cpu_.cache_line_bytes) > Real(cpu_.l1_bytes) / 4;
+  }
+
   bool Packs(const Operand& input, const RegisterTile& tile) const {
     if (stage_.loops[tile.vector_loop].is_reduction) return false;
     if (tile.products_per_lane > 1) return true;
@@ -153,8 +187,7 @@ class TileModel {
       return (input.Uses(tile.vector_loop) || input.Uses(tile.row_loop)) &&
              elements * input.buffer->type.bytes() <= NominalBytes(input.buffer);
     }
-    const bool is_scattered = DepthStrideBytes(input) > 4 * cpu_.cache_line_bytes &&
-                              depth_ * Real(cpu_.cache_line_bytes) > Real(cpu_.l1_bytes) / 4;
+    const bool is_scattered = IsScattered(input);
     if (!input.Uses(tile.vector_loop)) {
       return is_scattered && stage_.ReuseOf(input) >= 2 * Real(tile.width());
     }
@@ -170,10 +203,12 @@ class TileModel {
     double instructions = kLoopOverhead;
     double from_l2 = 0;
     double packing = 0;
+    const double height = UnrollsWindow(stage_, tile) ? Real(WindowHeight(tile)) : 1;
     for (size_t i = 0; i < stage_.inputs.size(); ++i) {
       const Operand& input = stage_.inputs[i];
       const bool is_vector = input.Uses(tile.vector_loop);
-      const double count = (input.Uses(tile.row_loop) ? rows : 1) * (is_vector ? vectors : 1);
+      const double count = (input.Uses(tile.row_loop) ? (rows + height - 1) / height : 1) *
+                           (is_vector ? vectors : 1);
       const double each = is_vector && !tile.packs[i] ? VectorLoadCost(input, tile) : 1;
       loads += count * each;
       instructions += count * std::max(each / 2, 1.0);
@@ -185,6 +220,7 @@ class TileModel {
                               (is_vector ? repeats_ / rows : 1 / (vectors * Real(tile.lanes)));
         packing += (is_vector ? vectors * PackCost(input, tile) : 6) / std::max(served, 1.0);
       }
+      if (!tile.packs[i] && !is_vector && IsScattered(input)) packing += kMissCycles;
       if (!tile.packs[i] && input.Uses(tile.row_loop) && rows > kCacheWays &&
           std::abs(input.strides[tile.row_loop]) * input.buffer->type.bytes() >= 1024) {
         loads += 2 * (rows - kCacheWays) * (is_vector ? vectors : 1);
@@ -199,7 +235,7 @@ class TileModel {
     // A limit that is nearly reached costs something too.
     double sum = 0;
     for (const double limit : limits) sum += std::pow(limit, 8);
-    return std::pow(sum, 1.0 / 8) + packing;
+    return std::pow(sum, 1.0 / 8) + kCostOfLoad * loads + packing;
   }
 
   double WriteBackCycles(const RegisterTile& tile, double rows, double vectors) const {
@@ -266,8 +302,27 @@ bool IsPanel(const Operand& input, const RegisterTile& tile) {
   return input.Uses(tile.vector_loop) && !input.Uses(tile.row_loop);
 }
 
+bool UnrollsWindow(const Stage& stage, const RegisterTile& tile) {
+  constexpr double kLargestWindow = 49;
+  const auto is_symbolic = [](const StageLoop& loop) {
+    return loop.is_reduction && !loop.is_literal;
+  };
+  const auto is_own = [&](const Operand& input) {
+    return input.Uses(tile.vector_loop) && (tile.row_loop < 0 || input.Uses(tile.row_loop)) &&
+           stage.ReuseOf(input) == 1;
+  };
+  return !stage.loops[tile.vector_loop].is_reduction &&
+         stage.Iterations() <= kLargestWindow * stage.SpatialIterations() &&
+         std::none_of(stage.loops.begin(), stage.loops.end(), is_symbolic) &&
+         std::any_of(stage.inputs.begin(), stage.inputs.end(), is_own);
+}
+
 RegisterTile ChooseRegisterTile(const Stage& stage, double repeats, RuleContext& context) {
   std::vector<RegisterTile> tiles = TileModel(stage, repeats, context).Candidates();
+  if (const char* v = getenv("TC_shape"))
+    std::erase_if(tiles, [&](const RegisterTile& t) {
+      return CodeOf(t) % (strlen(v) > 4 ? 100000000 : 10000) != atoll(v);
+    });  // DEBUG
   if (tiles.empty()) return {};
   std::sort(tiles.begin(), tiles.end(), [](const RegisterTile& a, const RegisterTile& b) {
     return std::pair(a.cycles, -CodeOf(a)) < std::pair(b.cycles, -CodeOf(b));

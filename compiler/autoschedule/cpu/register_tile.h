@@ -27,6 +27,10 @@ struct RegisterTile {
 // `repeats` times on new rows, so that a packed operand serves that much longer.
 RegisterTile ChooseRegisterTile(const Stage& stage, double repeats, RuleContext& context);
 
+// Whether the whole reduction is written out: it is short, and each register has its own input, as
+// in a depthwise convolution or a pooling.
+bool UnrollsWindow(const Stage& stage, const RegisterTile& tile);
+
 // Whether the input is loaded as vectors that all rows of the tile share.
 bool IsPanel(const Operand& input, const RegisterTile& tile);
 

@@ -405,10 +405,10 @@ void ExprEmitter::EmitStore(const Buffer& buffer, const Expr& index, const Expr&
 
 void ExprEmitter::EmitPrefetch(const Buffer& buffer, const Expr& index) {
   const Value address = ElementAt(AddressOf(buffer), buffer->type, Lane(Emit(index), 0), false);
-  // For reading, into every level of cache, as data.
+  // For reading, as data, into the second level: the first is too small to hold it until its use.
   builder_.Intrinsic(
       "prefetch", kVoid,
-      {address, builder_.Int(kInt32, 0), builder_.Int(kInt32, 3), builder_.Int(kInt32, 1)},
+      {address, builder_.Int(kInt32, 0), builder_.Int(kInt32, 2), builder_.Int(kInt32, 1)},
       {kOpaque});
 }
 

@@ -47,7 +47,8 @@ struct Captures {
     });
     VarSet seen_vars;
     const auto add_var = [&](const Expr& expr) {
-      if (expr.kind() == ExprKind::kVar && frame.vars.contains(expr) && seen_vars.insert(expr).second) {
+      if (expr.kind() == ExprKind::kVar && frame.vars.contains(expr) &&
+          seen_vars.insert(expr).second) {
         vars.push_back(expr);
       }
     };
@@ -129,15 +130,18 @@ class StmtEmitter {
   // that buffers do not overlap.
   Value Outline(const Captures& captures, const std::vector<DType>& params, const char* suffix,
                 Emission emit) {
-    return builder_.Define(unit_.name + suffix, kInt32, params, [&](const std::vector<Value>& args) {
-      StmtEmitter inner(unit_, captures.FrameOf(args));
-      for (const Buffer& buffer : captures.buffers) {
-        if (!unit_.may_alias.contains(buffer)) builder_.MarkNoAlias(inner.frame_.buffers[buffer]);
-      }
-      const size_t count = captures.buffers.size() + captures.vars.size() + std::size(kSharedValues);
-      emit(inner, std::span(args).subspan(count));
-      builder_.Return(builder_.Zero(kInt32));
-    });
+    return builder_.Define(
+        unit_.name + suffix, kInt32, params, [&](const std::vector<Value>& args) {
+          StmtEmitter inner(unit_, captures.FrameOf(args));
+          for (const Buffer& buffer : captures.buffers) {
+            if (!unit_.may_alias.contains(buffer))
+              builder_.MarkNoAlias(inner.frame_.buffers[buffer]);
+          }
+          const size_t count =
+              captures.buffers.size() + captures.vars.size() + std::size(kSharedValues);
+          emit(inner, std::span(args).subspan(count));
+          builder_.Return(builder_.Zero(kInt32));
+        });
   }
 
   // LLVM's time grows faster than the size of a function, so each stage gets its own.
@@ -149,8 +153,19 @@ class StmtEmitter {
       return false;
     }
     const std::vector<Buffer> buffers = Captures(stmt, frame_).buffers;
-    return std::none_of(buffers.begin(), buffers.end(),
-                        [&](const Buffer& buffer) { return unit_.register_tiles.contains(buffer); });
+    return std::none_of(buffers.begin(), buffers.end(), [&](const Buffer& buffer) {
+      return unit_.register_tiles.contains(buffer);
+    });
+  }
+
+  // Whether it holds a tile of many registers.
+  bool FillsRegisters(const Stmt& stmt) const {
+    constexpr int64_t kLeastElements = 32;
+    return AnyStmt(stmt, [&](const Stmt& inner) {
+      const auto* allocate = inner.As<Allocate>();
+      return allocate != nullptr && unit_.register_tiles.contains(allocate->buffer) &&
+             allocate->buffer->shape[0]->int_value >= kLeastElements;
+    });
   }
 
   void CallStage(const Stmt& stage) {
@@ -166,7 +181,15 @@ class StmtEmitter {
     if (!scope) return;
     const FactScope known(unit_.facts);
     const std::vector<Stmt> stmts = StmtsOf(scope);
-    for (const Stmt& stmt : stmts) is_outermost && IsStage(stmt) ? CallStage(stmt) : Emit(stmt);
+    const bool is_crowded = std::any_of(stmts.begin(), stmts.end(),
+                                        [&](const Stmt& stmt) { return FillsRegisters(stmt); });
+    for (const Stmt& stmt : stmts) {
+      // LLVM would hoist a math function's constants over the tile's loop, and spill the tile.
+      const bool stands_apart = is_outermost || (is_crowded && AnyExpr(stmt, [](const Expr& expr) {
+                                                   return expr.kind() == ExprKind::kMath;
+                                                 }));
+      stands_apart&& IsStage(stmt) ? CallStage(stmt) : Emit(stmt);
+    }
     for (const Stmt& stmt : stmts) {
       if (const auto* bind = stmt.As<Bind>()) frame_.vars.erase(bind->var);
       if (const auto* allocate = stmt.As<Allocate>()) Release(*allocate);
@@ -248,18 +271,18 @@ class StmtEmitter {
     const std::vector<Value> captured = captures.ValuesIn(frame_);
     std::vector<DType> params = TypesOf(captured);
     params.insert(params.end(), 3, kIndex);
-    const Value iterations =
-        Outline(captures, params, ".parallel", [&](StmtEmitter& inner, std::span<const Value> range) {
-          inner.frame_.worker = range[2];
-          inner.EmitIterations(loop, range[0], range[1]);
-        });
-    const Value task = builder_.Define(
-        unit_.name + ".task", kInt32, {kOpaque, kIndex, kIndex, kIndex},
-        [&](const std::vector<Value>& task_args) {
-          std::vector<Value> args = LoadClosure(task_args[0], TypesOf(captured));
-          args.insert(args.end(), task_args.begin() + 1, task_args.end());
-          builder_.Return(builder_.Call(iterations, kInt32, args));
-        });
+    const Value iterations = Outline(captures, params, ".parallel",
+                                     [&](StmtEmitter& inner, std::span<const Value> range) {
+                                       inner.frame_.worker = range[2];
+                                       inner.EmitIterations(loop, range[0], range[1]);
+                                     });
+    const Value task =
+        builder_.Define(unit_.name + ".task", kInt32, {kOpaque, kIndex, kIndex, kIndex},
+                        [&](const std::vector<Value>& task_args) {
+                          std::vector<Value> args = LoadClosure(task_args[0], TypesOf(captured));
+                          args.insert(args.end(), task_args.begin() + 1, task_args.end());
+                          builder_.Return(builder_.Call(iterations, kInt32, args));
+                        });
     exprs_.runtime().ParallelFor(task, captured, AtLeast(extent, 0));
   }
 
@@ -346,7 +369,8 @@ Value DefineKernelEntry(Builder& builder, const NativeFunc& func, const std::str
 
 Value DefineWorkspaceSize(Builder& builder, const NativeFunc& func, const std::string& name) {
   return builder.Define(name, kIndex, {kOpaque, kIndex}, [&](const std::vector<Value>& args) {
-    Frame frame{.table = builder.Zero(kOpaque), .call = builder.Zero(kOpaque), .worker_count = args[1]};
+    Frame frame{
+        .table = builder.Zero(kOpaque), .call = builder.Zero(kOpaque), .worker_count = args[1]};
     LoadSlots(func.lowered.func, args[0], frame);
     Facts facts;
     builder.Return(ExprEmitter(builder, frame, facts).EmitSize(func.lowered.workspace_bytes));
