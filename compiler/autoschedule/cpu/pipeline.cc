@@ -159,8 +159,8 @@ class PipelineRule {
       if (stage.is_reduction()) continue;
       for (const Operand& input : stage.inputs) ask(stage, input);
     }
-    if (!getenv("TC_noout"))  // DEBUG
-      ask(last_, last_.output);
+
+    ask(last_, last_.output);
   }
 
   absl::Status ScheduleMember(const BlockHandle& block) {

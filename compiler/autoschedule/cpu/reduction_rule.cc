@@ -258,6 +258,19 @@ class ReductionRule {
     return schedule_.Unroll(parts.inner[0].handle);
   }
 
+  // Copying a panel waits on memory, which matters if few rows then use it. Rows a multiple of a
+  // kilobyte apart share cache sets, and would push each other out before their turn.
+  bool PaysToPrefetch(const Operand& panel) const {
+    constexpr double kFewRows = 192;
+    const auto is_aliased = [&](int64_t stride) {
+      return stride != 0 && stride * panel.buffer->type.bytes() % 1024 == 0;
+    };
+    bool aliases = false;
+    for (int i = 0; i < stage_.rank(); ++i)
+      aliases |= stage_.loops[i].size > 1 && is_aliased(panel.strides[i]);
+    return stage_.ReuseOf(panel) <= kFewRows && !aliases;
+  }
+
   absl::Status Pack(const BlockHandle& update, const Operand& input) {
     TC_ASSIGN_OR_RETURN(const Schedule::Loops all, schedule_.GetLoops(update));
     const bool is_panel = IsPanel(input, tile_);
@@ -275,7 +288,7 @@ class ReductionRule {
           return absl::OkStatus();
         }
 
-        if (is_panel && getenv("TC_pp")) panel_reader_ = {copy, input.buffer};
+        if (is_panel && PaysToPrefetch(input)) panel_reader_ = {copy, input.buffer};
         ScheduleInnerMap(trial, copy, context_);
         return absl::OkStatus();
       });
@@ -303,7 +316,7 @@ class ReductionRule {
       const auto next = std::find_if(loops.rbegin(), loops.rend(),
                                      [](const StageLoop& loop) { return loop.size > 1; });
       if (busy && next != loops.rend() &&
-          NominalBytes(buffer) > static_cast<double>(context_.cpu.l2_bytes) &&
+          NominalBytes(buffer) > static_cast<double>(context_.cpu.l2_bytes) / 2 &&
           context_.decisions.Choose(stage_.name + ".prefetch_" + what, 1, {0}) == 1) {
         Attempt(schedule_, [&](Schedule& trial) {
           return trial.Run("spread_prefetch", {block, buffer->name, *busy, 1, next->handle});
