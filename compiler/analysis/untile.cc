@@ -268,7 +268,10 @@ std::optional<Span> DenseSpan(const LinearForm& form, const VarSet& vars, VarMap
       return std::nullopt;
     }
     Expr& end = coefficient > 0 ? span.max : span.min;
-    end = end + (extent - 1) * coefficient;
+    const auto reach = [&, step = coefficient](const Expr& n) { return end + (n - 1) * step; };
+    // Inside the min, a tile's start cancels against the length of its tail.
+    const bool is_clamped = extent.kind() == ExprKind::kMin && coefficient > 0;
+    end = is_clamped ? Min(reach(extent[0]), reach(extent[1])) : reach(extent);
   }
   return span;
 }
