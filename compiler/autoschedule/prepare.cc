@@ -43,19 +43,7 @@ bool PaysToInline(const Stage& producer, const std::vector<const Stage*>& consum
 
 }  // namespace
 
-void LiftLoopNests(Schedule& schedule) {
-  for (const Stmt& stmt : StmtsOf(schedule.func().body)) {
-    const auto* loop = stmt.As<For>();
-    if (loop == nullptr) continue;
-    Stmt inner = stmt;
-    while (inner.As<For>() != nullptr) inner = inner.As<For>()->body;
-    const bool is_scheduled = AnyStmt(stmt, [](const Stmt& part) {
-      return part.As<For>() != nullptr && part.As<For>()->kind != LoopKind::kSerial;
-    });
-    if (inner.As<Block>() != nullptr || is_scheduled) continue;
-    schedule.Apply("lift_blocks", {schedule.HandleOf(*loop)}).IgnoreError();
-  }
-}
+void LiftLoopNests(Schedule& schedule) { schedule.Run("lift_blocks", {}).IgnoreError(); }
 
 void PrecomputeConstantStages(Schedule& schedule) {
   // A stage that spreads a few constants over a large array would only bloat the module.

@@ -4,6 +4,7 @@
 #include "compiler/schedule/cache.h"
 #include "compiler/schedule/compute_at.h"
 #include "compiler/schedule/inline.h"
+#include "compiler/schedule/lift.h"
 #include "compiler/schedule/loop_kinds.h"
 #include "compiler/schedule/loops.h"
 #include "compiler/schedule/pack.h"
@@ -132,6 +133,9 @@ std::vector<Primitive> MakeTable() {
        }},
       {"precompute", "precompute", {block}, kNothing,
        [](F f, A a) { return Precompute(f, a.block(0)); }},
+
+      {"lift_blocks", "lift loops into blocks", {{"expand_temporaries", kBool, true}}, kList,
+       [](F f, A a) { return LiftBlocks(f, a.flag(0)); }},
   };
   // clang-format on
 }

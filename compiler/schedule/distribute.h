@@ -1,0 +1,18 @@
+#ifndef TENSORC_COMPILER_SCHEDULE_DISTRIBUTE_H_
+#define TENSORC_COMPILER_SCHEDULE_DISTRIBUTE_H_
+
+#include "compiler/analysis/facts.h"
+#include "compiler/ir/stmt.h"
+
+namespace tensorc {
+
+bool HoldsLoop(const Stmt& stmt);
+
+// Turns a nest of plain loops into as many perfect nests as its dependences allow. Bindings are
+// inlined, and if `expands`, a temporary that lives across a cut gets a dimension for each loop
+// that it leaves.
+Stmt Distribute(const Stmt& stmt, bool expands, Facts& facts);
+
+}  // namespace tensorc
+
+#endif  // TENSORC_COMPILER_SCHEDULE_DISTRIBUTE_H_
