@@ -149,6 +149,11 @@ Expr Abstracted(const Expr& expr, const Reduction& r) {
     if (Equal(expr, MakeLoad(r.targets[i].buffer, r.targets[i].indices))) return r.left[i];
   }
   const ExprKind kind = expr.kind();
+  // A narrow position is widened to be compared with the loop's variable.
+  if (expr.type() == kIndex && r.inputs[1].kind() == ExprKind::kCast) {
+    if (Equal(expr, r.inputs[1][0])) return r.right[1];
+    if (kind == ExprKind::kCast && Abstracted(expr[0], r) == r.left[1]) return r.left[1];
+  }
   const bool compares = IsComparison(kind) || kind == ExprKind::kMin || kind == ExprKind::kMax;
   if (!compares && kind != ExprKind::kSelect && kind != ExprKind::kAnd && kind != ExprKind::kOr &&
       kind != ExprKind::kNot) {

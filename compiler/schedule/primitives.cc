@@ -3,7 +3,9 @@
 #include "compiler/schedule/accumulator.h"
 #include "compiler/schedule/cache.h"
 #include "compiler/schedule/compute_at.h"
+#include "compiler/schedule/decompose_padding.h"
 #include "compiler/schedule/inline.h"
+#include "compiler/schedule/layout.h"
 #include "compiler/schedule/lift.h"
 #include "compiler/schedule/loop_kinds.h"
 #include "compiler/schedule/loops.h"
@@ -15,7 +17,10 @@
 #include "compiler/schedule/read_ahead.h"
 #include "compiler/schedule/reduction.h"
 #include "compiler/schedule/spread_prefetch.h"
+#include "compiler/schedule/reindex.h"
+#include "compiler/schedule/rolling_buffer.h"
 #include "compiler/schedule/storage.h"
+#include "compiler/schedule/tensorize.h"
 #include "compiler/schedule/work_group.h"
 
 namespace tensorc {
@@ -136,6 +141,25 @@ std::vector<Primitive> MakeTable() {
 
       {"lift_blocks", "lift loops into blocks", {{"expand_temporaries", kBool, true}}, kList,
        [](F f, A a) { return LiftBlocks(f, a.flag(0)); }},
+      // The map is always proven one-to-one, whatever assume_injective_transform says.
+      {"transform_layout", "transform a layout of",
+       {block, {"buffer", kAny}, {"index_map", kCode}, {"pad_value", kAny, Value()},
+        {"assume_injective_transform", kBool, false}}, kNothing,
+       [](F f, A a) { return TransformLayout(f, a.block(0), a[1], a.code(2), a[3]); }},
+      {"transform_block_layout", "transform the axes of", {block, {"index_map", kCode}}, kNothing,
+       [](F f, A a) { return TransformBlockLayout(f, a.block(0), a.code(1)); }},
+      {"reindex", "reindex a buffer of", {block, {"buffer", kAny}}, kOne,
+       [](F f, A a) { return Reindex(f, a.block(0), a[1]); }},
+      {"pad_einsum", "pad", {block, {"padding", kInts}}, kNothing,
+       [](F f, A a) { return PadEinsum(f, a.block(0), a.integers(1)); }},
+      {"decompose_padding", "decompose the padding", {block, loop}, kOne,
+       [](F f, A a) { return DecomposePadding(f, a.block(0), a.loop(1)); }},
+      {"rolling_buffer", "roll the output of", {block, {"write_buffer_index", kAny}}, kNothing,
+       [](F f, A a) { return RollingBuffer(f, a.block(0), a[1]); }},
+      {"blockize", "blockize", {{"target", kAny}, unit_iters}, kOne,
+       [](F f, A a) { return Blockize(f, a[0]); }},
+      {"tensorize", "tensorize", {block_or_loop, {"tensor_intrin", kString}, unit_iters}, kNothing,
+       [](F f, A a) { return Tensorize(f, a[0], a.text(1)); }},
   };
   // clang-format on
 }

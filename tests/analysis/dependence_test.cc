@@ -162,7 +162,8 @@ TEST(Blocks, AreCheckedNotTrusted) {
     return check(absl::StrCat("vi = T.axis.S(", spatial, "); vk = T.axis.R(", reduce, ")"));
   };
   EXPECT_OK(bound_to("n, n - 1 - i", "m, k"));
-  EXPECT_THAT(check("vi, vk = T.axis.remap('SS', [i, k])"), FailsWith(kScheduleError, "two points"));
+  EXPECT_THAT(check("vi, vk = T.axis.remap('SS', [i, k])"),
+              FailsWith(kScheduleError, "two points"));
   EXPECT_THAT(bound_to("n, i // 2", "m, k"), FailsWith(kScheduleError, "more than once"));
   EXPECT_THAT(bound_to("n, i + 1", "m, k"), FailsWith(kScheduleError, "outside its range"));
   EXPECT_THAT(bound_to("n + 1, i", "m, k"), FailsWith(kScheduleError, "skip"));
@@ -192,8 +193,7 @@ TEST(Reductions, KnowWhoWinsATieOfArgmax) {
   const Reduction first = OrDie(argmax("V[0] >= A[0, k]"));
   EXPECT_EQ(first.reducer, Reducer::kArgMax);
   EXPECT_FALSE(first.commutes);
-  const Reduction lowest =
-      OrDie(argmax("V[0] < A[0, k] or V[0] == A[0, k] and I[0] < T.Cast('int32', k)"));
+  const Reduction lowest = OrDie(argmax("V[0] < A[0, k] or V[0] == A[0, k] and I[0] < k"));
   EXPECT_EQ(lowest.reducer, Reducer::kArgMin);
   EXPECT_TRUE(lowest.commutes);
   EXPECT_FALSE(argmax("V[0] != A[0, k]").ok());
