@@ -17,6 +17,9 @@ def tc_runtime_library(name, copts = [], **kwargs):
             "-fno-exceptions",
             "-fno-rtti",
             "-fvisibility=hidden",
+            # Its loops are short, so the plain form is both smaller and quicker.
+            "-fno-tree-vectorize",
+            "-fno-unroll-loops",
         ] + copts,
         **kwargs
     )

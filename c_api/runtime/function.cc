@@ -24,8 +24,6 @@ namespace rt = tensorc::runtime;
 
 namespace {
 
-constexpr tc_call_options kDefaultOptions = {};
-
 tc_error* NotCompiled(const char* caller) {
   return rt::Error(TC_UNSUPPORTED, "%s needs a compiled function, and got a host function", caller);
 }
@@ -43,12 +41,6 @@ tc_error* ReadCallOptions(const tc_function& function, const tc_call_options* gi
     return rt::Error(TC_UNSUPPORTED, "the function was not compiled for profiling");
   }
   return nullptr;
-}
-
-tc_error* CallEither(const tc_function& function, const tc_value* args, size_t num_args,
-                     const tc_call_options& options, tc_value* result) {
-  if (function.module == nullptr) return rt::CallHostFunction(function, args, num_args, result);
-  return rt::Call(function, args, num_args, options, result);
 }
 
 }  // namespace
@@ -71,7 +63,8 @@ tc_error* tc_function_call(tc_function* function, const tc_value* args, size_t n
   if (result != nullptr) *result = {};
   TC_REQUIRE(function);
   TC_REQUIRE_ARRAY(args, num_args);
-  return CallEither(*function, args, num_args, kDefaultOptions, result);
+  if (function->module == nullptr) return rt::CallHostFunction(*function, args, num_args, result);
+  return rt::Call(*function, args, num_args, result);
 }
 
 tc_error* tc_function_call_with(tc_function* function, const tc_value* args, size_t num_args,
@@ -81,7 +74,8 @@ tc_error* tc_function_call_with(tc_function* function, const tc_value* args, siz
   TC_REQUIRE_ARRAY(args, num_args);
   tc_call_options own;
   TC_TRY(ReadCallOptions(*function, options, &own));
-  return CallEither(*function, args, num_args, own, result);
+  if (function->module == nullptr) return rt::CallHostFunction(*function, args, num_args, result);
+  return rt::Call(*function, args, num_args, own, result);
 }
 
 tc_error* tc_function_workspace_size(tc_function* function, const tc_value* args, size_t num_args,

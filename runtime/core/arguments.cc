@@ -23,11 +23,6 @@ bool Fits(const tc_value& value, DLDataType dtype) {
   return dtype.code == kDLInt && ~value.as.u64 <= largest;
 }
 
-bool IsReadOnly(const tc_value& value) {
-  return (value.flags & TC_VALUE_READ_ONLY) != 0 ||
-         (value.tag == TC_VALUE_TENSOR && value.as.tensor->is_read_only);
-}
-
 // Whether a stride has any effect.
 bool IsUsed(const DLTensor& tensor, int32_t dim) {
   return tensor.shape[dim] > 1 && NumElements(tensor) > 0;
@@ -35,12 +30,20 @@ bool IsUsed(const DLTensor& tensor, int32_t dim) {
 
 }  // namespace
 
-inline bool Arguments::HasTypeAndRank(size_t index) const {
-  if (!IsTensor(args_[index]) || args_[index].as.dltensor == nullptr) return false;
+tc_error* Arguments::BindShape(size_t index) const {
+  if (!IsTensor(args_[index]) || args_[index].as.dltensor == nullptr) return WrongTypeOrRank(index);
   const ParamRecord& param = function_.params[index];
   const DLTensor& tensor = TensorAt(index);
-  return tensor.ndim == param.rank && IsSameType(tensor.dtype, param.dtype) &&
-         (tensor.shape != nullptr || tensor.ndim == 0);
+  if (tensor.ndim != param.rank || !IsSameType(tensor.dtype, param.dtype) ||
+      (tensor.shape == nullptr && tensor.ndim > 0)) {
+    return WrongTypeOrRank(index);
+  }
+  for (int32_t dim = 0; dim < tensor.ndim; ++dim) {
+    if (tensor.shape[dim] < 0 || !runtime::Bind(param.shape[dim], tensor.shape[dim], sizes_)) {
+      return WrongSize(index, Part::kDimension, dim);
+    }
+  }
+  return nullptr;
 }
 
 tc_error* Arguments::BindScalar(size_t index, Slot& slot) const {
@@ -60,14 +63,13 @@ tc_error* Arguments::BindScalar(size_t index, Slot& slot) const {
   if (!is_size && !Fits(value, param.dtype)) return WrongScalar(index);
   slot.i = value.as.i64;
   if (param.symbol < 0) return nullptr;
-  int64_t& size = sizes_[param.symbol];
-  if (size == TC_UNKNOWN_SIZE) size = slot.i;
-  return size == slot.i && size != TC_UNKNOWN_SIZE ? nullptr : WrongSizeScalar(index);
+  return slot.i != TC_UNKNOWN_SIZE && BindSymbol(sizes_[param.symbol], slot.i)
+             ? nullptr
+             : WrongSizeScalar(index);
 }
 
-inline tc_error* Arguments::BindTensor(size_t index, DLDevice device, Slot& slot,
-                                       Extent& extent) const {
-  if (!HasTypeAndRank(index)) return WrongTypeOrRank(index);
+tc_error* Arguments::BindTensor(size_t index, DLDevice device, Slot& slot, Extent& extent) const {
+  TC_TRY(BindShape(index));
   const ParamRecord& param = function_.params[index];
   const DLTensor& tensor = TensorAt(index);
   uintptr_t first = tensor.byte_offset;
@@ -78,42 +80,14 @@ inline tc_error* Arguments::BindTensor(size_t index, DLDevice device, Slot& slot
              tensor.device.device_id != device.device_id) {
     return WrongDevice(index, device);
   }
-  if (param.is_written != 0 && IsReadOnly(args_[index])) [[unlikely]] {
+  if (param.is_written != 0 && IsReadOnly(args_[index])) {
     return About(index, Error(TC_ARGUMENT_ERROR, "it is read-only, but the function writes it"));
   }
 
-  bool is_odd = tensor.data == nullptr;
-  int64_t count = 1;
-  const SizeRecord* expected = param.shape.begin();
-  for (int32_t dim = tensor.ndim - 1; dim >= 0; --dim) {
-    const int64_t size = tensor.shape[dim];
-    if (size < 0 || !runtime::Bind(expected[dim], size, sizes_)) {
-      return WrongSize(index, Part::kDimension, dim);
-    }
-    if (tensor.strides != nullptr && tensor.strides[dim] != count && size != 1) is_odd = true;
-    if (__builtin_mul_overflow(count, size, &count)) is_odd = true;
-  }
-  const int64_t element = ElementSize(param.dtype);
-  int64_t bytes = 0;
   slot.i = static_cast<int64_t>(first);
-  extent.begin = first;
-  if (is_odd || __builtin_mul_overflow(count, element, &bytes) || bytes == 0 ||
-      (first & (element - 1)) != 0 || __builtin_add_overflow(first, bytes, &extent.end))
-      [[unlikely]] {
-    return BindOddTensor(index, slot, extent);
-  }
-  return nullptr;
-}
-
-// One that is empty, strided or wrong.
-[[gnu::noinline]] tc_error* Arguments::BindOddTensor(size_t index, Slot slot,
-                                                     Extent& extent) const {
-  const ParamRecord& param = function_.params[index];
-  const DLTensor& tensor = TensorAt(index);
   if (tc_error* error = CheckTensor(tensor)) return About(index, error);
   extent = {};
   if (NumElements(tensor) == 0) return nullptr;
-  const auto first = static_cast<uintptr_t>(slot.i);
   if (first % ElementSize(param.dtype) != 0) {
     return About(index, Error(TC_ARGUMENT_ERROR, "its data is not aligned to its %d-byte elements",
                               static_cast<int>(ElementSize(param.dtype))));
@@ -163,29 +137,23 @@ tc_error* Arguments::CheckDerivedSizes() const {
   return nullptr;
 }
 
-tc_error* Arguments::Bind(DLDevice device, bool has_only_plain_shapes, Slot* slots,
-                          Extent* extents) const {
-  // A copy that stores to the slots cannot change stays in registers.
-  const Arguments self = *this;
-#pragma clang loop vectorize(disable) unroll(disable)
-  for (uint32_t i = 0; i < function_.symbols.count; ++i) self.sizes_[i] = TC_UNKNOWN_SIZE;
+tc_error* Arguments::Bind(DLDevice device, Slot* slots, Extent* extents) const {
+  for (uint32_t i = 0; i < function_.symbols.count; ++i) sizes_[i] = TC_UNKNOWN_SIZE;
   const size_t count = function_.params.count;
   for (size_t i = 0; i < count; ++i) {
-    if (self.function_.params[i].rank == ParamRecord::kScalar) {
+    if (function_.params[i].rank == ParamRecord::kScalar) {
       extents[i] = {};
       TC_TRY(BindScalar(i, slots[i]));
     } else {
-      TC_TRY(self.BindTensor(i, device, slots[i], extents[i]));
+      TC_TRY(BindTensor(i, device, slots[i], extents[i]));
     }
   }
-  if (has_only_plain_shapes) return nullptr;
   TC_TRY(BindStrides(false));
   TC_TRY(BindStrides(true));
   return CheckDerivedSizes();
 }
 
-[[gnu::noinline]] tc_error* Arguments::CheckMeeting(size_t written, size_t other,
-                                                    int64_t distance) const {
+tc_error* Arguments::CheckMeeting(size_t written, size_t other, int64_t distance) const {
   const DLTensor& a = TensorAt(written);
   const DLTensor& b = TensorAt(other);
   if (AreInterleaved(a, b, distance)) return nullptr;
@@ -206,9 +174,7 @@ tc_error* Arguments::CheckOverlaps(const Slot* slots, const Extent* extents,
   for (size_t i = 0; i < count; ++i) {
     if (function_.params[i].is_written == 0) continue;
     for (size_t j = 0; j < count; ++j) {
-      if (extents[i].begin >= extents[j].end || extents[j].begin >= extents[i].end || i == j) {
-        continue;
-      }
+      if (i == j || !Meet(extents[i], extents[j])) continue;
       if (buffers != nullptr && buffers[i] != buffers[j]) continue;
       TC_TRY(CheckMeeting(i, j, slots[j].i - slots[i].i));
     }
@@ -225,13 +191,7 @@ tc_error* Arguments::InferSizes() const {
       TC_TRY(BindScalar(i, unused));
       continue;
     }
-    if (!HasTypeAndRank(i)) return WrongTypeOrRank(i);
-    for (int32_t dim = 0; dim < param.rank; ++dim) {
-      const int64_t size = TensorAt(i).shape[dim];
-      if (size < 0 || !runtime::Bind(param.shape[dim], size, sizes_)) {
-        return WrongSize(i, Part::kDimension, dim);
-      }
-    }
+    TC_TRY(BindShape(i));
   }
   return nullptr;
 }

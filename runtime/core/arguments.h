@@ -16,8 +16,10 @@ struct Extent {
   uintptr_t end;
 };
 
-// Checks one call's arguments against the signature, and turns them into slots. The passing case
-// is on the path of every call, so the wording of refusals is kept apart in argument_errors.cc.
+inline bool Meet(const Extent& a, const Extent& b) { return a.begin < b.end && b.begin < a.end; }
+
+// Checks one call's arguments against the signature, and turns them into slots. The wording of
+// refusals is in argument_errors.cc.
 class Arguments {
  public:
   // `args` has one entry a parameter, and `sizes` one a symbol.
@@ -26,7 +28,7 @@ class Arguments {
 
   // On the host, a tensor's slot and extent hold addresses; on a device they hold offsets in its
   // buffer.
-  tc_error* Bind(DLDevice device, bool has_only_plain_shapes, Slot* slots, Extent* extents) const;
+  tc_error* Bind(DLDevice device, Slot* slots, Extent* extents) const;
   // `buffers`, on a device, tells which buffer each extent is in.
   tc_error* CheckOverlaps(const Slot* slots, const Extent* extents, void* const* buffers) const;
 
@@ -40,10 +42,9 @@ class Arguments {
   enum class Part : uint8_t { kDimension, kStride };
 
   const DLTensor& TensorAt(size_t index) const { return *args_[index].as.dltensor; }
-  bool HasTypeAndRank(size_t index) const;
+  tc_error* BindShape(size_t index) const;
   tc_error* BindScalar(size_t index, Slot& slot) const;
   tc_error* BindTensor(size_t index, DLDevice device, Slot& slot, Extent& extent) const;
-  tc_error* BindOddTensor(size_t index, Slot slot, Extent& extent) const;
   tc_error* BindStrides(bool of_unused_dimensions) const;
   tc_error* CheckDerivedSizes() const;
   tc_error* CheckMeeting(size_t written, size_t other, int64_t distance) const;

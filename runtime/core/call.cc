@@ -15,6 +15,7 @@
 #include "runtime/core/function.h"
 #include "runtime/core/kernel_call.h"
 #include "runtime/core/module.h"
+#include "runtime/core/plain_arguments.h"
 #include "runtime/cpu/float_mode.h"
 #include "runtime/format/kernel_abi.h"
 #include "runtime/format/module_format.h"
@@ -42,32 +43,36 @@ struct BoundCall {
   }
 };
 
+// What remains once the arguments are in their slots.
+[[gnu::always_inline]] inline tc_error* Complete(BoundCall& call) {
+  const tc_module& module = *call.function.module;
+  const FunctionRecord& record = *call.function.record;
+  Slot* slot = call.slots + record.params.count + record.symbols.count;
+  for (const uint32_t section : record.constants) {
+    slot++->pointer = module.constants.get()[section];
+  }
+  call.num_threads = call.options.num_threads != 0
+                         ? call.options.num_threads
+                         : module.context->num_threads.load(std::memory_order_relaxed);
+  call.workspace_size = call.function.workspace_size(call.slots, call.num_threads);
+  if (call.workspace_size >= 0) return nullptr;
+  return Error(TC_OUT_OF_MEMORY, "%s: the size of its workspace overflows 64 bits", call.name());
+}
+
 // Binds the arguments and gives them to `use`.
 template <typename Use>
-[[gnu::always_inline]] inline tc_error* WithBoundCall(const tc_function& function,
-                                                      const tc_value* args, size_t num_args,
-                                                      const tc_call_options& options, Use use) {
+tc_error* WithBoundCall(const tc_function& function, const tc_value* args, size_t num_args,
+                        const tc_call_options& options, Use use) {
   const tc_module& module = *function.module;
   const FunctionRecord& record = *function.record;
   if (function.entry == nullptr) return Error(module.reason->code, "%s", module.reason->message);
   if (num_args != record.params.count) return WrongCount(record, num_args);
-  const size_t first_constant = num_args + record.symbols.count;
-  const size_t num_slots = first_constant + record.constants.count;
+  const size_t num_slots = num_args + record.symbols.count + record.constants.count;
   auto* extents =
       static_cast<Extent*>(alloca((num_args * sizeof(Extent)) + ((num_slots + 1) * sizeof(Slot))));
   BoundCall call = {function, args, options, reinterpret_cast<Slot*>(extents + num_args), extents};
-  TC_TRY(call.arguments().Bind(module.device, function.has_only_plain_shapes, call.slots, extents));
-#pragma clang loop vectorize(disable) unroll(disable)
-  for (size_t i = 0; i < record.constants.count; ++i) {
-    call.slots[first_constant + i].pointer = module.constants.get()[record.constants[i]];
-  }
-  call.num_threads = options.num_threads != 0
-                         ? options.num_threads
-                         : module.context->num_threads.load(std::memory_order_relaxed);
-  call.workspace_size = function.workspace_size(call.slots, call.num_threads);
-  if (call.workspace_size < 0) {
-    return Error(TC_OUT_OF_MEMORY, "%s: the size of its workspace overflows 64 bits", call.name());
-  }
+  TC_TRY(call.arguments().Bind(module.device, call.slots, extents));
+  TC_TRY(Complete(call));
   return use(call);
 }
 
@@ -146,8 +151,7 @@ tc_error* FindWindows(const BoundCall& call, std::span<opencl::Window> windows, 
   return nullptr;
 }
 
-[[gnu::noinline]] tc_error* EnterOnDevice(const BoundCall& call, tc_value* result,
-                                          Enqueued* enqueued) {
+tc_error* EnterOnDevice(const BoundCall& call, tc_value* result, Enqueued* enqueued) {
   TC_TRY(opencl::CheckNotInherited());
   const size_t count = call.function.record->params.count;
   auto* roots = static_cast<void**>(alloca((count * (sizeof(void*) + sizeof(opencl::Window))) + 1));
@@ -169,14 +173,27 @@ tc_error* FindWindows(const BoundCall& call, std::span<opencl::Window> windows, 
 
 }  // namespace
 
-tc_error* Call(const tc_function& function, const tc_value* args, size_t num_args,
-               const tc_call_options& options, tc_value* result, Enqueued* enqueued) {
+[[gnu::noinline]] tc_error* Call(const tc_function& function, const tc_value* args, size_t num_args,
+                                 const tc_call_options& options, tc_value* result,
+                                 Enqueued* enqueued) {
   return WithBoundCall(function, args, num_args, options, [&](const BoundCall& call) {
-    if (function.module->program != nullptr)
-      return EnterOnDevice(BoundCall(call), result, enqueued);
+    if (function.module->program != nullptr) return EnterOnDevice(call, result, enqueued);
     TC_TRY(call.arguments().CheckOverlaps(call.slots, call.extents, nullptr));
     return Enter(call, nullptr, result, enqueued);
   });
+}
+
+tc_error* Call(const tc_function& function, const tc_value* args, size_t num_args,
+               tc_value* result) {
+  static constexpr tc_call_options kDefaults = {};
+  Slot slots[kMaxPlainSlots];
+  if (!function.is_plain || num_args != function.record->params.count ||
+      !BindPlainArguments(*function.record, args, slots)) [[unlikely]] {
+    return Call(function, args, num_args, kDefaults, result);
+  }
+  BoundCall call = {function, args, kDefaults, slots};
+  TC_TRY(Complete(call));
+  return Enter(call, nullptr, result, nullptr);
 }
 
 tc_error* GetWorkspaceSize(const tc_function& function, const tc_value* args, size_t num_args,

@@ -21,6 +21,10 @@ struct Enqueued {
 tc_error* Call(const tc_function& function, const tc_value* args, size_t num_args,
                const tc_call_options& options, tc_value* result, Enqueued* enqueued = nullptr);
 
+// The same with the default options, and quicker.
+tc_error* Call(const tc_function& function, const tc_value* args, size_t num_args,
+               tc_value* result);
+
 tc_error* GetWorkspaceSize(const tc_function& function, const tc_value* args, size_t num_args,
                            const tc_call_options& options, size_t* out);
 

@@ -14,7 +14,7 @@ struct tc_function {
   const tensorc::runtime::FunctionRecord* record;
   tensorc::runtime::KernelEntry entry;  // Null if the module cannot run here.
   tensorc::runtime::WorkspaceSize workspace_size;
-  bool has_only_plain_shapes;  // No parameter declares strides or has a derived extent.
+  bool is_plain;  // It runs on the CPU, and BindPlainArguments knows its kind of signature.
 
   // Of a host function.
   tensorc::runtime::RefCount references;

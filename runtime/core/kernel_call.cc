@@ -72,12 +72,12 @@ int32_t Fail(KernelCall* call, int32_t code, const char* message, const int64_t*
 class TemporariesLock {
  public:
   explicit TemporariesLock(KernelCall* call) : is_locked_(call->are_temporaries_locked) {
-    while (is_locked_.exchange(true, std::memory_order_acquire)) sched_yield();
+    while (is_locked_.exchange(1, std::memory_order_acquire) != 0) sched_yield();
   }
-  ~TemporariesLock() { is_locked_.store(false, std::memory_order_release); }
+  ~TemporariesLock() { is_locked_.store(0, std::memory_order_release); }
 
  private:
-  std::atomic<bool>& is_locked_;
+  std::atomic<int64_t>& is_locked_;
 };
 
 void* AllocateTemporary(KernelCall* call, int64_t bytes) {

@@ -20,7 +20,7 @@ struct KernelCall {
   std::atomic<tc_error*> error;
 
   Temporary* temporaries;
-  std::atomic<bool> are_temporaries_locked;
+  std::atomic<int64_t> are_temporaries_locked;  // A whole word, which is quicker to clear.
 
   double* stage_seconds;  // Null unless the call is profiled.
   double* current_stage;

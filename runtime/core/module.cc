@@ -15,6 +15,7 @@
 #include "runtime/core/kernel_call.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/module_file.h"
+#include "runtime/core/plain_arguments.h"
 #include "runtime/core/variant.h"
 #include "runtime/format/kernel_abi.h"
 #include "runtime/format/module_format.h"
@@ -37,7 +38,10 @@ int32_t Interpret(const KernelTable* table, KernelCall* call, const Slot* slots,
 
 int64_t NoWorkspace(const Slot* /*slots*/, int64_t /*num_threads*/) { return 0; }
 
-bool HasOnlyPlainShapes(const FunctionRecord& function) {
+bool IsPlain(const FunctionRecord& function) {
+  if (function.params.count + function.symbols.count + function.constants.count >= kMaxPlainSlots) {
+    return false;
+  }
   for (const ParamRecord& param : function.params) {
     if (param.strides.count > 0) return false;
     for (const SizeRecord& extent : param.shape) {
@@ -71,8 +75,9 @@ tc_error* CreateFunctions(tc_module& module) {
     tc_function& function = module.functions.get()[i];
     function.module = &module;
     function.record = &records[i];
-    function.has_only_plain_shapes = HasOnlyPlainShapes(records[i]);
-    if (module.variant_index >= 0) FindCode(module, i, function);
+    if (module.variant_index < 0) continue;
+    function.is_plain = module.program == nullptr && IsPlain(records[i]);
+    FindCode(module, i, function);
   }
   return nullptr;
 }

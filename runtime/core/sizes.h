@@ -11,14 +11,17 @@
 
 namespace tensorc::runtime {
 
-// Whether `value` can be `size`, given the symbols so far. Binds a symbol that has no value yet. A
-// derived size always passes, because it is checked after all symbols are bound.
-inline bool Bind(const SizeRecord& size, int64_t value, int64_t* sizes) {
-  if (size.kind == SizeRecord::kFixed) return value == size.value;
-  if (size.kind == SizeRecord::kDerived) return true;
-  int64_t& symbol = sizes[size.value];
+// Whether the symbol has that value, which it takes if it had none.
+inline bool BindSymbol(int64_t& symbol, int64_t value) {
   if (symbol == TC_UNKNOWN_SIZE) symbol = value;
   return symbol == value;
+}
+
+// Whether `value` can be `size`. A derived size always passes, because it is checked after all
+// symbols are bound.
+inline bool Bind(const SizeRecord& size, int64_t value, int64_t* sizes) {
+  if (size.kind == SizeRecord::kFixed) return value == size.value;
+  return size.kind == SizeRecord::kDerived || BindSymbol(sizes[size.value], value);
 }
 
 // Fails on overflow, and on a symbol that has no value.

@@ -30,6 +30,12 @@ tc_error* ImportTensor(tc_context* context, DLManagedTensorVersioned* managed, t
 tc_error* ExportTensor(tc_tensor* tensor, DLManagedTensorVersioned** out);
 void Release(tc_tensor* tensor);
 
+// Of a value that holds a tensor.
+inline bool IsReadOnly(const tc_value& value) {
+  return (value.flags & TC_VALUE_READ_ONLY) != 0 ||
+         (value.tag == TC_VALUE_TENSOR && value.as.tensor->is_read_only);
+}
+
 tc_error* CopyTensor(tc_context* context, const DLTensor& from, const DLTensor& to);
 
 }  // namespace tensorc::runtime

@@ -41,7 +41,10 @@ double TimeCalls(const Call& call, int64_t count, const tc_call_options* options
   const size_t num_args = call.values().size();
   const auto start = std::chrono::steady_clock::now();
   for (int64_t i = 0; i < count; ++i) {
-    tc_error* error = tc_function_call_with(call.function(), args, num_args, options, nullptr);
+    tc_error* error =
+        options == nullptr
+            ? tc_function_call(call.function(), args, num_args, nullptr)
+            : tc_function_call_with(call.function(), args, num_args, options, nullptr);
     if (error != nullptr) Check(error);
   }
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
