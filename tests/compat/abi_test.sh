@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Compares the C ABI with the baseline. With --update, then records what was added.
+set -euo pipefail
+
+here=tests/compat
+baseline=$here/abi_1.xml
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# abidiff reads types from debug information, which a release lacks. So it gets a library that has,
+# for each exported function, a variable of that function's declared type.
+nm --dynamic --defined-only "$here/libtensorc.so" | awk '$3 ~ /^tc_/ { print $3 }' >"$work/exported"
+{
+  echo '#include <tensorc/compiler.h>'
+  sed 's/.*/__typeof__(&)* type_of_&;/' "$work/exported"
+} | gcc -x c - -g -shared -fPIC -Ic_api/include -I../dlpack/include -o "$work/types.so"
+abidw --no-corpus-path --no-comp-dir-path --no-show-locs --no-elf-needed "$work/types.so" \
+  >"$work/now.xml"
+abidiff --no-default-suppression --no-added-syms --suppressions "$here/growth.abignore" \
+  "$baseline" "$work/now.xml"
+
+if [[ ${1:-} == --update ]]; then cp "$work/now.xml" "$BUILD_WORKSPACE_DIRECTORY/$baseline"; fi
