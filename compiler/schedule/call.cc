@@ -17,8 +17,8 @@ absl::Status Expect(bool holds, absl::string_view what) {
 
 // Code is written into traces as it stands, so it must be one expression and nothing else.
 absl::Status CheckCode(const std::string& text) {
-  TC_RETURN_IF_ERROR(Expect(text.find_first_of("\r\n#;") == std::string::npos,
-                            "an expression on one line"));
+  TC_RETURN_IF_ERROR(
+      Expect(text.find_first_of("\r\n#;") == std::string::npos, "an expression on one line"));
   const absl::StatusOr<SyntaxTree> tree = ParseSyntax(text, "<argument>");
   if (!tree.ok()) return Refuse(tree.status().message());
   const Syntax& suite = *tree->root;
@@ -93,7 +93,7 @@ absl::StatusOr<Value::List> BindArguments(const Schedule& schedule, const Primit
                                           Value::List args, const Schedule::Keywords& keywords) {
   const std::vector<Parameter>& params = primitive.params;
   std::vector<std::optional<Value>> given(params.size());
-  if (params.front().kind == ArgKind::kLoops) {
+  if (!params.empty() && params.front().kind == ArgKind::kLoops) {
     const bool is_packed = args.size() == 1 && args.front().As<Value::List>() != nullptr;
     if (!args.empty()) given.front() = is_packed ? args.front() : Value(args);
   } else if (args.size() > params.size()) {

@@ -77,7 +77,8 @@ Box Hull(const Box& a, const Box& b) {
   for (size_t i = 0; i < hull.spans.size(); ++i) {
     const Span& other = b.spans[i];
     Span& span = hull.spans[i];
-    span = span.min && other.min ? Span{Min(span.min, other.min), Max(span.max, other.max)} : Span{};
+    span =
+        span.min && other.min ? Span{Min(span.min, other.min), Max(span.max, other.max)} : Span{};
   }
   return hull;
 }
@@ -86,8 +87,10 @@ Box Hull(const Box& a, const Box& b) {
 absl::Status CheckComputedAfresh(const Site& allocation, const Site& producer, const Box& instances,
                                  size_t depth) {
   std::vector<Stmt> bounds;
-  for (const Span& span : instances.spans) bounds.push_back(MakeStmt(Evaluate{span.min + span.max}));
-  for (const Expr& condition : instances.conditions) bounds.push_back(MakeStmt(Evaluate{condition}));
+  for (const Span& span : instances.spans)
+    bounds.push_back(MakeStmt(Evaluate{span.min + span.max}));
+  for (const Expr& condition : instances.conditions)
+    bounds.push_back(MakeStmt(Evaluate{condition}));
   for (size_t d = allocation.depth(); d < depth; ++d) {
     if (producer.path[d].As<For>() == nullptr && producer.path[d].As<While>() == nullptr) continue;
     if (CheckMovable(MakeSeq(bounds), producer.Up(depth), d).ok()) break;
@@ -143,7 +146,8 @@ void NarrowToTile(const Block& consumer, const Buffer& buffer, const Stmt& body,
   VarSet inner;
   for (const LoopRange& loop : write.domain.loops) inner.insert(loop.var);
   for (const Expr& guard : write.domain.guards) {
-    if (narrowed && !UsesAnyVar(guard, inner) && !guard->reads_memory) tile.conditions.push_back(guard);
+    if (narrowed && !UsesAnyVar(guard, inner) && !guard->reads_memory)
+      tile.conditions.push_back(guard);
   }
 }
 
@@ -179,11 +183,13 @@ absl::Status CheckTiledReduction(const Site& moved, const Site& target, size_t d
   if (std::none_of(target.path.begin() + depth, target.path.end(), is_reducing)) {
     return absl::OkStatus();
   }
-  if (!Commutes(block)) return Refuse("the order of its reduction matters, and tiles would change it");
+  if (!Commutes(block))
+    return Refuse("the order of its reduction matters, and tiles would change it");
   if (!block.init) return absl::OkStatus();
   const Facts facts = FactsAt(moved.Up(depth));
-  for (const Span& span : instances.spans) {
-    if (!facts.CanProve(Le(span.min, span.max))) {
+  for (size_t i = 0; i < block.axes.size(); ++i) {
+    const Span& span = instances.spans[i];
+    if (block.axes[i].kind == AxisKind::kReduce && !facts.CanProve(Le(span.min, span.max))) {
       return Refuse("its reduction would be tiled and may be empty; use decompose_reduction first");
     }
   }
@@ -216,9 +222,9 @@ absl::Status CheckRunsLast(const Site& moved, size_t depth, size_t target_depth)
                  ours.domain.loops[shared].var == theirs.domain.loops[shared].var) {
             ++shared;
           }
-          Expr earlier = i < j ? True() : False();
-          for (size_t k = shared; k-- > 0;) earlier = Or(Lt(a[k], b[k]), And(Eq(a[k], b[k]), earlier));
-          return earlier;
+          Expr same = i < j ? True() : False();
+          for (size_t k = 0; k < shared; ++k) same = And(same, Eq(a[k], b[k]));
+          return Or(IsEarlier(a, b, shared), same);
         };
         if (MayOverlap(ours, theirs, is_earlier, facts)) {
           return Refuse("it would use '", buffer->name, "' before the loop has finished with it");
@@ -333,7 +339,8 @@ absl::StatusOr<Outcome> ReverseComputeAt(const Func& func, int64_t id, const Var
 
   TC_ASSIGN_OR_RETURN(const Site moved, FindBlock(result, id));
   // The Seq is gone if the two nests were all that it held.
-  const size_t new_depth = std::find(moved.path.begin(), moved.path.end(), nest) - moved.path.begin();
+  const size_t new_depth =
+      std::find(moved.path.begin(), moved.path.end(), nest) - moved.path.begin();
   const Site new_target = moved.Up(new_depth + target.depth() - depth);
   TC_RETURN_IF_ERROR(CheckSameInstances(moved, new_depth, instances));
   TC_RETURN_IF_ERROR(CheckTiledReduction(moved, new_target, new_depth, instances));

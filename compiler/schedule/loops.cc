@@ -34,7 +34,8 @@ class TailGuard {
     }
     if (stmt.As<Bind>() != nullptr || stmt.As<Allocate>() != nullptr) return stmt;
     if (CanEnter(stmt)) return MapChildren(stmt, [&](const Stmt& child) { return Apply(child); });
-    hides_init_ |= AnyStmt(stmt, [](const Stmt& s) { return s.As<Block>() && s.As<Block>()->init; });
+    hides_init_ |=
+        AnyStmt(stmt, [](const Stmt& s) { return s.As<Block>() && s.As<Block>()->init; });
     const auto* branch = stmt.As<If>();
     if (branch != nullptr && !branch->else_body && IsPure(branch->condition)) {
       return MakeIf(And(branch->condition, condition_), branch->then_body);
@@ -60,7 +61,8 @@ class TailGuard {
         is_safe &= IsPure(bind->value);
         if (UsesAnyVar(bind->value, varying_)) varying_.insert(bind->var);
       } else if (item.As<Allocate>() != nullptr) {
-        ForEachOwnExpr(item, [&](const Expr& e) { is_safe &= IsPure(e) && !UsesAnyVar(e, varying_); });
+        ForEachOwnExpr(item,
+                       [&](const Expr& e) { is_safe &= IsPure(e) && !UsesAnyVar(e, varying_); });
       }
     }
     return is_safe;
@@ -71,8 +73,14 @@ class TailGuard {
   bool hides_init_ = false;
 };
 
-absl::StatusOr<std::vector<Expr>> ExtentsOfSplit(
-    const Expr& extent, const std::vector<std::optional<int64_t>>& factors, const Facts& facts) {
+struct SplitExtents {
+  std::vector<Expr> extents;
+  bool is_exact = false;
+};
+
+absl::StatusOr<SplitExtents> ExtentsOfSplit(const Expr& extent,
+                                            const std::vector<std::optional<int64_t>>& factors,
+                                            const Facts& facts) {
   if (factors.empty()) return Refuse("there are no factors");
   int64_t product = 1;
   for (const std::optional<int64_t>& factor : factors) {
@@ -87,11 +95,15 @@ absl::StatusOr<std::vector<Expr>> ExtentsOfSplit(
     return Refuse("the factors' product ", product, " may be less than the extent ",
                   ToScript(extent), "; make one of them None");
   }
-  std::vector<Expr> extents;
+  SplitExtents split;
+  split.is_exact = unknowns == 0 ? facts.CanProveEqual(extent, Index(product))
+                                 : facts.CanProveEqual(FloorMod(extent, Index(product)), Index(0));
+  const Expr rest = facts.Simplify(split.is_exact ? FloorDiv(extent, Index(product))
+                                                  : CeilDiv(extent, Index(product)));
   for (const std::optional<int64_t>& factor : factors) {
-    extents.push_back(factor ? Index(*factor) : facts.Simplify(CeilDiv(extent, Index(product))));
+    split.extents.push_back(factor ? Index(*factor) : rest);
   }
-  return extents;
+  return split;
 }
 
 // An empty reduction loop runs the inits within it once, so a loop that is part spatial and part
@@ -100,9 +112,8 @@ absl::Status CheckFusedInits(const Site& innermost, const std::vector<const For*
   const auto has_init = [](const Stmt& stmt) { return stmt.As<Block>() && stmt.As<Block>()->init; };
   for (const Site& block : FindAll(innermost, has_init)) {
     VarSet must_run = LoopsReaching(block, AxisKind::kReduce);
-    const auto reducing = std::count_if(fused.begin(), fused.end(), [&](const For* loop) {
-      return must_run.contains(loop->var);
-    });
+    const auto reducing = std::count_if(
+        fused.begin(), fused.end(), [&](const For* loop) { return must_run.contains(loop->var); });
     if (reducing == 0 || reducing == std::ssize(fused)) continue;
     for (const For* loop : fused) must_run.insert(loop->var);
     for (size_t depth = 0; depth < block.depth(); ++depth) {
@@ -118,7 +129,8 @@ absl::Status CheckFusedInits(const Site& innermost, const std::vector<const For*
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::vector<Site>> FindDistinctLoops(const Func& func, const std::vector<Var>& vars) {
+absl::StatusOr<std::vector<Site>> FindDistinctLoops(const Func& func,
+                                                    const std::vector<Var>& vars) {
   if (vars.empty()) return Refuse("no loop is given");
   std::vector<Site> sites;
   VarSet seen;
@@ -150,7 +162,8 @@ absl::StatusOr<Outcome> Split(const Func& func, const Var& var,
   const For& loop = site.loop();
   TC_RETURN_IF_ERROR(CheckReshapable(loop));
   const Facts facts = FactsAt(site);
-  TC_ASSIGN_OR_RETURN(const std::vector<Expr> extents, ExtentsOfSplit(loop.extent, factors, facts));
+  TC_ASSIGN_OR_RETURN(const SplitExtents split, ExtentsOfSplit(loop.extent, factors, facts));
+  const std::vector<Expr>& extents = split.extents;
 
   std::vector<Var> vars;
   Expr offset = Index(0);
@@ -159,11 +172,12 @@ absl::StatusOr<Outcome> Split(const Func& func, const Var& var,
     offset = offset + vars.back() * ProductOf({extents.begin() + i + 1, extents.end()});
   }
   Stmt body = loop.body;
-  if (!facts.CanProveEqual(ProductOf(extents), loop.extent)) {
+  if (!split.is_exact) {
     if (!may_guard) return Refuse("the factors may not divide the extent, so it needs a predicate");
     TailGuard guard(Lt(offset, loop.extent), var);
     body = guard.Apply(body);
-    const bool never_empty = std::find(factors.begin(), factors.end(), std::nullopt) == factors.end();
+    const bool never_empty =
+        std::find(factors.begin(), factors.end(), std::nullopt) == factors.end();
     if ((never_empty || guard.hides_init()) && RunsInitWhenEmpty(loop) &&
         !facts.CanProve(Lt(Index(0), loop.extent))) {
       return Refuse("the reduction may be empty, and the tail's guard would skip its init");
@@ -229,8 +243,9 @@ absl::StatusOr<Outcome> Fuse(const Func& func, const std::vector<Var>& vars) {
 
 absl::StatusOr<Outcome> Reorder(const Func& func, const std::vector<Var>& vars) {
   TC_ASSIGN_OR_RETURN(const std::vector<Site> sites, FindDistinctLoops(func, vars));
-  const auto [top, bottom] = std::minmax_element(
-      sites.begin(), sites.end(), [](const Site& a, const Site& b) { return a.depth() < b.depth(); });
+  const auto [top, bottom] =
+      std::minmax_element(sites.begin(), sites.end(),
+                          [](const Site& a, const Site& b) { return a.depth() < b.depth(); });
   for (const Site& site : sites) {
     if (!site.Holds(*bottom)) return Refuse("the loops are not nested in one another");
   }

@@ -153,7 +153,8 @@ absl::StatusOr<IndexMap> BindingsOf(const Site& block, size_t depth) {
     }
     ForEachEarlier(block, depth, [&](const Stmt& earlier) {
       if (const auto* bind = earlier.As<Bind>()) bound[bind->var] = Substitute(bind->value, bound);
-      is_static &= !AnyStmt(earlier, [](const Stmt& s) { return s.As<Assert>() || s.As<Return>(); });
+      is_static &=
+          !AnyStmt(earlier, [](const Stmt& s) { return s.As<Assert>() || s.As<Return>(); });
     });
   }
   add_guard(block.block().predicate);
@@ -165,10 +166,22 @@ absl::StatusOr<IndexMap> BindingsOf(const Site& block, size_t depth) {
 absl::Status CheckRunsOnce(const Site& site, size_t depth) {
   const Facts facts = FactsAt(site.Up(depth));
   TC_RETURN_IF_ERROR(CheckAxes(site.block(), facts));
-  TC_ASSIGN_OR_RETURN(const IndexMap map, BindingsOf(site, depth));
+  TC_ASSIGN_OR_RETURN(IndexMap map, BindingsOf(site, depth));
   Block bound = site.block();
   bound.predicate = True();
   for (size_t i = 0; i < bound.axes.size(); ++i) bound.axes[i].value = map.values[i];
+  // Of a reduction that is plainly empty, only the init runs, at each spatial point.
+  const VarSet reducing = LoopsReaching(site, AxisKind::kReduce);
+  const auto reduces = [&](const LoopRange& loop) { return reducing.contains(loop.var); };
+  const auto is_empty = [&](const LoopRange& loop) {
+    return reduces(loop) && IsInt(loop.extent, 0);
+  };
+  if (std::any_of(map.domain.loops.begin(), map.domain.loops.end(), is_empty)) {
+    std::erase_if(map.domain.loops, reduces);
+    std::erase_if(map.domain.guards,
+                  [&](const Expr& guard) { return UsesAnyVar(guard, reducing); });
+    std::erase_if(bound.axes, [](const Axis& axis) { return axis.kind == AxisKind::kReduce; });
+  }
   TC_RETURN_IF_ERROR(CheckBindingsInRange(bound, map.domain, facts));
   return CheckBindingsOneToOne(bound, map.domain, facts);
 }
@@ -193,19 +206,25 @@ absl::StatusOr<ReductionNest> SeparateReduction(const Site& site, size_t depth) 
   }
   const VarSet inner_reducing = VarsOfLoops(nest.reduction.domain);
   for (const Expr& guard : map.domain.guards) {
-    (UsesAnyVar(guard, inner_reducing) ? nest.reduction : nest.spatial).domain.guards.push_back(guard);
+    (UsesAnyVar(guard, inner_reducing) ? nest.reduction : nest.spatial)
+        .domain.guards.push_back(guard);
   }
   nest.spatial.values = map.values;
   std::vector<Expr> at_start = nest.reduction.domain.guards;
   for (size_t i = 0; i < block.axes.size(); ++i) {
     if (block.axes[i].kind != AxisKind::kReduce) continue;
     nest.reduction.values.push_back(map.values[i]);
-    at_start.push_back(Eq(map.values[i], Substitute(block.axes[i].min, AxesTo(block.axes, map.values))));
+    at_start.push_back(
+        Eq(map.values[i], Substitute(block.axes[i].min, AxesTo(block.axes, map.values))));
   }
   if (!block.init) return nest;
 
   Facts facts = FactsAt(site.Up(depth));
   TC_RETURN_IF_ERROR(CheckRunsOnce(site, depth));
+  const std::vector<LoopRange>& loops = nest.reduction.domain.loops;
+  if (std::any_of(loops.begin(), loops.end(),
+                  [](const LoopRange& l) { return IsInt(l.extent, 0); }))
+    return nest;
   Enter({map.domain.loops, nest.spatial.domain.guards}, facts);
   if (!ProveExactly(Substitute(AllOf(at_start), first), facts)) {
     return Refuse("block '", block.name, "' may not run its init in the first iteration of its ",

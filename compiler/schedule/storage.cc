@@ -32,9 +32,7 @@ absl::StatusOr<Outcome> EditOutput(const Func& func, int64_t block, const Value&
 // Whether an element written in one iteration of the first `loops` loops may be read in another.
 bool CrossesIterations(const std::vector<Access>& accesses, size_t loops, const Facts& facts) {
   const auto differ = [&](const std::vector<Var>& a, const std::vector<Var>& b) {
-    Expr any = False();
-    for (size_t i = 0; i < loops; ++i) any = Or(any, Ne(a[i], b[i]));
-    return any;
+    return Differs(a, b, loops);
   };
   for (const Access& write : accesses) {
     for (const Access& read : accesses) {
@@ -79,11 +77,13 @@ Func SinkAllocation(const Func& func, const Buffer& buffer) {
   if (!allocation.ok() || buffer->scope == Scope::kConstant) return func;
   const auto is_data = [](const Expr& extent) { return extent->reads_memory; };
   const std::vector<Site> users = UsersOfTemporary(*allocation);
-  if (users.empty() || std::any_of(buffer->shape.begin(), buffer->shape.end(), is_data)) return func;
+  if (users.empty() || std::any_of(buffer->shape.begin(), buffer->shape.end(), is_data))
+    return func;
 
   // A loop whose own bounds use the buffer is not around that use.
   size_t end = users.front().depth();
-  for (const Site& user : users) end = std::min({end, user.depth(), CommonDepth(users.front(), user)});
+  for (const Site& user : users)
+    end = std::min({end, user.depth(), CommonDepth(users.front(), user)});
   std::vector<size_t> loops;
   for (size_t depth = allocation->depth(); depth < end; ++depth) {
     const Stmt& stmt = users.front().path[depth];

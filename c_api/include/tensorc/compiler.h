@@ -131,6 +131,178 @@ TC_API tc_error* tc_check(tc_context* context, tc_module* module, const tc_progr
                           const tc_compile_options* options, const char* name, const tc_value* args,
                           size_t num_args, int32_t* agree, tc_text** report);
 
+/* ---- Schedules ------------------------------------------------------------------------------- *
+ *
+ * A schedule is a program and the steps that have been applied to it. docs/schedules.md describes
+ * each primitive; the names are TVM's. A step that cannot be proven to keep the program's results
+ * fails with TC_SCHEDULE_ERROR, which shows the place, and changes nothing. Calls on one schedule
+ * take turns, from any thread.
+ *
+ * Loops and blocks are numbers, never 0, which need no release. One works in the schedule that gave
+ * it and in later copies of that, until a step removes what it names; after that, and in any other
+ * schedule, it is a TC_SCHEDULE_ERROR.
+ *
+ * A pointer for one result may be NULL. A function with a list of results writes its length to
+ * `*count`, and the list to `out`. If that is longer than `capacity`, it fails with
+ * TC_ARGUMENT_ERROR and changes nothing but `*count`.
+ */
+
+typedef struct tc_schedule tc_schedule;
+typedef int64_t tc_loop_or_block;
+typedef tc_loop_or_block tc_loop;
+typedef tc_loop_or_block tc_block;
+
+/* Verifies `program`. Of `options` only the constants count; tc_schedule_precompute needs them, and
+ * tc_compile must be given the same. `context` may be NULL if there are none. */
+TC_API tc_error* tc_schedule_create(tc_context* context, const tc_program* program,
+                                    const tc_compile_options* options, tc_schedule** out);
+/* An independent schedule in the same state. */
+TC_API tc_error* tc_schedule_copy(tc_schedule* schedule, tc_schedule** out);
+TC_API void tc_schedule_retain(tc_schedule* schedule);
+TC_API void tc_schedule_release(tc_schedule* schedule);
+
+/* The program as it stands. Compile it with the schedule "none". */
+TC_API tc_error* tc_schedule_get_program(tc_schedule* schedule, tc_program** out);
+/* The steps so far, as a trace file that is for any target. */
+TC_API tc_error* tc_schedule_get_trace(tc_schedule* schedule, tc_text** out);
+/* Applies the sections of a trace file that are for `target` (NULL is "cpu"), or none of them. */
+TC_API tc_error* tc_schedule_replay(tc_schedule* schedule, const char* trace, const char* target);
+/* In a program of several functions, chooses the one that names of blocks refer to. */
+TC_API tc_error* tc_schedule_work_on(tc_schedule* schedule, const char* func_name);
+
+TC_API tc_error* tc_schedule_get_name(tc_schedule* schedule, tc_loop_or_block handle,
+                                      tc_text** out);
+/* The number of iterations, as script text: a literal, or an expression of sizes and outer loops.
+ */
+TC_API tc_error* tc_schedule_get_extent(tc_schedule* schedule, tc_loop loop, tc_text** out);
+
+/* The block "root" is the function's body. A NULL `func_name` is the function being worked on. */
+TC_API tc_error* tc_schedule_get_block(tc_schedule* schedule, const char* name,
+                                       const char* func_name, tc_block* out);
+TC_API tc_error* tc_schedule_get_sblock(tc_schedule* schedule, const char* name,
+                                        const char* func_name, tc_block* out);
+TC_API tc_error* tc_schedule_get_loops(tc_schedule* schedule, tc_block block, tc_loop* out,
+                                       size_t capacity, size_t* count);
+TC_API tc_error* tc_schedule_get_child_blocks(tc_schedule* schedule, tc_loop_or_block block_or_loop,
+                                              tc_block* out, size_t capacity, size_t* count);
+TC_API tc_error* tc_schedule_get_child_loops(tc_schedule* schedule, tc_loop_or_block block_or_loop,
+                                             tc_loop* out, size_t capacity, size_t* count);
+TC_API tc_error* tc_schedule_get_producers(tc_schedule* schedule, tc_block block, tc_block* out,
+                                           size_t capacity, size_t* count);
+TC_API tc_error* tc_schedule_get_consumers(tc_schedule* schedule, tc_block block, tc_block* out,
+                                           size_t capacity, size_t* count);
+TC_API tc_error* tc_schedule_get_output_blocks(tc_schedule* schedule, tc_block scope_block,
+                                               tc_block* out, size_t capacity, size_t* count);
+
+/* A factor of 0 is worked out from the extent. `out` gets a loop for each factor. */
+TC_API tc_error* tc_schedule_split(tc_schedule* schedule, tc_loop loop, const int64_t* factors,
+                                   size_t num_factors, tc_loop* out);
+TC_API tc_error* tc_schedule_fuse(tc_schedule* schedule, const tc_loop* loops, size_t num_loops,
+                                  tc_loop* out);
+TC_API tc_error* tc_schedule_reorder(tc_schedule* schedule, const tc_loop* ordered_loops,
+                                     size_t num_loops);
+TC_API tc_error* tc_schedule_merge(tc_schedule* schedule, const tc_loop* loops, size_t num_loops,
+                                   tc_loop* out);
+TC_API tc_error* tc_schedule_loop_partition(tc_schedule* schedule, tc_loop loop,
+                                            const int64_t* factors, size_t num_factors,
+                                            tc_loop* out, size_t capacity, size_t* count);
+TC_API tc_error* tc_schedule_add_unit_loop(tc_schedule* schedule, tc_loop_or_block block_or_loop,
+                                           tc_loop* out);
+/* `condition` is script text over sizes and scalar parameters. Gives the other version's blocks. */
+TC_API tc_error* tc_schedule_specialize(tc_schedule* schedule, tc_loop_or_block block_or_loop,
+                                        const char* condition, tc_block* out, size_t capacity,
+                                        size_t* count);
+
+TC_API tc_error* tc_schedule_parallel(tc_schedule* schedule, tc_loop loop);
+TC_API tc_error* tc_schedule_vectorize(tc_schedule* schedule, tc_loop loop);
+TC_API tc_error* tc_schedule_unroll(tc_schedule* schedule, tc_loop loop);
+TC_API tc_error* tc_schedule_bind(tc_schedule* schedule, tc_loop loop, const char* thread_axis);
+TC_API tc_error* tc_schedule_annotate(tc_schedule* schedule, tc_loop_or_block block_or_loop,
+                                      const char* ann_key, int64_t ann_val);
+TC_API tc_error* tc_schedule_unannotate(tc_schedule* schedule, tc_loop_or_block block_or_loop,
+                                        const char* ann_key);
+
+TC_API tc_error* tc_schedule_compute_at(tc_schedule* schedule, tc_block block, tc_loop loop,
+                                        int32_t preserve_unit_loops);
+TC_API tc_error* tc_schedule_reverse_compute_at(tc_schedule* schedule, tc_block block, tc_loop loop,
+                                                int32_t preserve_unit_loops);
+TC_API tc_error* tc_schedule_compute_inline(tc_schedule* schedule, tc_block block);
+TC_API tc_error* tc_schedule_reverse_compute_inline(tc_schedule* schedule, tc_block block);
+TC_API tc_error* tc_schedule_cache_read(tc_schedule* schedule, tc_block block,
+                                        int64_t read_buffer_index, const char* storage_scope,
+                                        tc_block* out);
+TC_API tc_error* tc_schedule_cache_write(tc_schedule* schedule, tc_block block,
+                                         int64_t write_buffer_index, const char* storage_scope,
+                                         tc_block* out);
+TC_API tc_error* tc_schedule_set_scope(tc_schedule* schedule, tc_block block, int64_t buffer_index,
+                                       const char* storage_scope);
+TC_API tc_error* tc_schedule_storage_align(tc_schedule* schedule, tc_block block,
+                                           int64_t buffer_index, int64_t axis, int64_t factor,
+                                           int64_t offset);
+TC_API tc_error* tc_schedule_rolling_buffer(tc_schedule* schedule, tc_block block,
+                                            int64_t write_buffer_index);
+TC_API tc_error* tc_schedule_double_buffer(tc_schedule* schedule, tc_block block);
+TC_API tc_error* tc_schedule_pack(tc_schedule* schedule, tc_block block, int64_t read_buffer_index,
+                                  tc_loop loop, tc_block* out);
+TC_API tc_error* tc_schedule_precompute(tc_schedule* schedule, tc_block block);
+
+TC_API tc_error* tc_schedule_decompose_reduction(tc_schedule* schedule, tc_block block,
+                                                 tc_loop loop, tc_block* out);
+TC_API tc_error* tc_schedule_rfactor(tc_schedule* schedule, tc_loop loop, int64_t factor_axis,
+                                     tc_block* out);
+TC_API tc_error* tc_schedule_cache_accumulator(tc_schedule* schedule, tc_block block, tc_loop loop,
+                                               tc_block* out, size_t capacity, size_t* count);
+TC_API tc_error* tc_schedule_pad_einsum(tc_schedule* schedule, tc_block block,
+                                        const int64_t* padding, size_t num_axes);
+TC_API tc_error* tc_schedule_decompose_padding(tc_schedule* schedule, tc_block block, tc_loop loop,
+                                               tc_block* out);
+
+TC_API tc_error* tc_schedule_lift_blocks(tc_schedule* schedule, tc_block* out, size_t capacity,
+                                         size_t* count);
+TC_API tc_error* tc_schedule_blockize(tc_schedule* schedule, tc_loop target, tc_block* out);
+TC_API tc_error* tc_schedule_tensorize(tc_schedule* schedule, tc_loop_or_block block_or_loop,
+                                       const char* tensor_intrin);
+
+/* In these, `buffer` is a name and `buffer_index` is -1, or `buffer` is "read" or "write" and
+ * `buffer_index` counts the block's buffers of that kind. */
+TC_API tc_error* tc_schedule_reindex(tc_schedule* schedule, tc_block block, const char* buffer,
+                                     int64_t buffer_index, tc_block* out);
+TC_API tc_error* tc_schedule_prefetch(tc_schedule* schedule, tc_block block, const char* buffer,
+                                      int64_t buffer_index, tc_loop loop, int64_t offset);
+/* `index_map` is script text such as "lambda i: (i // 4, i % 4)". `pad_value` is NULL, a constant,
+ * or a lambda of the new indices. */
+TC_API tc_error* tc_schedule_transform_layout(tc_schedule* schedule, tc_block block,
+                                              const char* buffer, int64_t buffer_index,
+                                              const char* index_map, const char* pad_value);
+TC_API tc_error* tc_schedule_transform_block_layout(tc_schedule* schedule, tc_block block,
+                                                    const char* index_map);
+
+enum {
+  TC_ARG_NONE = 0,
+  TC_ARG_BOOL = 1,   /* integer */
+  TC_ARG_INT = 2,    /* integer */
+  TC_ARG_FLOAT = 3,  /* real */
+  TC_ARG_STRING = 4, /* text */
+  TC_ARG_CODE = 5,   /* text: an expression in script syntax, such as a lambda */
+  TC_ARG_HANDLE = 6, /* integer: a loop or a block */
+  TC_ARG_LIST = 7    /* `integer` items, which are not lists */
+};
+
+typedef struct tc_schedule_arg {
+  const char* keyword; /* NULL for an argument that is given by position. */
+  int64_t kind;
+  int64_t integer;
+  double real;
+  const char* text;
+  const struct tc_schedule_arg* items;
+} tc_schedule_arg;
+
+/* Applies any query or primitive by name, with arguments as Python and traces have them. This
+ * reaches the options that the functions above leave at their defaults. */
+TC_API tc_error* tc_schedule_apply(tc_schedule* schedule, const char* primitive,
+                                   const tc_schedule_arg* args, size_t num_args,
+                                   tc_loop_or_block* out, size_t capacity, size_t* count);
+
 /* ---- Builders -------------------------------------------------------------------------------- *
  *
  * The tc_ir_ and tc_te_ functions return no error. The builder keeps the first one; from then on

@@ -294,6 +294,64 @@ class Program : public Handle<tc_program, tc_program_retain, tc_program_release>
   }
 };
 
+// Converts to a tc_schedule*, for the tc_schedule_ functions:
+//   tc::Check(tc_schedule_parallel(sch, sch.GetLoops(sch.GetBlock("C"))[0]));
+class Schedule : public Handle<tc_schedule, tc_schedule_retain, tc_schedule_release> {
+ public:
+  using Handle::Handle;
+  explicit Schedule(const Program& program) {
+    Check(tc_schedule_create(nullptr, program.get(), nullptr, out()));
+  }
+  operator tc_schedule*() const { return get(); }
+
+  tc_block GetBlock(const std::string& name) const {
+    tc_block block = 0;
+    Check(tc_schedule_get_block(get(), name.c_str(), nullptr, &block));
+    return block;
+  }
+
+  std::vector<tc_loop> GetLoops(tc_block block) const {
+    size_t count = 0;
+    tc_error_release(tc_schedule_get_loops(get(), block, nullptr, 0, &count));
+    std::vector<tc_loop> loops(count);
+    Check(tc_schedule_get_loops(get(), block, loops.data(), loops.size(), &count));
+    return loops;
+  }
+
+  // A factor of 0 is worked out from the extent.
+  std::vector<tc_loop> Split(tc_loop loop, const std::vector<int64_t>& factors) const {
+    std::vector<tc_loop> loops(factors.size());
+    Check(tc_schedule_split(get(), loop, factors.data(), factors.size(), loops.data()));
+    return loops;
+  }
+
+  void Reorder(const std::vector<tc_loop>& loops) const {
+    Check(tc_schedule_reorder(get(), loops.data(), loops.size()));
+  }
+
+  void Replay(const std::string& trace, const std::string& target = "cpu") const {
+    Check(tc_schedule_replay(get(), trace.c_str(), target.c_str()));
+  }
+
+  std::string Trace() const {
+    Text text;
+    Check(tc_schedule_get_trace(get(), text.out()));
+    return text.str();
+  }
+
+  Program GetProgram() const {
+    Program program;
+    Check(tc_schedule_get_program(get(), program.out()));
+    return program;
+  }
+
+  // As it stands.
+  Module Compile(const Context& context, tc_compile_options options = {}) const {
+    options.schedule = "none";
+    return GetProgram().Compile(context, options);
+  }
+};
+
 // Converts to a tc_builder*, for the tc_ir_ and tc_te_ functions.
 class Builder : public Handle<tc_builder, tc_builder_retain, tc_builder_release> {
  public:
@@ -314,8 +372,8 @@ class Builder : public Handle<tc_builder, tc_builder_retain, tc_builder_release>
   }
 };
 
-// An expression of a builder that outlives it, with C++'s operators: tc::Expr(b, x) * 2 + y. As in a
-// script, `/` is for floats and `%` floors.
+// An expression of a builder that outlives it, with C++'s operators: tc::Expr(b, x) * 2 + y. As in
+// a script, `/` is for floats and `%` floors.
 class Expr {
  public:
   Expr(tc_builder* builder, tc_expr* expr) : builder_(builder), expr_(expr) {}

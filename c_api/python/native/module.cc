@@ -6,4 +6,5 @@ NB_MODULE(_native, module) {
   tensorc::python::BindRuntime(module);
   tensorc::python::BindCompiler(module);
   tensorc::python::BindBuilder(module);
+  tensorc::python::BindSchedule(module);
 }

@@ -21,6 +21,7 @@ from ._runtime import (
     remove_global_func,
     set_num_threads,
 )
+from ._schedule import Schedule
 from ._tensor import Tensor, array, from_dlpack, zeros
 
 __version__ = "0.1.0"
@@ -33,6 +34,7 @@ __all__ = [
     "Module",
     "Program",
     "Queue",
+    "Schedule",
     "ScheduleError",
     "Tensor",
     "array",

@@ -8,13 +8,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from . import _native
+from ._errors import Error
 from ._program import ProgramLike, as_program
 from ._runtime import Module, PathLike
+from ._schedule import Schedule
 from ._tensor import from_dlpack
 
 
 def build(
-    source: ProgramLike,
+    source: ProgramLike | Schedule,
     target: str | Sequence[str] = "cpu",
     *,
     constants: Mapping[str, Any] | None = None,
@@ -26,7 +28,7 @@ def build(
     """Compiles script text, a `Program` or a list of those. Other Python threads run meanwhile.
 
     Args:
-      source: what to compile.
+      source: what to compile. A `Schedule` is compiled as it stands.
       target: "cpu" (this machine), "x86-64-v2", "x86-64-v3", "x86-64-v4", "aarch64", "opencl" or
         "interp". Several make one module, of which the loader takes the best that runs.
       constants: arrays to store in the module, by parameter name. They leave the signature.
@@ -35,6 +37,10 @@ def build(
       db: a file of tuning records, whose best schedules take the place of the rules'.
       unchecked: drops the checks of accesses that were not proven to be in bounds.
     """
+    if isinstance(source, Schedule):
+        if schedule not in (None, "none") or trace is not None or db is not None:
+            raise Error("a Schedule is compiled as it stands; give its `mod` to schedule it again")
+        source, schedule, constants = source.mod, "none", {**source._constants, **(constants or {})}
     program = as_program(source)._handle
     options = _native.CompileOptions(
         [target] if isinstance(target, str) else list(target),

@@ -33,6 +33,17 @@ class _Unevaluated:
     __mul__ = __rmul__ = __floordiv__ = __rfloordiv__ = __mod__ = __rmod__ = _same
 
 
+class _Member(_Unevaluated):
+    """`T.name`, or a call of it with one number, which a schedule takes as a typed constant."""
+
+    def __init__(self, spelling: str) -> None:
+        self.spelling = spelling
+
+    def __call__(self, *args: object, **kwargs: object) -> _Unevaluated:
+        literal = as_literal(args[0]) if len(args) == 1 and not kwargs else None
+        return _Unevaluated() if literal is None else _Member(f"{self.spelling}({literal})")
+
+
 def _enclosing_scope(function: FunctionType, caller: FrameType) -> Mapping[str, Any]:
     """A name that only annotations use is in no closure, so this searches frames too."""
     closure = {}
@@ -100,7 +111,7 @@ class _Tir:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        return _Unevaluated()
+        return _Member(f"T.{name}")
 
 
 class _Ir:
