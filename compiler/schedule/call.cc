@@ -93,9 +93,9 @@ absl::StatusOr<Value::List> BindArguments(const Schedule& schedule, const Primit
                                           Value::List args, const Schedule::Keywords& keywords) {
   const std::vector<Parameter>& params = primitive.params;
   std::vector<std::optional<Value>> given(params.size());
-  if (!params.empty() && params.front().kind == ArgKind::kLoops) {
-    const bool is_packed = args.size() == 1 && args.front().As<Value::List>() != nullptr;
-    if (!args.empty()) given.front() = is_packed ? args.front() : Value(args);
+  if (!args.empty() && !params.empty() && params.front().kind == ArgKind::kLoops &&
+      args.front().As<Value::List>() == nullptr) {
+    given.front() = Value(args);
   } else if (args.size() > params.size()) {
     return Refuse("it takes at most ", params.size(), " arguments, not ", args.size());
   } else {

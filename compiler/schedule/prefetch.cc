@@ -131,8 +131,14 @@ absl::StatusOr<Outcome> DoubleBuffer(const Func& func, int64_t id) {
       if (element.buffer != buffer) return element;
       Element half = {halves, {FloorMod(loop.var - loop.min, Index(2))}};
       for (size_t d = 0; d < region.size(); ++d)
-        half.indices.push_back(element.indices[d] - region[d].min);
+        half.indices.push_back(Simplify(element.indices[d] - region[d].min));
       return half;
+    });
+  };
+  const auto tidy = [](const Stmt& stmt) {
+    return RewriteStmts(stmt, [](const Stmt& inner) {
+      return MapOwnExprs(
+          inner, [](const Expr& e) { return e->is_index && e.type() == kIndex ? Simplify(e) : e; });
     });
   };
   const Stmt moved_fill = in_halves(fill);
@@ -141,9 +147,9 @@ absl::StatusOr<Outcome> DoubleBuffer(const Func& func, int64_t id) {
   const Stmt first_fill =
       CloneStmt(in_halves(Renamed(site, depth, first_name)), {{loop.var, loop.min}});
   const Stmt next_fill = Substitute(moved_fill, {{loop.var, loop.var + 1}});
-  const Stmt body = MakeSeq({MakeIf(Lt(loop.var + 1, end), next_fill), in_halves(others)});
-  const Stmt replacement =
-      MakeSeq({allocate, MakeIf(Lt(Index(0), loop.extent), first_fill), WithBody(loop_site, body)});
+  const Stmt body = MakeSeq({MakeIf(Lt(loop.var + 1, end), tidy(next_fill)), in_halves(others)});
+  const Stmt replacement = MakeSeq(
+      {allocate, MakeIf(Lt(Index(0), loop.extent), tidy(first_fill)), WithBody(loop_site, body)});
   return Outcome{Replace(func, loop_site, replacement), {}, {}};
 }
 
