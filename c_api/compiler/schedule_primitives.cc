@@ -244,6 +244,10 @@ tc_error* tc_schedule_double_buffer(tc_schedule* schedule, tc_block block) {
   return Call(schedule, "double_buffer").Handle(block).Run();
 }
 
+tc_error* tc_schedule_read_ahead(tc_schedule* schedule, tc_block block, tc_loop loop) {
+  return Call(schedule, "read_ahead").Handle(block).Handle(loop).Run();
+}
+
 tc_error* tc_schedule_pack(tc_schedule* schedule, tc_block block, int64_t read_buffer_index,
                            tc_loop loop, tc_block* out) {
   return Call(schedule, "pack").Handle(block).Int(read_buffer_index).Handle(loop).Run(out, 1);
@@ -304,6 +308,18 @@ tc_error* tc_schedule_prefetch(tc_schedule* schedule, tc_block block, const char
       .Buffer(buffer, buffer_index)
       .Handle(loop)
       .Int(offset)
+      .Run();
+}
+
+tc_error* tc_schedule_spread_prefetch(tc_schedule* schedule, tc_block block, const char* buffer,
+                                      int64_t buffer_index, tc_loop loop, int64_t offset,
+                                      tc_loop from_loop) {
+  return Call(schedule, "spread_prefetch")
+      .Handle(block)
+      .Buffer(buffer, buffer_index)
+      .Handle(loop)
+      .Int(offset)
+      .Handle(from_loop)
       .Run();
 }
 

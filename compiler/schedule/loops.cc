@@ -17,6 +17,9 @@ namespace {
 // Keeps index arithmetic on split loops far from overflow.
 constexpr int64_t kMaxFactorProduct = int64_t{1} << 40;
 
+// Past this, a fused loop is named after its first part alone.
+constexpr size_t kMaxFusedName = 12;
+
 bool IsPure(const Expr& expr) { return !expr->reads_memory && !expr->has_effect; }
 
 // Puts a tail's guard as deep as it can go, so that nests stay perfect.
@@ -223,6 +226,7 @@ absl::StatusOr<Outcome> Fuse(const Func& func, const std::vector<Var>& vars) {
   for (const Expr& extent : extents) literal_product *= AsInt(extent).value_or(1);
   if (literal_product > 0x1p62) return Refuse("the fused extent would overflow");
 
+  if (name.size() > kMaxFusedName) name = vars.front()->text + "_";
   fused.var = IndexVar(name + "fused");
   fused.min = Index(0);
   fused.extent = ProductOf(extents);

@@ -71,7 +71,10 @@ def test_a_program_of_several_functions():
     sch.compute_inline(sch.get_block("B", "g"))
     sch.work_on("f")
     sch.unroll(*sch.get_loops("B"))
-    assert tc.build([stages("f"), stages("g")], trace=sch.trace).get_source("script") == sch.mod.script()
+    assert (
+        tc.build([stages("f"), stages("g")], trace=sch.trace).get_source("script")
+        == sch.mod.script()
+    )
 
 
 def test_a_long_list_of_results():
@@ -89,7 +92,12 @@ def test_constants_reach_the_build():
 
 @pytest.mark.parametrize(
     ("pad_value", "padding"),
-    [(7.0, [7, 7]), (T.float32(-1), [-1, -1]), (np.float32(3), [3, 3]), (lambda i, j: j * 0.5, [1, 1.5])],
+    [
+        (7.0, [7, 7]),
+        (T.float32(-1), [-1, -1]),
+        (np.float32(3), [3, 3]),
+        (lambda i, j: j * 0.5, [1, 1.5]),
+    ],
 )
 def test_a_layout_takes_functions_and_constants(pad_value, padding):
     sch = tc.Schedule(stages())

@@ -242,6 +242,7 @@ TC_API tc_error* tc_schedule_storage_align(tc_schedule* schedule, tc_block block
 TC_API tc_error* tc_schedule_rolling_buffer(tc_schedule* schedule, tc_block block,
                                             int64_t write_buffer_index);
 TC_API tc_error* tc_schedule_double_buffer(tc_schedule* schedule, tc_block block);
+TC_API tc_error* tc_schedule_read_ahead(tc_schedule* schedule, tc_block block, tc_loop loop);
 TC_API tc_error* tc_schedule_pack(tc_schedule* schedule, tc_block block, int64_t read_buffer_index,
                                   tc_loop loop, tc_block* out);
 TC_API tc_error* tc_schedule_precompute(tc_schedule* schedule, tc_block block);
@@ -269,6 +270,9 @@ TC_API tc_error* tc_schedule_reindex(tc_schedule* schedule, tc_block block, cons
                                      int64_t buffer_index, tc_block* out);
 TC_API tc_error* tc_schedule_prefetch(tc_schedule* schedule, tc_block block, const char* buffer,
                                       int64_t buffer_index, tc_loop loop, int64_t offset);
+TC_API tc_error* tc_schedule_spread_prefetch(tc_schedule* schedule, tc_block block,
+                                             const char* buffer, int64_t buffer_index, tc_loop loop,
+                                             int64_t offset, tc_loop from_loop);
 /* `index_map` is script text such as "lambda i: (i // 4, i % 4)". `pad_value` is NULL, a constant,
  * or a lambda of the new indices. */
 TC_API tc_error* tc_schedule_transform_layout(tc_schedule* schedule, tc_block block,

@@ -282,6 +282,16 @@ class Schedule:
         """Asks, in `loop`, for what the block uses `offset` iterations of `from_loop` later."""
         self._apply("prefetch", block, buffer, loop, offset, from_loop)
 
+    def spread_prefetch(
+        self, block: Block, buffer: BufferChoice | int, loop: LoopRV, offset: int, from_loop: LoopRV
+    ) -> None:
+        """Like `prefetch`, but asks for a little in each iteration of `loop`."""
+        self._apply("spread_prefetch", block, buffer, loop, offset, from_loop)
+
+    def read_ahead(self, block: Block, loop: LoopRV) -> None:
+        """Computes what the block stores one iteration early, into a local temporary."""
+        self._apply("read_ahead", block, loop)
+
     def decompose_reduction(self, block: Block, loop: LoopRV) -> BlockRV:
         """Moves the init into a block of its own before `loop`, and gives that."""
         return self._blocks("decompose_reduction", block, loop)[0]
@@ -308,9 +318,9 @@ class Schedule:
         """Writes the padding in a block of its own before `loop`, and gives that."""
         return self._blocks("decompose_padding", block, loop)[0]
 
-    def lift_blocks(self) -> list[BlockRV]:
+    def lift_blocks(self, expand_temporaries: bool = True) -> list[BlockRV]:
         """Turns plain loop nests into blocks, where that can be proven."""
-        return self._blocks("lift_blocks")
+        return self._blocks("lift_blocks", expand_temporaries)
 
     def blockize(
         self, target: LoopRV | Sequence[BlockRV], preserve_unit_iters: bool = True
