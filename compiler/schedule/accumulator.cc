@@ -175,9 +175,13 @@ class Accumulator {
       if (!reduced_.contains(loop->var) || IsInt(loop->extent, 1)) continue;
       at_start = And(at_start, Eq(loop->var, Index(0)));
     }
-    Facts facts = facts_;
-    Enter(DomainOfLoops(loops_, spatial_terms_), facts);
-    if (!ProveExactly(Or(Not(is_first), at_start), facts)) {
+    Expr runs_init = is_first;
+    for (const For* loop : LoopsAbove(site_, site_.depth())) {
+      if (!UsesVar(is_first, loop->var) && !reduced_.contains(loop->var)) continue;
+      if (!loop->min->is_index || !loop->extent->is_index) continue;
+      runs_init = And(And(Le(loop->min, loop->var), Lt(loop->var, loop->min + loop->extent)), runs_init);
+    }
+    if (!ProveExactly(Or(Not(runs_init), at_start), Facts())) {
       return Refuse("its init may not run exactly when the reduction loops start");
     }
     return absl::OkStatus();
