@@ -81,13 +81,10 @@ absl::Status PutInOrder(Schedule& schedule, const LoopList& loops) {
 }
 
 absl::Status RunInParallel(Schedule& schedule, const LoopList& loops) {
-  const auto repeats = [](const StageLoop& loop) { return loop.size > 1 || !loop.is_literal; };
-  const auto first = std::find_if(loops.begin(), loops.end(), repeats);
-  if (first == loops.end()) return absl::OkStatus();
-  const LoopList needed(first, std::find_if(loops.rbegin(), loops.rend(), repeats).base());
-  if (needed.size() == 1) return schedule.Parallel(needed[0].handle);
-  TC_ASSIGN_OR_RETURN(const LoopHandle fused, schedule.Fuse(HandlesOf(needed)));
-  return schedule.Parallel(fused);
+  for (const StageLoop& loop : loops) {
+    if (loop.size > 1 || !loop.is_literal) TC_RETURN_IF_ERROR(schedule.Parallel(loop.handle));
+  }
+  return absl::OkStatus();
 }
 
 bool Attempt(Schedule& schedule, absl::FunctionRef<absl::Status(Schedule&)> steps) {

@@ -33,7 +33,7 @@ absl::StatusOr<Halves> DivideNest(Schedule& schedule, const LoopList& nest, doub
 // Does nothing if the loops are in that order already.
 absl::Status PutInOrder(Schedule& schedule, const LoopList& loops);
 
-// Fuses the loops, which are outermost and directly nested, and runs them in parallel.
+// The loops are directly nested, so their iterations make one set of tasks.
 absl::Status RunInParallel(Schedule& schedule, const LoopList& loops);
 
 // Applies `steps` to the schedule if all of them succeed, and otherwise none.

@@ -52,8 +52,10 @@ class Hoister {
 
  private:
   Stmt OutOfLoop(For loop, SourcePos pos) const {
+    // Nested parallel loops stay adjacent and rectangular, so that they can be collapsed.
+    if (loop.kind == LoopKind::kParallel) return MakeStmt(std::move(loop), pos);
     const Guarded guarded = TakeApart(loop.body);
-    const bool can_end_early = loop.kind == LoopKind::kSerial || loop.kind == LoopKind::kParallel;
+    const bool can_end_early = loop.kind == LoopKind::kSerial;
     Guarded inside{{}, guarded.body};
     std::vector<Expr> outside;
     const auto add_outside = [&](const Expr& term) {

@@ -1,6 +1,7 @@
 #include "compiler/lower/loop_kinds.h"
 
 #include <utility>
+#include <vector>
 
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
@@ -42,6 +43,10 @@ Stmt CutIntoVectors(const For& loop) {
                  MakeFor(lane, Index(kLanesOfLongLoop), body, LoopKind::kVectorized));
 }
 
+bool IsParallel(const Stmt& stmt) {
+  return stmt.As<For>() != nullptr && stmt.As<For>()->kind == LoopKind::kParallel;
+}
+
 Stmt Settle(const Stmt& stmt, bool may_fork) {
   const auto* original = stmt.As<For>();
   if (original == nullptr) {
@@ -54,7 +59,8 @@ Stmt Settle(const Stmt& stmt, bool may_fork) {
     loop.thread.clear();
   }
   const bool is_vectorized = loop.kind == LoopKind::kVectorized;
-  loop.body = Settle(loop.body, may_fork && !is_vectorized && loop.kind != LoopKind::kParallel);
+  loop.body = Settle(loop.body, may_fork && !is_vectorized &&
+                                    (loop.kind != LoopKind::kParallel || IsParallel(loop.body)));
   if (is_vectorized && AsInt(loop.extent).value_or(kMostLanes + 1) > kMostLanes) {
     return CutIntoVectors(loop);
   }
@@ -64,5 +70,31 @@ Stmt Settle(const Stmt& stmt, bool may_fork) {
 }  // namespace
 
 Stmt SettleLoopKinds(const Stmt& body) { return Settle(body, true); }
+
+Stmt CollapseParallelLoops(const Stmt& stmt) {
+  if (!IsParallel(stmt)) return MapChildren(stmt, CollapseParallelLoops);
+  std::vector<const For*> nest = {stmt.As<For>()};
+  VarSet defined = {nest[0]->var};
+  for (Stmt inner = nest[0]->body; IsParallel(inner); inner = nest.back()->body) {
+    const Expr& extent = inner.As<For>()->extent;
+    if (!extent->is_index || UsesAnyVar(extent, defined)) break;
+    nest.push_back(inner.As<For>());
+    defined.insert(nest.back()->var);
+  }
+  const Stmt body = RewriteStmts(nest.back()->body, [](const Stmt& inner) {
+    if (!IsParallel(inner)) return inner;
+    return MakeFor(inner.As<For>()->var, inner.As<For>()->extent, inner.As<For>()->body);
+  });
+  if (nest.size() == 1) return MakeFor(nest[0]->var, nest[0]->extent, body, LoopKind::kParallel);
+  const Var task = IndexVar("task");
+  std::vector<Stmt> stmts;
+  Expr count = Index(1);
+  for (auto loop = nest.rbegin(); loop != nest.rend(); ++loop) {
+    stmts.push_back(MakeStmt(Bind{(*loop)->var, FloorMod(FloorDiv(task, count), (*loop)->extent)}));
+    count = count * Max((*loop)->extent, Index(0));
+  }
+  stmts.push_back(body);
+  return MakeFor(task, count, MakeSeq(stmts), LoopKind::kParallel);
+}
 
 }  // namespace tensorc

@@ -27,6 +27,7 @@ absl::StatusOr<LoweredFunc> Lower(const Func& scheduled) {
   func.body = HoistGuards(Simplify(func).body);
   TC_ASSIGN_OR_RETURN(func, UnrollLoops(func));
   func.body = VectorizeLoops(Simplify(func).body);
+  func.body = CollapseParallelLoops(func.body);
   return PlanMemory(func);
 }
 

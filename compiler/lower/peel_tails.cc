@@ -126,13 +126,14 @@ class Peeler {
  public:
   Stmt Visit(const Stmt& stmt) {
     const bool is_loop = stmt.As<For>() != nullptr;
+    const bool is_parallel = is_loop && stmt.As<For>()->kind == LoopKind::kParallel;
     // A tile's temporary is versioned with all its uses, or its unused part would stay live.
     const bool holds_tile = stmt.As<Seq>() != nullptr && loop_depth_ > 0 &&
                             stmt.As<Seq>()->stmts.size() > 1 &&
                             StmtsOf(stmt)[0].As<Allocate>() != nullptr;
     if (!is_loop && !holds_tile) return VisitChildren(stmt);
     if (!NoteTiles(stmt)) return stmt;
-    if (versions_ < kMostNestedVersions) {
+    if (versions_ < kMostNestedVersions && !is_parallel) {
       const UsualFinder finder(stmt, tiles_, facts_);
       if (const auto tail = FirstTail(stmt, finder)) return PeelTail(stmt, finder, *tail);
       if (Stmt peeled = is_loop ? PeelBorders(stmt, finder) : Stmt()) return peeled;

@@ -42,7 +42,7 @@ Expr WithLiteralReciprocal(const Expr& expr) {
 class Hoister {
  public:
   Stmt Visit(const Stmt& stmt) {
-    if (stmt.As<For>() != nullptr) {
+    if (stmt.As<For>() != nullptr && stmt.As<For>()->kind != LoopKind::kParallel) {
       if (!AnyExpr(stmt, IsDivision)) return stmt;
       const std::vector<Expr> divisors = UnchangedDivisors(stmt);
       if (!divisors.empty()) return Version(stmt, divisors);
