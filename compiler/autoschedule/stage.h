@@ -13,7 +13,7 @@
 namespace tensorc {
 
 // The size that the rules plan for where the call decides it.
-inline constexpr int64_t kNominalSize = 1000;
+inline constexpr int64_t kNominalSize = 1024;
 // The stride of an access that does not move by equal steps.
 inline constexpr int64_t kIrregular = std::numeric_limits<int32_t>::max();
 

@@ -58,7 +58,7 @@ class UsualFinder {
     const bool usually = UsuallyHolds(*holds);
     // At a tie a min or a max may take either side.
     const auto test = usually ? holds : Split(*excess * -1 + (picks ? 0 : 1));
-    if (!test || facts_.CanProve(Not(AtMostZero(test->worst())))) return std::nullopt;
+    if (!test || facts_.Bounds(test->worst().ToExpr()).min > 0) return std::nullopt;
     return Usual{*test, picks ? expr[usually == is_min ? 0 : 1] : (usually ? True() : False())};
   }
 
@@ -165,31 +165,42 @@ class Peeler {
     return found;
   }
 
-  bool IsSettled(const LinearForm& worst) const {
-    return std::find(settled_.begin(), settled_.end(), worst) != settled_.end();
+  bool IsSettled(const TileTest& test) const {
+    return std::find(settled_.begin(), settled_.end(), test.outer) != settled_.end();
   }
 
-  std::optional<LinearForm> FirstTail(const Stmt& loop, const UsualFinder& finder) const {
-    std::optional<LinearForm> tail;
+  // Guards on one position with a shorter reach, such as that of a vector's first lane, go with it.
+  std::optional<TileTest> FirstTail(const Stmt& loop, const UsualFinder& finder) const {
+    std::optional<TileTest> tail;
+    const auto consider = [&](const Expr& term, bool is_guard) {
+      const auto usual = is_guard || tail ? finder.Find(term) : std::nullopt;
+      if (!usual || !IsInt(usual->value, 1) || IsSettled(usual->test)) return;
+      const TileTest& test = usual->test;
+      if (tail ? test.outer == tail->outer && test.span > tail->span
+               : test.inner.terms[0].coefficient > 0)
+        tail = test;
+    };
     ForEachStmt(loop, [&](const Stmt& stmt) {
       const auto* branch = stmt.As<If>();
-      if (tail || branch == nullptr) return;
-      for (const Expr& term : Conjuncts(branch->condition)) {
-        const auto usual = finder.Find(term);
-        if (tail || !usual || !IsInt(usual->value, 1) || IsSettled(usual->test.worst())) continue;
-        if (usual->test.inner.terms[0].coefficient > 0) tail = usual->test.worst();
-      }
+      if (branch == nullptr) return;
+      for (const Expr& term : Conjuncts(branch->condition)) consider(term, true);
+    });
+    if (!tail) return tail;
+    ForEachExpr(loop, [&](const Expr& expr) {
+      if (expr.kind() == ExprKind::kSelect) consider(expr[0], false);
     });
     return tail;
   }
 
-  Stmt PeelTail(const Stmt& loop, const UsualFinder& finder, const LinearForm& tail) {
+  Stmt PeelTail(const Stmt& loop, const UsualFinder& finder, const TileTest& tail) {
     const auto version = [&](bool is_full) {
       return RewriteExprs(loop, [&](const Expr& expr) {
         const auto usual = finder.Find(expr);
-        if (!usual || !(usual->test.worst() == tail)) return expr;
+        if (!usual || !(usual->test.outer == tail.outer) || usual->test.span > tail.span)
+          return expr;
         if (is_full) return usual->value;
-        return IsInt(usual->value, 1) ? InPartialTile(expr, usual->test) : expr;
+        if (!IsInt(usual->value, 1)) return expr;
+        return InPartialTile(expr, {tail.outer, usual->test.inner, tail.span});
       });
     };
     return Branch({tail}, version(true), version(false));
@@ -197,24 +208,28 @@ class Peeler {
 
   // Null if the loop has none.
   Stmt PeelBorders(const Stmt& loop, const UsualFinder& finder) {
-    std::vector<LinearForm> tests;
+    std::vector<TileTest> tests;
     const Stmt interior = RewriteExprs(loop, [&](const Expr& expr) {
       const auto usual = finder.Find(expr);
-      if (!usual || IsSettled(usual->test.worst())) return expr;
-      if (std::find(tests.begin(), tests.end(), usual->test.worst()) == tests.end()) {
-        tests.push_back(usual->test.worst());
-      }
+      if (!usual || IsSettled(usual->test)) return expr;
+      const auto is_same = [&](const TileTest& other) {
+        return other.worst() == usual->test.worst();
+      };
+      if (std::none_of(tests.begin(), tests.end(), is_same)) tests.push_back(usual->test);
       return usual->value;
     });
     return tests.empty() ? Stmt() : Branch(tests, interior, loop);
   }
 
-  Stmt Branch(const std::vector<LinearForm>& tests, const Stmt& usual, const Stmt& other) {
+  Stmt Branch(const std::vector<TileTest>& tests, const Stmt& usual, const Stmt& other) {
     Expr condition = True();
-    for (const LinearForm& test : tests) condition = And(condition, AtMostZero(test));
+    for (const TileTest& test : tests) {
+      condition = And(condition, AtMostZero(test.worst()));
+      settled_.push_back(test.outer);
+    }
     const Stmt branch = MakeIf(facts_.Simplify(condition), CloneStmt(usual), other);
     const int added = branch.As<If>() != nullptr ? 1 : 0;
-    settled_.insert(settled_.end(), tests.begin(), tests.end());
+
     versions_ += added;
     Stmt result = Visit(branch);
     versions_ -= added;

@@ -27,6 +27,7 @@ double ChooseDepth(const Stage& stage, const TileGrid& grid, RuleContext& contex
       grid.depth * grid.panel_step_bytes <= l2 * 0.6) {
     depth = Whole(grid.depth);
   }
+  if (!grid.is_depth_literal) depth *= 2;
   if (grid.streams_panel) depth = kStreams;
   std::vector<int64_t> others;
   for (const int64_t other : {depth / 4, depth / 2, depth * 3 / 4, depth * 2, depth * 4}) {

@@ -296,7 +296,13 @@ class ReductionRule {
     if (input.is_constant() && pack_before(all[0], true)) return absl::OkStatus();
     if (is_panel && setting_.row_loop && pack_before(*setting_.row_loop, false))
       return absl::OkStatus();
-    pack_before(within[0].handle, false);
+    // The copy takes the order of the loops. Rows that are only widened are best left as they lie.
+    const bool keeps_rows =
+        !is_panel && input.Uses(tile_.row_loop) && input.strides[tile_.row_loop] != 1;
+    const LoopList rows = {registers_[0]};
+    if (keeps_rows) TC_RETURN_IF_ERROR(PutInOrder(schedule_, rows + steps_));
+    pack_before((keeps_rows && tiles_.empty() ? rows : within)[0].handle, false);
+    if (keeps_rows) TC_RETURN_IF_ERROR(PutInOrder(schedule_, steps_ + rows));
     return absl::OkStatus();
   }
 
