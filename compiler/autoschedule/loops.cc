@@ -1,8 +1,6 @@
 #include "compiler/autoschedule/loops.h"
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 #include <utility>
 
 #include "compiler/ir/ops.h"
@@ -91,8 +89,6 @@ bool Attempt(Schedule& schedule, absl::FunctionRef<absl::Status(Schedule&)> step
   Schedule copy = schedule;
   const absl::Status status = steps(copy);
   if (status.ok()) schedule = std::move(copy);
-  if (!status.ok() && getenv("TC_DEBUG"))
-    fprintf(stderr, "%s\n", status.ToString().c_str());  // DEBUG
   return status.ok();
 }
 

@@ -70,7 +70,9 @@ def busiest_loop(assembly, multiply_add):
     """The instructions of the innermost loop that has the most multiply-adds."""
     blocks = re.split(r"^\.LBB\w+:", assembly, flags=re.MULTILINE)
     loops = [block for block in blocks if "Inner Loop Header" in block]
-    bodies = [re.split(r"^\t(?:j\w+|b\.\w+|cbn?z)\t", loop, flags=re.MULTILINE)[0] for loop in loops]
+    bodies = [
+        re.split(r"^\t(?:j\w+|b\.\w+|cbn?z)\t", loop, flags=re.MULTILINE)[0] for loop in loops
+    ]
     body = max(bodies, key=lambda body: len(re.findall(multiply_add, body)))
     return [line for line in body.splitlines() if re.match(r"\t[a-z]", line)]
 

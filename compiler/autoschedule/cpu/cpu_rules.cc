@@ -25,7 +25,8 @@ absl::Status SplitAcrossThreads(Schedule& schedule, const Stage& original, RuleC
   };
   const bool has_vector_results =
       std::any_of(original.inputs.begin(), original.inputs.end(), is_vector_input) ||
-      original.inputs.size() > 1;
+      std::all_of(original.inputs.begin(), original.inputs.end(),
+                  [&](const Operand& input) { return original.ReuseOf(input) > 1; });
   const double results_per_task =
       has_vector_results ? 16.0 * static_cast<double>(context.LanesFor(original.widest_bytes)) : 4;
   const double depth = original.Iterations() / original.SpatialIterations();

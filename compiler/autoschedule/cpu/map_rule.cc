@@ -14,7 +14,8 @@ namespace {
 // A loop this short, such as one over colour channels, is unrolled and another gives the lanes.
 constexpr int64_t kShortLoop = 4;
 constexpr int64_t kLargestTransposedSide = 16;
-// From here on a body waits on its own results, and gains from two vectors side by side.
+// From here on a body waits on its own results, and gains from two vectors side by side, if
+// there are registers for them.
 constexpr int kLongChainOperations = 12;
 
 // Among the spatial loops of at least `least_size` iterations.
@@ -101,7 +102,9 @@ class MapRule {
   absl::Status CutIntoVectors(int along, int unrolled) {
     const StageLoop& loop = stage_.loops[along];
     const int64_t vectors = context_.decisions.Choose(
-        stage_.name + ".vectors", stage_.operations >= kLongChainOperations ? 2 : 1, {1, 2, 4});
+        stage_.name + ".vectors",
+        stage_.operations >= kLongChainOperations && context_.cpu.vector_registers >= 32 ? 2 : 1,
+        {1, 2, 4});
     TC_ASSIGN_OR_RETURN(const Halves parts,
                         SplitBy(schedule_, loop,
                                 LanesOver(loop, vectors * context_.LanesFor(stage_.widest_bytes))));

@@ -171,8 +171,7 @@ class PipelineRule {
     }
     ReductionSetting setting{Level::kInsideTask};
     if (!in_task_.empty()) {
-      setting.row_loop = in_task_.back().handle;
-      setting.repeats = static_cast<double>(in_task_.back().size);
+      setting.repetition = {in_task_.back().handle.var, static_cast<double>(in_task_.back().size)};
     }
     Attempt(schedule_, [&](Schedule& trial) {
       return ScheduleReduction(trial, stage, setting, context_).status();

@@ -37,7 +37,7 @@ class ReductionRule {
         stage_(stage),
         setting_(setting),
         context_(context),
-        tile_(ChooseRegisterTile(stage, setting.repeats, context)) {}
+        tile_(ChooseRegisterTile(stage, setting.repetition, context)) {}
 
   absl::StatusOr<std::vector<BlockHandle>> Apply() {
     if (tile_.vector_loop < 0) return fused_;
@@ -294,8 +294,10 @@ class ReductionRule {
       });
     };
     if (input.is_constant() && pack_before(all[0], true)) return absl::OkStatus();
-    if (is_panel && setting_.row_loop && pack_before(*setting_.row_loop, false))
+    if (!setting_.repetition.Moves(input) &&
+        pack_before({all[0].schedule, setting_.repetition.loop}, false)) {
       return absl::OkStatus();
+    }
     // The copy takes the order of the loops. Rows that are only widened are best left as they lie.
     const bool keeps_rows =
         !is_panel && input.Uses(tile_.row_loop) && input.strides[tile_.row_loop] != 1;
@@ -333,7 +335,8 @@ class ReductionRule {
 
     const auto write_back = ReadStage(schedule_, stage_.block);
     // The hardware follows a few rows by itself, but not the many of a transposed tile.
-    if (write_back.ok() && stage_.output.strides[tile_.vector_loop] != 1) {
+    if (write_back.ok() && stage_.output.strides[tile_.vector_loop] != 1 &&
+        NominalBytes(write_back->output.buffer) > static_cast<double>(context_.cpu.l2_bytes)) {
       ask("output", stage_.block, write_back->output.buffer, row_tiles_);
     }
   }

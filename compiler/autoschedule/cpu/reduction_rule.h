@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "compiler/autoschedule/cpu/context.h"
+#include "compiler/autoschedule/cpu/register_tile.h"
 #include "compiler/autoschedule/stage.h"
 
 namespace tensorc {
@@ -15,9 +16,7 @@ struct ReductionSetting {
   // that only this one reads. The rule fuses those that it can.
   std::optional<BlockHandle> epilogue;
   std::vector<BlockHandle> producers;
-  // Inside a task: the loop that runs the stage `repeats` times on new rows.
-  std::optional<LoopHandle> row_loop;
-  double repeats = 1;
+  Repetition repetition;  // Inside a task.
 };
 
 // Schedules any reorderable reduction of one value (a contraction, a convolution, a pooling, a sum)

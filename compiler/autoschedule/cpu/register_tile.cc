@@ -52,9 +52,9 @@ int64_t ProductsPerLane(const Stage& stage, const CpuTarget& cpu) {
 
 class TileModel {
  public:
-  TileModel(const Stage& stage, double repeats, const RuleContext& context)
+  TileModel(const Stage& stage, const Repetition& repetition, const RuleContext& context)
       : stage_(stage),
-        repeats_(repeats),
+        repetition_(repetition),
         cpu_(context.cpu),
         depth_(stage.Iterations() / stage.SpatialIterations()),
         full_lanes_(context.LanesFor(stage.widest_bytes)),
@@ -136,6 +136,10 @@ class TileModel {
     return 1;
   }
 
+  double ReuseOf(const Operand& input) const {
+    return stage_.ReuseOf(input) * (repetition_.Moves(input) ? 1 : repetition_.count);
+  }
+
   // In load slots.
   double VectorLoadCost(const Operand& input, const RegisterTile& tile) const {
     const int64_t stride = std::abs(input.strides[tile.vector_loop]);
@@ -178,7 +182,7 @@ class TileModel {
   bool Packs(const Operand& input, const RegisterTile& tile) const {
     if (stage_.loops[tile.vector_loop].is_reduction) return false;
     if (tile.products_per_lane > 1) return true;
-    const double tiles_served = stage_.ReuseOf(input) * repeats_ / Real(tile.rows);
+    const double tiles_served = ReuseOf(input) / Real(tile.rows);
     if (input.Uses(tile.vector_loop) == input.Uses(tile.row_loop) && !input.is_constant())
       return false;
     if (input.is_constant()) {
@@ -216,8 +220,7 @@ class TileModel {
         from_l2 += count * Real(tile.lanes * input.buffer->type.bytes());
       }
       if (tile.packs[i] && !input.is_constant()) {
-        const double served = stage_.ReuseOf(input) *
-                              (is_vector ? repeats_ / rows : 1 / (vectors * Real(tile.lanes)));
+        const double served = ReuseOf(input) / (is_vector ? rows : vectors * Real(tile.lanes));
         packing += (is_vector ? vectors * PackCost(input, tile) : 6) / std::max(served, 1.0);
       }
       if (!tile.packs[i] && !is_vector && IsScattered(input)) packing += kMissCycles;
@@ -283,7 +286,7 @@ class TileModel {
   }
 
   const Stage& stage_;
-  double repeats_;
+  const Repetition& repetition_;
   const CpuTarget& cpu_;
   double depth_;
   int64_t full_lanes_;
@@ -317,12 +320,9 @@ bool UnrollsWindow(const Stage& stage, const RegisterTile& tile) {
          std::any_of(stage.inputs.begin(), stage.inputs.end(), is_own);
 }
 
-RegisterTile ChooseRegisterTile(const Stage& stage, double repeats, RuleContext& context) {
-  std::vector<RegisterTile> tiles = TileModel(stage, repeats, context).Candidates();
-  if (const char* v = getenv("TC_shape"))
-    std::erase_if(tiles, [&](const RegisterTile& t) {
-      return CodeOf(t) % (strlen(v) > 4 ? 100000000 : 10000) != atoll(v);
-    });  // DEBUG
+RegisterTile ChooseRegisterTile(const Stage& stage, const Repetition& repetition,
+                                RuleContext& context) {
+  std::vector<RegisterTile> tiles = TileModel(stage, repetition, context).Candidates();
   if (tiles.empty()) return {};
   std::sort(tiles.begin(), tiles.end(), [](const RegisterTile& a, const RegisterTile& b) {
     return std::pair(a.cycles, -CodeOf(a)) < std::pair(b.cycles, -CodeOf(b));

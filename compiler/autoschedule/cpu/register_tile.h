@@ -6,6 +6,7 @@
 
 #include "compiler/autoschedule/cpu/context.h"
 #include "compiler/autoschedule/stage.h"
+#include "compiler/ir/traverse.h"
 
 namespace tensorc {
 
@@ -23,9 +24,18 @@ struct RegisterTile {
   int64_t width() const { return lanes * vectors; }
 };
 
-// Picks the tile that a model of the core's ports and caches rates fastest. The stage is repeated
-// `repeats` times on new rows, so that a packed operand serves that much longer.
-RegisterTile ChooseRegisterTile(const Stage& stage, double repeats, RuleContext& context);
+// A loop around a stage that runs it `count` times on new rows. An operand that it does not move
+// is packed once for all of them.
+struct Repetition {
+  Var loop;
+  double count = 1;
+
+  bool Moves(const Operand& input) const { return !loop || UsesVar(input.address, loop); }
+};
+
+// Picks the tile that a model of the core's ports and caches rates fastest.
+RegisterTile ChooseRegisterTile(const Stage& stage, const Repetition& repetition,
+                                RuleContext& context);
 
 // Whether the whole reduction is written out: it is short, and each register has its own input, as
 // in a depthwise convolution or a pooling.
