@@ -13,8 +13,13 @@ namespace tensorc {
 namespace {
 
 absl::StatusOr<Buffer> CacheFor(const Buffer& buffer, const std::string& scope) {
-  BufferNode node = {absl::StrCat(buffer->name, "_", scope), buffer->type, buffer->shape, {},
-                     Scope::kGlobal, {}, buffer->pos};
+  BufferNode node = {absl::StrCat(buffer->name, "_", scope),
+                     buffer->type,
+                     buffer->shape,
+                     {},
+                     Scope::kGlobal,
+                     {},
+                     buffer->pos};
   TC_ASSIGN_OR_RETURN(node.scope, StorageScopeNamed(scope));
   const auto is_data = [](const Expr& extent) { return extent->reads_memory; };
   if (std::any_of(node.shape.begin(), node.shape.end(), is_data)) {
@@ -40,7 +45,9 @@ Stmt CopyBlock(std::string name, const Buffer& from, const Buffer& to) {
 
 // Allocating counts.
 bool Writes(const Stmt& stmt, const Buffer& buffer) {
-  if (AnyStmt(stmt, [&](const Stmt& s) { return s.As<Allocate>() && s.As<Allocate>()->buffer == buffer; })) {
+  if (AnyStmt(stmt, [&](const Stmt& s) {
+        return s.As<Allocate>() && s.As<Allocate>()->buffer == buffer;
+      })) {
     return true;
   }
   const std::vector<Buffer> written = BuffersWritten(stmt);
@@ -133,7 +140,8 @@ absl::StatusOr<Box> WrittenBox(const Site& site, size_t depth, const Buffer& buf
     map.domain.loops.push_back(
         {loop.var, Substitute(loop.min, values), Substitute(loop.extent, values)});
   }
-  for (const Expr& guard : write.domain.guards) map.domain.guards.push_back(Substitute(guard, values));
+  for (const Expr& guard : write.domain.guards)
+    map.domain.guards.push_back(Substitute(guard, values));
   map.values.clear();
   for (const Expr& index : write.indices) map.values.push_back(Substitute(index, values));
   return ImageOf(std::move(map), facts);
@@ -186,13 +194,16 @@ absl::StatusOr<Outcome> CacheRead(const Func& func, int64_t id, const Value& whi
   }
   TC_ASSIGN_OR_RETURN(const Stretch stretch, QuietStretch(readers, buffer));
 
+  const Site around = {{stretch.first.path.begin(), stretch.first.path.end() - 1}};
+  if (!around.path.empty()) TC_RETURN_IF_ERROR(CheckInitsAreFed(around, 0, buffer));
+
   std::vector<int64_t> ids;
   for (const Site& reader : readers) ids.push_back(reader.block().id);
   const Stmt redirected = Redirect(stretch.stmts, ids, buffer, cache);
   std::vector<Access> reads = ReadsOf(redirected, cache);
   if (reads.empty()) return Refuse("it never reads '", buffer->name, "'");
   if (cache->scope == Scope::kShared) {
-    SpanWorkGroup({{stretch.first.path.begin(), stretch.first.path.end() - 1}}, reads);
+    SpanWorkGroup(around, reads);
   }
   const Facts facts = FactsAt(stretch.first);
   Box needed;
@@ -202,10 +213,15 @@ absl::StatusOr<Outcome> CacheRead(const Func& func, int64_t id, const Value& whi
     whole.spans.push_back({Index(0), buffer->shape[whole.spans.size()] - 1});
   }
   const Stmt copy = CopyBlock(UnusedBlockName(func, cache->name), buffer, cache);
-  const Stmt replacement =
-      MakeSeq({MakeStmt(Allocate{cache, Placement::kUndecided, {}}),
-               LoopsOver(copy, {needed, whole}, facts, true), redirected});
-  return Outcome{ReplaceStretch(func, stretch, replacement), {}, {copy.As<Block>()->id}};
+  const Stmt replacement = MakeSeq({MakeStmt(Allocate{cache, Placement::kUndecided, {}}),
+                                    LoopsOver(copy, {needed, whole}, facts, true), redirected});
+  Outcome outcome = {ReplaceStretch(func, stretch, replacement), {}, {copy.As<Block>()->id}};
+  // The box may hold elements that other iterations of an outer loop write.
+  const auto rewrites = [&](const Stmt& stmt) { return stmt.As<For>() && Writes(stmt, buffer); };
+  if (std::any_of(around.path.begin(), around.path.end(), rewrites)) {
+    TC_RETURN_IF_ERROR(RecheckLoopKinds(*FindBlock(outcome.func, outcome.blocks.front()), 0));
+  }
+  return outcome;
 }
 
 absl::StatusOr<Outcome> CacheWrite(const Func& func, int64_t id, const Value& which,
@@ -219,7 +235,8 @@ absl::StatusOr<Outcome> CacheWrite(const Func& func, int64_t id, const Value& wh
   for (size_t depth = site.ScopeDepth(); depth <= site.depth(); ++depth) {
     if (site.path[depth].As<Seq>() != nullptr) continue;
     const Stmt others = Without(site, depth);
-    if (Writes(others, buffer) || !UsersOf({{others}}, buffer).empty() || HasOrderedEffect(others)) {
+    if (Writes(others, buffer) || !UsersOf({{others}}, buffer).empty() ||
+        HasOrderedEffect(others)) {
       continue;
     }
     const absl::StatusOr<Box> box = WrittenBox(site, depth, buffer);
@@ -231,7 +248,8 @@ absl::StatusOr<Outcome> CacheWrite(const Func& func, int64_t id, const Value& wh
     const Stmt replacement = MakeSeq({MakeStmt(Allocate{cache, Placement::kUndecided, {}}),
                                       Redirect(nest.stmt(), {id}, buffer, cache),
                                       LoopsOver(copy, {*box}, FactsAt(nest), true)});
-    return Outcome{Replace(fed, FindBlock(fed, id)->Up(depth), replacement), {}, {copy.As<Block>()->id}};
+    return Outcome{
+        Replace(fed, FindBlock(fed, id)->Up(depth), replacement), {}, {copy.As<Block>()->id}};
   }
   return failure;
 }

@@ -1,13 +1,13 @@
 #include "compiler/schedule/compute_at.h"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "compiler/analysis/dependence.h"
 #include "compiler/analysis/linear.h"
-#include "compiler/analysis/walk.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
 #include "compiler/schedule/block_info.h"
@@ -86,33 +86,32 @@ Box Hull(const Box& a, const Box& b) {
 // After the move a temporary lives for one iteration, so nothing may be left in it from before.
 absl::Status CheckComputedAfresh(const Site& allocation, const Site& producer, const Box& instances,
                                  size_t depth) {
-  std::vector<Stmt> bounds;
-  for (const Span& span : instances.spans)
-    bounds.push_back(MakeStmt(Evaluate{span.min + span.max}));
-  for (const Expr& condition : instances.conditions)
-    bounds.push_back(MakeStmt(Evaluate{condition}));
-  for (size_t d = allocation.depth(); d < depth; ++d) {
-    if (producer.path[d].As<For>() == nullptr && producer.path[d].As<While>() == nullptr) continue;
-    if (CheckMovable(MakeSeq(bounds), producer.Up(depth), d).ok()) break;
-    return Refuse("its consumers may read what it computed in an earlier iteration");
-  }
-  return absl::OkStatus();
-}
+  const auto repeats = [](const Stmt& stmt) { return stmt.As<For>() || stmt.As<While>(); };
+  const auto loop = std::find_if(producer.path.begin() + allocation.depth(),
+                                 producer.path.begin() + depth, repeats);
+  if (loop == producer.path.begin() + depth) return absl::OkStatus();
 
-// An empty reduction runs nothing in its loops but the inits, so these could not be fed there.
-absl::Status CheckInitsAreFed(const Site& target, size_t depth, const Buffer& buffer) {
-  const auto init_reads = [&](const Stmt& stmt) {
-    return stmt.As<Block>() && stmt.As<Block>()->init && Uses(stmt.As<Block>()->init, buffer);
-  };
-  if (!AnyStmt(target.stmt(), init_reads)) return absl::OkStatus();
-  for (; depth <= target.depth(); ++depth) {
-    const auto* loop = target.path[depth].As<For>();
-    if (loop && RunsInitWhenEmpty(*loop) && !Facts().CanProve(Lt(Index(0), loop->extent))) {
-      return Refuse("an init reads '", buffer->name, "' even when loop '", loop->var->text,
-                    "' is empty");
-    }
+  // Each iteration must write the same elements, before it reads any.
+  const Block& block = producer.block();
+  const Buffer& buffer = allocation.stmt().As<Allocate>()->buffer;
+  std::vector<Expr> places = instances.conditions;
+  for (const Span& span : instances.spans) places.push_back(span.min + span.max);
+  const std::vector<Access> accesses = AccessesOf(block.init ? block.init : block.body, buffer);
+  bool is_afresh = !accesses.empty();
+  for (const Access& access : accesses) {
+    is_afresh &= access.is_write && access.is_certain && !access.in_while;
+    places.insert(places.end(), access.indices.begin(), access.indices.end());
+    places.insert(places.end(), access.domain.guards.begin(), access.domain.guards.end());
+    for (const LoopRange& inner : access.domain.loops) places.push_back(inner.min + inner.extent);
   }
-  return absl::OkStatus();
+  for (const Expr& place : places) {
+    is_afresh =
+        is_afresh && !place->reads_memory &&
+        CheckMovable(MakeStmt(Evaluate{place}), producer.Up(depth), loop - producer.path.begin())
+            .ok();
+  }
+  if (is_afresh) return absl::OkStatus();
+  return Refuse("'", buffer->name, "' may hold values from an earlier iteration of an outer loop");
 }
 
 // The points of the consumer whose elements of `buffer` one iteration writes last. Narrows only the
@@ -200,36 +199,15 @@ absl::Status CheckTiledReduction(const Site& moved, const Site& target, size_t d
 absl::Status CheckRunsLast(const Site& moved, size_t depth, size_t target_depth) {
   const Stmt& nest = moved.path[depth];
   const Facts facts = FactsAt(moved.Up(depth));
-  const auto is_moved = [&](const Access& access) {
-    return access.block && AnyStmt(moved.stmt(), [&](const Stmt& s) { return s == access.block; });
-  };
+  const auto is_moved = [&](const Access& access) { return IsMadeBy(access, moved.stmt()); };
   std::vector<Buffer> buffers = BlockReads(moved.stmt());
   for (const Buffer& output : BlockWrites(moved.stmt())) buffers.push_back(output);
   const Stmt others = Without(moved.Up(target_depth + 2), depth);
   const std::vector<Buffer> written = BuffersWritten(nest);
   for (const Buffer& buffer : buffers) {
     if (!Uses(others, buffer) || std::count(written.begin(), written.end(), buffer) == 0) continue;
-    const std::vector<Access> accesses = AccessesOf(nest, buffer);
-    for (size_t i = 0; i < accesses.size(); ++i) {
-      if (!is_moved(accesses[i])) continue;
-      for (size_t j = 0; j < accesses.size(); ++j) {
-        const Access& ours = accesses[i];
-        const Access& theirs = accesses[j];
-        if (is_moved(theirs) || (!ours.is_write && !theirs.is_write)) continue;
-        const auto is_earlier = [&](const std::vector<Var>& a, const std::vector<Var>& b) {
-          size_t shared = 0;
-          while (shared < std::min(a.size(), b.size()) &&
-                 ours.domain.loops[shared].var == theirs.domain.loops[shared].var) {
-            ++shared;
-          }
-          Expr same = i < j ? True() : False();
-          for (size_t k = 0; k < shared; ++k) same = And(same, Eq(a[k], b[k]));
-          return Or(IsEarlier(a, b, shared), same);
-        };
-        if (MayOverlap(ours, theirs, is_earlier, facts)) {
-          return Refuse("it would use '", buffer->name, "' before the loop has finished with it");
-        }
-      }
+    if (MayPrecede(AccessesOf(nest, buffer), is_moved, std::not_fn(is_moved), facts)) {
+      return Refuse("it would use '", buffer->name, "' before the loop has finished with it");
     }
   }
   return absl::OkStatus();

@@ -143,7 +143,8 @@ absl::StatusOr<Outcome> ComputeInline(const Func& func, int64_t id) {
   }
   const size_t last = PositionIn(readers.back(), seq_depth);
   const Facts facts = FactsAt(site.Up(seq_depth + 1));
-  TC_RETURN_IF_ERROR(CheckMovable(MakeStore(buffer, store.indices, store.value), site, seq_depth + 1));
+  TC_RETURN_IF_ERROR(
+      CheckMovable(MakeStore(buffer, store.indices, store.value), site, seq_depth + 1));
   // An axis of extent 1 that is no index is taken at its word, which needs proof.
   const auto is_claimed = [&](const Axis& axis) {
     return AsInt(solved.at(axis.var)) && UsesVar(store.value, axis.var);
@@ -175,7 +176,8 @@ absl::StatusOr<Outcome> ComputeInline(const Func& func, int64_t id) {
   }
   TC_RETURN_IF_ERROR(fits);
   stmts[first] = Without(site, seq_depth + 1);
-  return Outcome{RemoveAllocation(Replace(func, site.Up(seq_depth), MakeSeq(stmts)), buffer), {}, {}};
+  return Outcome{
+      RemoveAllocation(Replace(func, site.Up(seq_depth), MakeSeq(stmts)), buffer), {}, {}};
 }
 
 absl::StatusOr<Outcome> ReverseComputeInline(const Func& func, int64_t id) {
@@ -244,7 +246,8 @@ absl::StatusOr<Outcome> ReverseComputeInline(const Func& func, int64_t id) {
     if (!facts.CanProve(bound)) fused.predicate = And(fused.predicate, bound);
   }
   const bool is_shared = loads.size() > 1;
-  const Expr stand_in = is_shared ? MakeVar(buffer->name, buffer->type, VarRole::kValue) : product.value;
+  const Expr stand_in =
+      is_shared ? MakeVar(buffer->name, buffer->type, VarRole::kValue) : product.value;
   const Stmt body = RewriteExprs(Substitute(consumer, values), [&](const Expr& expr) {
     return expr->buffer == buffer ? stand_in : expr;
   });

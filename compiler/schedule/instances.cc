@@ -71,7 +71,8 @@ Range SimplestRange(const std::vector<Expr>& mins, const std::vector<Expr>& maxe
       const std::optional<int64_t> count = AsInt(extent);
       // A literal that spans the whole domain does not beat a tile of symbolic size.
       const bool beats_symbolic = count && !IsFixedDuringCall(min);
-      if (!best || (AsInt(best->extent) ? count && *count < *AsInt(best->extent) : beats_symbolic)) {
+      if (!best ||
+          (AsInt(best->extent) ? count && *count < *AsInt(best->extent) : beats_symbolic)) {
         best = {min, extent};
       }
     }
@@ -161,8 +162,8 @@ Stmt LoopsOver(const Stmt& stmt, const std::vector<Box>& boxes, const Facts& fac
       AddAlternatives(box.spans[i].max, ExprKind::kMin, maxes);
     }
     // A predicate could hide that a reduction is empty, and with that its init.
-    const bool may_be_empty = block.init && block.axes[i].kind == AxisKind::kReduce &&
-                              IsFixedDuringCall(mins.front());
+    const bool may_be_empty =
+        block.init && block.axes[i].kind == AxisKind::kReduce && IsFixedDuringCall(mins.front());
     const Range range = (may_be_empty ? TightRange : SimplestRange)(mins, maxes, facts);
     Facts inside = facts;
     Expr value = range.min;

@@ -1,7 +1,11 @@
 #include "compiler/schedule/motion.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "compiler/analysis/dependence.h"
+#include "compiler/analysis/walk.h"
+#include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
 #include "compiler/schedule/nest.h"
 #include "compiler/schedule/storage.h"
@@ -105,6 +109,49 @@ absl::StatusOr<std::vector<Site>> ReadersOfProduct(const Func& func, const Site&
     readers.push_back(std::move(user));
   }
   return readers;
+}
+
+absl::Status CheckInitsAreFed(const Site& target, size_t depth, const Buffer& buffer) {
+  const auto init_reads = [&](const Stmt& stmt) {
+    return stmt.As<Block>() && stmt.As<Block>()->init &&
+           !UsersOf({{stmt.As<Block>()->init}}, buffer).empty();
+  };
+  if (!AnyStmt(target.stmt(), init_reads)) return absl::OkStatus();
+  for (; depth <= target.depth(); ++depth) {
+    const auto* loop = target.path[depth].As<For>();
+    if (loop && RunsInitWhenEmpty(*loop) && !Facts().CanProve(Lt(Index(0), loop->extent))) {
+      return Refuse("an init reads '", buffer->name, "' even when loop '", loop->var->text,
+                    "' is empty");
+    }
+  }
+  return absl::OkStatus();
+}
+
+bool IsMadeBy(const Access& access, const Stmt& block) {
+  return AnyStmt(block, [&](const Stmt& stmt) { return stmt == access.block; });
+}
+
+bool MayPrecede(const std::vector<Access>& accesses, absl::FunctionRef<bool(const Access&)> first,
+                absl::FunctionRef<bool(const Access&)> second, const Facts& facts) {
+  for (const Access& early : accesses) {
+    if (!first(early)) continue;
+    for (const Access& late : accesses) {
+      if ((!early.is_write && !late.is_write) || !second(late)) continue;
+      const auto precedes = [&](const std::vector<Var>& a, const std::vector<Var>& b) {
+        size_t shared = 0;
+        while (shared < std::min(a.size(), b.size()) &&
+               early.domain.loops[shared].var == late.domain.loops[shared].var) {
+          ++shared;
+        }
+        // In one iteration the text decides, unless a while loop goes round again.
+        Expr same = &early < &late || (early.in_while && late.in_while) ? True() : False();
+        for (size_t k = 0; k < shared; ++k) same = And(same, Eq(a[k], b[k]));
+        return Or(IsEarlier(a, b, shared), same);
+      };
+      if (MayOverlap(early, late, precedes, facts)) return true;
+    }
+  }
+  return false;
 }
 
 void SpanWorkGroup(const Site& site, std::vector<Access>& accesses) {

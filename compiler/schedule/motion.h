@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "compiler/analysis/access.h"
 #include "compiler/schedule/site.h"
@@ -37,6 +38,18 @@ absl::Status CheckHasNoEffect(const Stmt& block);
 // it.
 absl::StatusOr<std::vector<Site>> ReadersOfProduct(const Func& func, const Site& producer,
                                                    const Buffer& buffer);
+
+// An empty reduction runs nothing in its loops but the inits. Fails if one of those reads `buffer`,
+// and so could not be fed within a loop from `depth` to `target`.
+absl::Status CheckInitsAreFed(const Site& target, size_t depth, const Buffer& buffer);
+
+// Whether the access is made within `block`.
+bool IsMadeBy(const Access& access, const Stmt& block);
+
+// Whether, of the accesses of one nest to one buffer, one of the `first` kind may come before one
+// of the `second` kind, with the same element and at least one a write.
+bool MayPrecede(const std::vector<Access>& accesses, absl::FunctionRef<bool(const Access&)> first,
+                absl::FunctionRef<bool(const Access&)> second, const Facts& facts);
 
 // Shared memory serves a whole work-group, so this widens the accesses, which are made within
 // `site`, to all values of the loops around it that are bound to threads.

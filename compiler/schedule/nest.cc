@@ -219,6 +219,11 @@ absl::StatusOr<ReductionNest> SeparateReduction(const Site& site, size_t depth) 
   }
   if (!block.init) return nest;
 
+  for (const For* outer : site.Up(depth).Loops()) {
+    if (reducing.contains(outer->var) && !IsInt(outer->extent, 1)) {
+      return Refuse("the reduction loop '", outer->var->text, "' is further out");
+    }
+  }
   Facts facts = FactsAt(site.Up(depth));
   TC_RETURN_IF_ERROR(CheckRunsOnce(site, depth));
   const std::vector<LoopRange>& loops = nest.reduction.domain.loops;
@@ -228,7 +233,7 @@ absl::StatusOr<ReductionNest> SeparateReduction(const Site& site, size_t depth) 
   Enter({map.domain.loops, nest.spatial.domain.guards}, facts);
   if (!ProveExactly(Substitute(AllOf(at_start), first), facts)) {
     return Refuse("block '", block.name, "' may not run its init in the first iteration of its ",
-                  "reduction loops here; is there a reduction loop further out?");
+                  "reduction loops");
   }
   return nest;
 }

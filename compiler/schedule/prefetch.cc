@@ -43,9 +43,7 @@ absl::StatusOr<Outcome> PrefetchAhead(const Func& func, int64_t id, const Value&
   if (offset < -kMaxOffset || offset > kMaxOffset) return Refuse("the offset is too large");
 
   std::vector<Access> accesses = AccessesOf(loop.loop().body, buffer);
-  std::erase_if(accesses, [&](const Access& access) {
-    return !AnyStmt(site.stmt(), [&](const Stmt& stmt) { return stmt == access.block; });
-  });
+  std::erase_if(accesses, [&](const Access& access) { return !IsMadeBy(access, site.stmt()); });
   for (const Access& access : accesses) {
     if (access.allocated_under >= 0) return Refuse("'", buffer->name, "' lives inside the loop");
     for (const Expr& index : access.indices) {

@@ -38,10 +38,12 @@ absl::StatusOr<std::vector<Site>> FindWithin(const Func& func, const Value& hand
 
 // Whether `later` reads or writes one of the buffers.
 bool Feeds(const BufferSet& written, const Stmt& later) {
-  return AnyStmt(later, [&](const Stmt& stmt) {
-           return stmt.As<Store>() != nullptr && written.contains(stmt.As<Store>()->buffer);
-         }) ||
-         AnyExpr(later, [&](const Expr& expr) { return expr->buffer && written.contains(expr->buffer); });
+  return AnyStmt(later,
+                 [&](const Stmt& stmt) {
+                   return stmt.As<Store>() != nullptr && written.contains(stmt.As<Store>()->buffer);
+                 }) ||
+         AnyExpr(later,
+                 [&](const Expr& expr) { return expr->buffer && written.contains(expr->buffer); });
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "compiler/schedule/reduction.h"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -13,6 +14,7 @@
 #include "compiler/schedule/block_info.h"
 #include "compiler/schedule/motion.h"
 #include "compiler/schedule/nest.h"
+#include "compiler/schedule/storage.h"
 
 namespace tensorc {
 namespace {
@@ -49,17 +51,33 @@ absl::StatusOr<std::vector<Reduction>> ReductionsOf(Stmt body) {
   return reductions;
 }
 
+// Whether the init may run before the statement at `depth`, and not within it.
+absl::Status CheckInitMayLeave(const Site& site, size_t depth) {
+  const Stmt& nest = site.path[depth];
+  if (HasOrderedEffect(nest)) return Refuse("the loops call the host, assert or return");
+  const Stmt& init = site.block().init;
+  if (!init) return absl::OkStatus();
+  const Stmt others = Without(site, depth);
+  const auto is_ours = [&](const Access& access) { return IsMadeBy(access, site.stmt()); };
+  const auto is_init = [&](const Access& access) { return access.in_init && is_ours(access); };
+  for (const Buffer& buffer : BuffersWritten(init)) {
+    if (!UsersOf({{others}}, buffer).empty() &&
+        MayPrecede(AccessesOf(nest, buffer), std::not_fn(is_ours), is_init,
+                   FactsAt(site.Up(depth)))) {
+      return Refuse("something else in the loops uses '", buffer->name, "' before the init");
+    }
+  }
+  return CheckInputsUnchanged(init, nest);
+}
+
 absl::Status CheckAccumulatorsUntouched(const Site& site, size_t depth) {
   const Stmt others = Without(site, depth);
-  if (HasOrderedEffect(site.path[depth]))
-    return Refuse("the loops call the host, assert or return");
   for (const Buffer& buffer : BlockWrites(site.stmt())) {
     if (!UsersOf({{others}}, buffer).empty()) {
       return Refuse("something else in the loops uses '", buffer->name, "'");
     }
   }
-  const Stmt& init = site.block().init;
-  return init ? CheckInputsUnchanged(init, site.path[depth]) : absl::OkStatus();
+  return CheckInitMayLeave(site, depth);
 }
 
 // `block` under copies of the loops from `depth` to the site that `domain` lists, and its guards.
@@ -245,21 +263,20 @@ bool Commutes(const Block& block) {
   return reductions.ok() && reductions->front().commutes;
 }
 
-absl::StatusOr<Outcome> DecomposeReduction(const Func& func, int64_t id, const Var& loop_var) {
+absl::StatusOr<Outcome> DecomposeReduction(const Func& source, int64_t id, const Var& loop_var) {
+  TC_ASSIGN_OR_RETURN(const Site original, FindBlock(source, id));
+  Func func = source;
+  for (const Buffer& buffer : BlockWrites(original.stmt())) {
+    TC_ASSIGN_OR_RETURN(func, RaiseAllocation(func, buffer, loop_var));
+  }
   TC_ASSIGN_OR_RETURN(const Site site, FindBlock(func, id));
   TC_ASSIGN_OR_RETURN(const Site loop, FindLoop(func, loop_var));
   const Block& block = site.block();
   if (!block.init) return Refuse("the block has no init");
   if (!loop.Holds(site)) return Refuse("the loop is not around the block");
   const size_t depth = loop.depth();
-  const VarSet reducing = LoopsReaching(site, AxisKind::kReduce);
-  for (const For* outer : loop.Loops()) {
-    if (reducing.contains(outer->var) && !IsInt(outer->extent, 1)) {
-      return Refuse("the reduction loop '", outer->var->text, "' is further out");
-    }
-  }
   TC_ASSIGN_OR_RETURN(const ReductionNest nest, SeparateReduction(site, depth));
-  TC_RETURN_IF_ERROR(CheckAccumulatorsUntouched(site, depth));
+  TC_RETURN_IF_ERROR(CheckInitMayLeave(site, depth));
 
   Block init = SpatialPart(block, nest);
   init.name = UnusedBlockName(func, block.name + "_init");
@@ -369,7 +386,10 @@ absl::StatusOr<Outcome> Rfactor(const Func& func, const Var& var, int64_t factor
   }
   stmts.push_back(Rebuilt(site, depth, MakeStmt(std::move(partial), site.stmt()->pos)));
   stmts.push_back(Rebuilt(total_site, 0, MakeStmt(std::move(same_handle), site.stmt()->pos)));
-  return Outcome{Replace(func, site.Up(depth), MakeSeq(stmts)), {}, {partial_id}};
+  Func result = Replace(func, site.Up(depth), MakeSeq(stmts));
+  // With no init, the combination may write accumulators that no update did.
+  if (!block.init) TC_RETURN_IF_ERROR(RecheckLoopKinds(*FindBlock(result, block.id), 0));
+  return Outcome{std::move(result), {}, {partial_id}};
 }
 
 }  // namespace tensorc

@@ -105,7 +105,8 @@ absl::StatusOr<Value::List> Schedule::Apply(absl::string_view name, Value::List 
 
 absl::StatusOr<Value::List> Schedule::Query(absl::string_view name, Value::List args) const {
   const Primitive& primitive = *PrimitiveNamed(name);
-  TC_ASSIGN_OR_RETURN(const Value::List values, BindArguments(*this, primitive, std::move(args), {}));
+  TC_ASSIGN_OR_RETURN(const Value::List values,
+                      BindArguments(*this, primitive, std::move(args), {}));
   TC_ASSIGN_OR_RETURN(const Outcome outcome, primitive.run(func_, {values}));
   return HandlesOf(outcome, id_);
 }
@@ -168,7 +169,9 @@ absl::StatusOr<Schedule::Loops> Schedule::Split(const LoopHandle& loop, const Fa
   return RunForLoops("split", {loop, factors});
 }
 
-absl::StatusOr<LoopHandle> Schedule::Fuse(const Loops& loops) { return RunForLoop("fuse", {loops}); }
+absl::StatusOr<LoopHandle> Schedule::Fuse(const Loops& loops) {
+  return RunForLoop("fuse", {loops});
+}
 
 absl::Status Schedule::Reorder(const Loops& loops) { return Run("reorder", {loops}); }
 

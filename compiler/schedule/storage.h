@@ -21,6 +21,10 @@ absl::StatusOr<Outcome> StorageAlign(const Func& func, int64_t block, const Valu
 // Does nothing to a parameter.
 Func SinkAllocation(const Func& func, const Buffer& buffer);
 
+// Moves a temporary's Allocate out of `loop`, if it is in there, provided that no two iterations
+// use the same element.
+absl::StatusOr<Func> RaiseAllocation(const Func& func, const Buffer& buffer, const Var& loop);
+
 // The statements that use a temporary, given the site of its Allocate.
 std::vector<Site> UsersOfTemporary(const Site& allocation);
 

@@ -41,11 +41,14 @@ sch.reverse_compute_at(back, j0))";
 TEST(CacheWrite, RefusesAnAccumulatorInsideAnOuterReductionLoop) {
   const std::string matmul = Matmul("8", "6", "4");
   const std::string cached = kTiled + "back = sch.cache_write('C', 0, 'local')\n";
-  EXPECT_THAT(Try(matmul, cached + "sch.reverse_compute_at(back, k0)"), IsRefused("in a reduction"));
+  EXPECT_THAT(Try(matmul, cached + "sch.reverse_compute_at(back, k0)"),
+              IsRefused("in a reduction"));
   EXPECT_THAT(Try(matmul, cached + "sch.reorder(k0, i0)\nsch.reverse_compute_at(back, j0)"),
               IsRefused("in a reduction"));
-  EXPECT_THAT(Try(matmul, kTiled + "sch.decompose_reduction('C', i0)\nsch.cache_write('C_update', 0, 'local')"),
-              IsRefused("reads what 'C' held before"));
+  EXPECT_THAT(
+      Try(matmul,
+          kTiled + "sch.decompose_reduction('C', i0)\nsch.cache_write('C_update', 0, 'local')"),
+      IsRefused("reads what 'C' held before"));
 }
 
 TEST(CacheWrite, StaysInsideTheLoopThatABlockWasMovedTo) {
@@ -61,27 +64,33 @@ sch.cache_write('X', 0, 'local'))";
 TEST(CacheWrite, FeedsTheConsumersThatAreNamed) {
   const std::string steps = "sch.cache_write('exp', 0, 'global', consumer_blocks=['sum'])";
   EXPECT_TRUE(Keeps(Softmax("n", "m"), steps));
-  EXPECT_THAT(ToScript(Scheduled(Softmax("n", "m"), steps).func()), HasSubstr("+ E_global[vi, vj]"));
+  EXPECT_THAT(ToScript(Scheduled(Softmax("n", "m"), steps).func()),
+              HasSubstr("+ E_global[vi, vj]"));
 }
 
 TEST(CacheWrite, RefusesWritesThatDependOnData) {
   const auto program = [](const std::string& statement) {
-    return Function(R"(A: T.Buffer((4,), "int32"), B: T.Buffer((4,)))",
-                    "for i in range(4):\n    with T.block('B'):\n        v = T.axis.spatial(4, i)\n        " + statement);
+    return Function(
+        R"(A: T.Buffer((4,), "int32"), B: T.Buffer((4,)))",
+        "for i in range(4):\n    with T.block('B'):\n        v = T.axis.spatial(4, i)\n        " +
+            statement);
   };
   for (const char* statement : {"B[A[v]] = 1.0", "if A[v] > 0: B[v] = 1.0"}) {
-    EXPECT_THAT(Try(program(statement), "sch.cache_write('B', 0, 'local')"), IsRefused("depends on data"));
+    EXPECT_THAT(Try(program(statement), "sch.cache_write('B', 0, 'local')"),
+                IsRefused("depends on data"));
   }
 }
 
 TEST(CacheRead, CopiesATileOfAnOperand) {
-  const std::string steps = kTiled + "copy = sch.cache_read('C', 1, 'local')\nsch.compute_at(copy, k0)";
+  const std::string steps =
+      kTiled + "copy = sch.cache_read('C', 1, 'local')\nsch.compute_at(copy, k0)";
   EXPECT_TRUE(Keeps(Matmul("n", "m", "p"), steps));
   EXPECT_EQ(Extents(Scheduled(Matmul("8", "7", "5"), steps), "B_local"), "2 3 3 2 3");
 }
 
 TEST(CacheRead, CopiesOnlyWhatExists) {
-  EXPECT_TRUE(Keeps(Blur("n", "m"), "sch.cache_read('X', 0, 'local')\nsch.cache_read('Y', 'X', 'shared')"));
+  EXPECT_TRUE(
+      Keeps(Blur("n", "m"), "sch.cache_read('X', 0, 'local')\nsch.cache_read('Y', 'X', 'shared')"));
 }
 
 TEST(CacheRead, ServesAllConsumersUnlessTold) {
@@ -95,6 +104,19 @@ TEST(CacheRead, ServesAllConsumersUnlessTold) {
   EXPECT_EQ(consumers("sch.cache_read('sum', 0, 'local', ['norm'])"), 1);
 }
 
+TEST(CacheRead, RefusesABoxThatOtherIterationsWrite) {
+  EXPECT_THAT(Try(Function("X: T.Buffer((8,)), Y: T.Buffer((4, 2))", R"(
+for i in T.parallel(4):
+    for j in range(2):
+        X[j * 4 + i] = 1.0
+    for j in range(2):
+        with T.block("Y"):
+            vi, vj = T.axis.remap("SS", [i, j])
+            Y[vi, vj] = X[vj * 4 + vi])"),
+                  "sch.cache_read('Y', 0, 'local')"),
+              IsRefused("no longer be independent"));
+}
+
 TEST(CacheRead, NamesWhatIsWrong) {
   const std::string matmul = Matmul("2", "2", "2");
   EXPECT_THAT(Try(matmul, "sch.cache_read('C', 2, 'local')"), IsRefused("it reads 'A', 'B'"));
@@ -106,17 +128,24 @@ TEST(Storage, SetsScopeAndAlignmentOfTemporariesOnly) {
   EXPECT_TRUE(Keeps(TwoStages("n", "m"), steps));
   EXPECT_THAT(ToScript(Scheduled(TwoStages("3", "3"), steps).func()),
               testing::AllOf(HasSubstr("scope=\"shared\""), HasSubstr("(0, 32, 8)")));
-  EXPECT_THAT(Try(TwoStages("3", "3"), "sch.set_scope('C', 0, 'local')"), IsRefused("is a parameter"));
-  EXPECT_THAT(Try(TwoStages("3", "3"), "sch.storage_align('B', 0, 2, 4, 0)"), IsRefused("no axis 2"));
+  EXPECT_THAT(Try(TwoStages("3", "3"), "sch.set_scope('C', 0, 'local')"),
+              IsRefused("is a parameter"));
+  EXPECT_THAT(Try(TwoStages("3", "3"), "sch.storage_align('B', 0, 2, 4, 0)"),
+              IsRefused("no axis 2"));
 }
 
 TEST(Prefetch, AsksForEachLineOfALaterIteration) {
-  const std::string steps = "i, j, k = sch.get_loops('C')\nsch.reorder(k, j)\nsch.prefetch('C', 'B', k, 2)";
+  const std::string steps =
+      "i, j, k = sch.get_loops('C')\nsch.reorder(k, j)\nsch.prefetch('C', 'B', k, 2)";
   EXPECT_TRUE(Keeps(Matmul("n", "m", "p"), steps));
   EXPECT_THAT(ToScript(Scheduled(Matmul("2", "40", "5"), steps).func()),
-              testing::AllOf(HasSubstr("for line0 in range(3)"), HasSubstr("T.prefetch(B[k + 2, line0 * 16])")));
-  EXPECT_THAT(ToScript(Scheduled(Matmul("4", "4", "4"), "i, j, k = sch.get_loops('C')\nsch.prefetch('C', 0, k, from_loop=i)").func()),
-              HasSubstr("T.prefetch(A[i + 1, k])"));
+              testing::AllOf(HasSubstr("for line0 in range(3)"),
+                             HasSubstr("T.prefetch(B[k + 2, line0 * 16])")));
+  EXPECT_THAT(
+      ToScript(Scheduled(Matmul("4", "4", "4"),
+                         "i, j, k = sch.get_loops('C')\nsch.prefetch('C', 0, k, from_loop=i)")
+                   .func()),
+      HasSubstr("T.prefetch(A[i + 1, k])"));
 }
 
 TEST(DoubleBuffer, FillsOneHalfWhileTheOtherIsRead) {
@@ -126,7 +155,8 @@ TEST(DoubleBuffer, FillsOneHalfWhileTheOtherIsRead) {
   const Schedule sch = Scheduled(Matmul("8", "6", "7"), steps);
   EXPECT_EQ(LoopsAround(sch, "A_local"), "i_0 j_0");
   EXPECT_THAT(ToScript(sch.func()), HasSubstr("T.alloc_buffer((2, 4, 2)"));
-  EXPECT_THAT(Try(Matmul("8", "6", "7"), cached + "sch.double_buffer(copy)"), IsRefused("use compute_at first"));
+  EXPECT_THAT(Try(Matmul("8", "6", "7"), cached + "sch.double_buffer(copy)"),
+              IsRefused("use compute_at first"));
 }
 
 }  // namespace

@@ -61,7 +61,8 @@ TEST(ComputeAt, MovesABlockFurtherIn) {
 
 TEST(ComputeAt, TakesTilesOfSymbolicSizeAndPartsOfFusedLoops) {
   const std::string loops = "i, j = sch.get_loops('Y')\n";
-  EXPECT_TRUE(Keeps(Blur("n", "m"), loops + "a, b = sch.split(i, [3, None])\nsch.compute_at('X', a)"));
+  EXPECT_TRUE(
+      Keeps(Blur("n", "m"), loops + "a, b = sch.split(i, [3, None])\nsch.compute_at('X', a)"));
   const std::string fused = loops + "f = sch.fuse(i, j)\na, b = sch.split(f, [None, 5])\n";
   EXPECT_TRUE(Keeps(Blur("n", "m"), fused + "sch.compute_at('X', a)"));
   EXPECT_TRUE(Keeps(Blur("6", "7"), fused + "sch.compute_at('X', b)"));
@@ -88,19 +89,25 @@ sch.vectorize(k1))";
 TEST(ComputeAt, KeepsUnitLoopsOnlyIfAsked) {
   const std::string loops = "i, j = sch.get_loops('C')\n";
   EXPECT_EQ(Extents(Scheduled(TwoStages("5", "6"), loops + "sch.compute_at('B', i)"), "B"), "5 6");
-  EXPECT_EQ(Extents(Scheduled(TwoStages("5", "6"), loops + "sch.compute_at('B', i, True)"), "B"), "5 1 6");
+  EXPECT_EQ(Extents(Scheduled(TwoStages("5", "6"), loops + "sch.compute_at('B', i, True)"), "B"),
+            "5 1 6");
 }
 
 TEST(ComputeAt, RegeneratesATiledProducer) {
-  EXPECT_TRUE(Keeps(Softmax("n", "m"), Tile("sum") + "x, y = sch.get_loops('norm')\nsch.compute_at('sum', x)"));
+  EXPECT_TRUE(Keeps(Softmax("n", "m"),
+                    Tile("sum") + "x, y = sch.get_loops('norm')\nsch.compute_at('sum', x)"));
 }
 
 TEST(ComputeAt, RefusesWhatOthersNeed) {
   const std::string loops = "i, j = sch.get_loops('norm')\nx, y = sch.get_loops('exp')\n";
-  EXPECT_THAT(Try(Softmax("3", "3"), loops + "sch.compute_at('exp', i)"), IsRefused("also read outside"));
-  EXPECT_THAT(Try(Softmax("3", "3"), loops + "sch.compute_at('norm', x)"), IsRefused("output of the function"));
-  EXPECT_THAT(Try(Softmax("3", "3"), loops + "sch.compute_at('exp', x)"), IsRefused("already inside"));
-  EXPECT_THAT(Try(Softmax("3", "3"), loops + "sch.compute_at('sum', i, index=1)"), IsRefused("index 1"));
+  EXPECT_THAT(Try(Softmax("3", "3"), loops + "sch.compute_at('exp', i)"),
+              IsRefused("also read outside"));
+  EXPECT_THAT(Try(Softmax("3", "3"), loops + "sch.compute_at('norm', x)"),
+              IsRefused("output of the function"));
+  EXPECT_THAT(Try(Softmax("3", "3"), loops + "sch.compute_at('exp', x)"),
+              IsRefused("already inside"));
+  EXPECT_THAT(Try(Softmax("3", "3"), loops + "sch.compute_at('sum', i, index=1)"),
+              IsRefused("index 1"));
 }
 
 TEST(ComputeAt, RefusesToPassAWriteOfItsInput) {
@@ -119,7 +126,8 @@ for i in range(4):
 }
 
 TEST(ReverseComputeAt, FollowsATiledProducerOfSymbolicLength) {
-  const std::string steps = Tile("B") + "f = sch.fuse(i0, j0)\nsch.parallel(f)\nsch.reverse_compute_at('C', f)";
+  const std::string steps =
+      Tile("B") + "f = sch.fuse(i0, j0)\nsch.parallel(f)\nsch.reverse_compute_at('C', f)";
   EXPECT_TRUE(Keeps(TwoStages("n", "m"), steps));
   const Schedule sch = Scheduled(TwoStages("n", "m"), steps);
   EXPECT_THAT(Extents(sch, "C"), testing::EndsWith(" 4 3"));
@@ -132,12 +140,15 @@ TEST(ReverseComputeAt, FollowsNestedUnevenTiles) {
 i, j = sch.get_loops('B')
 a, rest = sch.split(i, [None, 10])
 b, c = sch.split(rest, [None, 4])
-sch.reverse_compute_at('C', )", loop, ")"))) << loop;
+sch.reverse_compute_at('C', )",
+                                                         loop, ")")))
+        << loop;
   }
 }
 
 TEST(ReverseComputeAt, MovesOnInwardWithItsTemporary) {
-  const std::string steps = Tile("B") + "sch.reverse_compute_at('C', i0)\nsch.reverse_compute_at('C', j0)";
+  const std::string steps =
+      Tile("B") + "sch.reverse_compute_at('C', i0)\nsch.reverse_compute_at('C', j0)";
   EXPECT_TRUE(Keeps(TwoStages("n", "m"), steps));
   EXPECT_EQ(LoopsAround(Scheduled(TwoStages("n", "m"), steps), "B"), "i_0 j_0");
 }
@@ -159,22 +170,26 @@ TEST(ReverseComputeAt, TilesAReductionThatIsNeverEmpty) {
   EXPECT_TRUE(Keeps(Softmax("5", "7"), steps));
   EXPECT_TRUE(Keeps(Softmax("n", "7"), steps));
   EXPECT_THAT(Try(Softmax("5", "m"), steps), IsRefused("may be empty"));
-  EXPECT_THAT(Try(Softmax("5", "7"), Tile("exp") + "sch.parallel(j0)\nsch.reverse_compute_at('sum', j0)"),
-              IsRefused("no longer be independent"));
+  EXPECT_THAT(
+      Try(Softmax("5", "7"), Tile("exp") + "sch.parallel(j0)\nsch.reverse_compute_at('sum', j0)"),
+      IsRefused("no longer be independent"));
 }
 
 TEST(ReverseComputeAt, RefusesAReductionLoop) {
-  EXPECT_THAT(Try(Softmax("3", "4"), "i, j = sch.get_loops('max')\nsch.reverse_compute_at('exp', j)"),
-              IsRefused("before its inputs are complete"));
+  EXPECT_THAT(
+      Try(Softmax("3", "4"), "i, j = sch.get_loops('max')\nsch.reverse_compute_at('exp', j)"),
+      IsRefused("before its inputs are complete"));
 }
 
 TEST(ReverseComputeAt, RefusesToPassAnotherProducer) {
-  EXPECT_THAT(Try(Softmax("3", "4"), "i, j = sch.get_loops('exp')\nsch.reverse_compute_at('norm', i)"),
-              IsRefused("its input 'S' is written"));
+  EXPECT_THAT(
+      Try(Softmax("3", "4"), "i, j = sch.get_loops('exp')\nsch.reverse_compute_at('norm', i)"),
+      IsRefused("its input 'S' is written"));
 }
 
 TEST(ReverseComputeAt, RefusesAConsumerThatTheTilesDoNotCover) {
-  EXPECT_THAT(Try(Blur("8", "6"), Tile("X") + "sch.reverse_compute_at('Y', i0)"), IsRefused("cover"));
+  EXPECT_THAT(Try(Blur("8", "6"), Tile("X") + "sch.reverse_compute_at('Y', i0)"),
+              IsRefused("cover"));
 }
 
 TEST(ComputeInline, RemovesTheTemporary) {
@@ -186,7 +201,8 @@ for i, j in T.grid(2, 3):
         C[vi, vj] = A[vi, vj] * 2.0 + 1.0)")));
   EXPECT_TRUE(Keeps(Blur("n", "m"), "sch.compute_inline('X')"));
   EXPECT_TRUE(Keeps(Softmax("n", "m"), "sch.compute_inline('exp')"));
-  EXPECT_TRUE(Keeps(Blur("n", "m"), Tile("Y") + "sch.compute_at('X', j0)\nsch.compute_inline('X')"));
+  EXPECT_TRUE(
+      Keeps(Blur("n", "m"), Tile("Y") + "sch.compute_at('X', j0)\nsch.compute_inline('X')"));
 }
 
 TEST(ComputeInline, RefusesAnOutputAndAReduction) {
@@ -237,7 +253,30 @@ for i, j in T.grid(4, 3):
 
 TEST(ReverseComputeInline, RefusesAStencilAndAReduction) {
   EXPECT_THAT(Try(Blur("4", "4"), "sch.reverse_compute_inline('Y')"), IsRefused("one element"));
-  EXPECT_THAT(Try(Softmax("2", "2"), "sch.reverse_compute_inline('exp')"), IsRefused("is a reduction"));
+  EXPECT_THAT(Try(Softmax("2", "2"), "sch.reverse_compute_inline('exp')"),
+              IsRefused("is a reduction"));
+}
+
+TEST(ComputeAt, RefusesATemporaryThatCarriesValuesThroughAnOuterLoop) {
+  const auto program = [](const std::string& statement) {
+    return Function("A: T.Buffer((4,)), C: T.Buffer((3, 4))", R"(
+B = T.alloc_buffer((4,))
+for t in range(3):
+    for i in range(4):
+        with T.block("B"):
+            v = T.axis.spatial(4, i)
+            )" + statement + R"(
+    for i in range(4):
+        with T.block("C"):
+            v = T.axis.spatial(4, i)
+            C[t, v] = B[v])");
+  };
+  const std::string steps = "t, i = sch.get_loops('C')\nsch.compute_at('B', i)";
+  EXPECT_TRUE(Keeps(program("B[v] = A[v] + t"), steps));
+  for (const char* statement :
+       {"B[v] = A[v] if t == 0 else B[v] * 2.0", "if t == 0: B[v] = A[v]"}) {
+    EXPECT_THAT(Try(program(statement), steps), IsRefused("earlier iteration")) << statement;
+  }
 }
 
 }  // namespace

@@ -70,7 +70,8 @@ TEST(Split, RefusesBadFactors) {
 }
 
 TEST(Split, RefusesToHideAnEmptyReduction) {
-  EXPECT_THAT(Try(Matmul("2", "2", "0"), kLoops + "sch.split(k, [2, 2])"), IsRefused("skip its init"));
+  EXPECT_THAT(Try(Matmul("2", "2", "0"), kLoops + "sch.split(k, [2, 2])"),
+              IsRefused("skip its init"));
 }
 
 TEST(Fuse, ThenParallelOnSymbolicSizes) {
@@ -98,7 +99,8 @@ TEST(Fuse, MixesSpatialAndReductionLoopsOnlyIfNeverEmpty) {
 }
 
 TEST(Fuse, RefusesLoopsThatAreNoRectangle) {
-  EXPECT_THAT(Try(Matmul("2", "3", "4"), kLoops + "sch.fuse(i, k)"), IsRefused("not the whole body"));
+  EXPECT_THAT(Try(Matmul("2", "3", "4"), kLoops + "sch.fuse(i, k)"),
+              IsRefused("not the whole body"));
   EXPECT_THAT(Try(Function("A: T.Buffer((4, 4))",
                            "for i in range(4):\n    for j in range(i):\n        A[i, j] = 1.0"),
                   kPlainLoops + "sch.fuse(i, j)"),
@@ -129,16 +131,18 @@ TEST(Reorder, RefusesLoopsOfDifferentNests) {
 
 TEST(LoopKinds, RefuseAReduction) {
   const std::string matmul = Matmul("4", "4", "4");
-  EXPECT_THAT(Try(matmul, kLoops + "sch.parallel(k)"),
-              IsRefused("cannot parallelize loop 'k': block 'C' reduces over it; use rfactor first"));
+  EXPECT_THAT(
+      Try(matmul, kLoops + "sch.parallel(k)"),
+      IsRefused("cannot parallelize loop 'k': block 'C' reduces over it; use rfactor first"));
   EXPECT_THAT(Try(matmul, kLoops + "sch.vectorize(k)"), IsRefused("reduces over it"));
   EXPECT_THAT(Try(matmul, kLoops + "sch.bind(k, 'blockIdx.x')"), IsRefused("reduces over it"));
 }
 
 TEST(LoopKinds, RestOnAccessesAndNotOnAxes) {
   const auto scan = [](const std::string& axis, const std::string& from) {
-    return Function("A: T.Buffer((9,))", "for i in range(8):\n    with T.block('S'):\n        v = T.axis." +
-                                             axis + "(8, i)\n        A[v + 1] = A[" + from + "] + 1.0");
+    return Function("A: T.Buffer((9,))",
+                    "for i in range(8):\n    with T.block('S'):\n        v = T.axis." + axis +
+                        "(8, i)\n        A[v + 1] = A[" + from + "] + 1.0");
   };
   const std::string steps = "i, = sch.get_loops('S')\nsch.parallel(i)";
   EXPECT_THAT(Try(scan("spatial", "v"), steps), IsRefused("'A'"));
@@ -146,7 +150,8 @@ TEST(LoopKinds, RestOnAccessesAndNotOnAxes) {
 }
 
 TEST(LoopKinds, VectorizeAroundOtherLoops) {
-  EXPECT_TRUE(Keeps(Matmul("n", "5", "3"), kLoops + "sch.vectorize(i)\nsch.vectorize(j)\nsch.unroll(k)"));
+  EXPECT_TRUE(
+      Keeps(Matmul("n", "5", "3"), kLoops + "sch.vectorize(i)\nsch.vectorize(j)\nsch.unroll(k)"));
 }
 
 TEST(LoopKinds, UnrollNeedsAConstantExtent) {
@@ -155,11 +160,13 @@ TEST(LoopKinds, UnrollNeedsAConstantExtent) {
 
 TEST(Annotate, AddsAndRemovesHints) {
   const std::string matmul = Matmul("2", "2", "2");
-  const std::string steps = kLoops + "sch.annotate(i, 'depth', 2)\nsch.annotate('C', 'rate', 0.5)\n";
+  const std::string steps =
+      kLoops + "sch.annotate(i, 'depth', 2)\nsch.annotate('C', 'rate', 0.5)\n";
   EXPECT_TRUE(Keeps(matmul, steps + "sch.annotate('root', 'who', 'me')"));
   EXPECT_THAT(ToScript(Scheduled(matmul, steps).func()), HasSubstr("\"depth\": 2"));
-  EXPECT_THAT(Scheduled(matmul, steps + "sch.unannotate(i, 'depth')\nsch.unannotate('C', 'rate')").func(),
-              IsScript(matmul));
+  EXPECT_THAT(
+      Scheduled(matmul, steps + "sch.unannotate(i, 'depth')\nsch.unannotate('C', 'rate')").func(),
+      IsScript(matmul));
   EXPECT_THAT(Try(matmul, kLoops + "sch.unannotate(i, 'depth')"), IsRefused("no annotation"));
 }
 
@@ -187,12 +194,15 @@ TEST(LoopPartition, CutsALoopIntoStretches) {
   EXPECT_EQ(Extents(sch, "C"), "2 2 2");
   EXPECT_EQ(Extents(sch, "C_part2"), "4 2 2");
   EXPECT_TRUE(Keeps(Matmul("n", "2", "2"), steps + "\nsch.split(c, [None, 2])"));
-  EXPECT_TRUE(Keeps(Matmul("2", "n", "7"), kLoops + "sch.loop_partition(k, [3])\nsch.loop_partition(j, [1, None, 2])"));
+  EXPECT_TRUE(Keeps(Matmul("2", "n", "7"),
+                    kLoops + "sch.loop_partition(k, [3])\nsch.loop_partition(j, [1, None, 2])"));
 }
 
 TEST(LoopPartition, RefusesToRestartAReduction) {
-  EXPECT_THAT(Try(Matmul("2", "2", "n"), kLoops + "sch.loop_partition(k, [3])"), IsRefused("restart"));
-  EXPECT_THAT(Try(Matmul("2", "2", "2"), kLoops + "sch.loop_partition(i, [3])"), IsRefused("more than"));
+  EXPECT_THAT(Try(Matmul("2", "2", "n"), kLoops + "sch.loop_partition(k, [3])"),
+              IsRefused("restart"));
+  EXPECT_THAT(Try(Matmul("2", "2", "2"), kLoops + "sch.loop_partition(i, [3])"),
+              IsRefused("more than"));
 }
 
 TEST(Specialize, GivesTwoVersionsToScheduleApart) {

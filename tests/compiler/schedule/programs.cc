@@ -15,7 +15,8 @@ namespace tensorc {
 namespace {
 
 // Fills in $0, $1 and $2, which are quoted in the parameters where they are symbols.
-std::string Sized(std::string params, std::string body, const std::vector<absl::string_view>& sizes) {
+std::string Sized(std::string params, std::string body,
+                  const std::vector<absl::string_view>& sizes) {
   for (size_t i = 0; i < sizes.size(); ++i) {
     const std::string mark = absl::StrCat("$", i);
     const bool is_symbol = sizes[i] == "n" || sizes[i] == "m" || sizes[i] == "p";
@@ -39,7 +40,8 @@ absl::Status CheckKept(absl::string_view script, const Schedule& schedule, const
     TC_RETURN_IF_ERROR(Trials(source, empty).JudgeInterpreted(func));
   }
   Schedule again = ScheduleOf(script);
-  TC_RETURN_IF_ERROR(ReplayTrace(WriteTraceFile({{func.name, "cpu", schedule.trace()}}), "cpu", again));
+  TC_RETURN_IF_ERROR(
+      ReplayTrace(WriteTraceFile({{func.name, "cpu", schedule.trace()}}), "cpu", again));
   if (ToScript(again.func()) == ToScript(func)) return absl::OkStatus();
   return Error(kInternalError, "the trace replays to\n", ToScript(again.func()));
 }
@@ -134,8 +136,9 @@ for i, k in T.grid($0, $1):
 }
 
 std::string Argmax(absl::string_view columns, absl::string_view keep) {
-  return Sized(R"(A: T.Buffer((5, $0), "int32"), best: T.Buffer((5,), "int32"), at: T.Buffer((5,), "int32"))",
-               R"(
+  return Sized(
+      R"(A: T.Buffer((5, $0), "int32"), best: T.Buffer((5,), "int32"), at: T.Buffer((5,), "int32"))",
+      R"(
 for i, k in T.grid(5, $0):
     with T.block("arg"):
         vi, vk = T.axis.remap("SR", [i, k])
@@ -146,10 +149,12 @@ for i, k in T.grid(5, $0):
         new_best: T.int32 = T.Select($1, best[vi], A[vi, vk])
         at[vi] = new_at
         best[vi] = new_best)",
-               {columns, keep});
+      {columns, keep});
 }
 
-Schedule ScheduleOf(absl::string_view script) { return OrDie(Schedule::Create(ParseOrDie(script))); }
+Schedule ScheduleOf(absl::string_view script) {
+  return OrDie(Schedule::Create(ParseOrDie(script)));
+}
 
 Schedule Scheduled(absl::string_view script, absl::string_view steps) {
   Schedule schedule = ScheduleOf(script);

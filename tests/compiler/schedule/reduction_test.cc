@@ -12,8 +12,10 @@ std::string SplitOf(const std::string& block) {
 const Inputs kTies = {.max_size = 15, .min_int = -1, .max_int = 1};
 
 TEST(DecomposeReduction, InitialisesBeforeTheLoop) {
-  const Schedule sch = Scheduled(RowSum("3", "4"), "i, k = sch.get_loops('S')\nsch.decompose_reduction('S', i)");
-  EXPECT_THAT(sch.func(), IsScript(Function(R"(A: T.Buffer((3, 4), "int32"), S: T.Buffer((3,), "int32"))", R"(
+  const Schedule sch =
+      Scheduled(RowSum("3", "4"), "i, k = sch.get_loops('S')\nsch.decompose_reduction('S', i)");
+  EXPECT_THAT(sch.func(),
+              IsScript(Function(R"(A: T.Buffer((3, 4), "int32"), S: T.Buffer((3,), "int32"))", R"(
 for i in range(3):
     with T.block("S_init"):
         vi = T.axis.spatial(3, i)
@@ -32,8 +34,11 @@ sch.decompose_reduction('S', k0))"));
 }
 
 TEST(DecomposeReduction, RefusesALoopInsideTheReduction) {
-  EXPECT_THAT(Try(RowSum("3", "8"), SplitOf("S") + "sch.decompose_reduction('S', k1)"), IsRefused("'k_0' is further out"));
-  EXPECT_THAT(Try(TwoStages("2", "2"), "i, j = sch.get_loops('B')\nsch.decompose_reduction('B', i)"), IsRefused("no init"));
+  EXPECT_THAT(Try(RowSum("3", "8"), SplitOf("S") + "sch.decompose_reduction('S', k1)"),
+              IsRefused("'k_0' is further out"));
+  EXPECT_THAT(
+      Try(TwoStages("2", "2"), "i, j = sch.get_loops('B')\nsch.decompose_reduction('B', i)"),
+      IsRefused("no init"));
 }
 
 TEST(DecomposeReduction, RefusesAnInitThatRunsLateOrAgain) {
@@ -51,7 +56,8 @@ TEST(DecomposeReduction, RefusesAnInitThatRunsLateOrAgain) {
 }
 
 TEST(Rfactor, TakesATailAndAnInitThatIsNotTheIdentity) {
-  for (const char* step : {"sch.rfactor(k1, 0)\nsch.vectorize(k1)", "sch.rfactor(k0, -1)\nsch.parallel(k0)"}) {
+  for (const char* step :
+       {"sch.rfactor(k1, 0)\nsch.vectorize(k1)", "sch.rfactor(k0, -1)\nsch.parallel(k0)"}) {
     EXPECT_TRUE(Keeps(RowSum("n", "m", "7"), SplitOf("S") + step));
     EXPECT_TRUE(Keeps(RowSum("2", "3", "7"), SplitOf("S") + step));
     EXPECT_TRUE(Keeps(RowSum("2", "0", "7"), SplitOf("S") + step));
@@ -68,13 +74,15 @@ sch.rfactor(b, 0))"));
 }
 
 TEST(Rfactor, PartialsFollowTheirCombinationIntoALoop) {
-  const std::string steps = SplitOf("S") + "rf = sch.rfactor(k1, -1)\nsch.reverse_compute_at('S', i)";
+  const std::string steps =
+      SplitOf("S") + "rf = sch.rfactor(k1, -1)\nsch.reverse_compute_at('S', i)";
   EXPECT_TRUE(Keeps(RowSum("n", "m"), steps));
   EXPECT_EQ(LoopsAround(Scheduled(RowSum("n", "m"), steps), "S_rf"), "i");
 }
 
 TEST(Rfactor, TakesAnUpdateWithNoInit) {
-  EXPECT_TRUE(Keeps(RowSum("n", "m", "7"), SplitOf("S") + "sch.decompose_reduction('S', i)\nsch.rfactor(k1, 0)"));
+  EXPECT_TRUE(Keeps(RowSum("n", "m", "7"),
+                    SplitOf("S") + "sch.decompose_reduction('S', i)\nsch.rfactor(k1, 0)"));
 }
 
 TEST(Rfactor, TakesSeveralSums) {
@@ -111,8 +119,38 @@ for i, k in T.grid(2, 8):
         S[vi] = S[vi] * 0.5 + A[vi, vk])"),
                   SplitOf("S") + "sch.rfactor(k1, 0)"),
               IsRefused("cannot rfactor loop 'k_1'"));
-  EXPECT_THAT(Try(RowSum("2", "8"), SplitOf("S") + "sch.rfactor(i, 0)"), IsRefused("no block reduces"));
-  EXPECT_THAT(Try(RowSum("2", "8"), SplitOf("S") + "sch.rfactor(k1, 2)"), IsRefused("from -2 to 1"));
+  EXPECT_THAT(Try(RowSum("2", "8"), SplitOf("S") + "sch.rfactor(i, 0)"),
+              IsRefused("no block reduces"));
+  EXPECT_THAT(Try(RowSum("2", "8"), SplitOf("S") + "sch.rfactor(k1, 2)"),
+              IsRefused("from -2 to 1"));
+}
+
+TEST(DecomposeReduction, TakesItsTemporaryOutOfTheLoop) {
+  const std::string steps = R"(
+i, j = sch.get_loops('norm')
+sch.compute_at('sum', i)
+sch.decompose_reduction('sum', i))";
+  EXPECT_TRUE(Keeps(Softmax("n", "m"), steps));
+  EXPECT_EQ(LoopsAround(Scheduled(Softmax("n", "m"), steps), "S"), "");
+  EXPECT_THAT(Try(Softmax("3", "3"), R"(
+i, j = sch.get_loops('norm')
+sch.compute_at('sum', j)
+sch.decompose_reduction('sum', i))"),
+              IsRefused("they overlap"));
+}
+
+TEST(DecomposeReduction, RefusesToPassAnEarlierUse) {
+  EXPECT_THAT(Try(Function("A: T.Buffer((3, 4)), S: T.Buffer((3,)), Old: T.Buffer((3,))", R"(
+for i in range(3):
+    Old[i] = S[i]
+    for k in range(4):
+        with T.block("S"):
+            vi, vk = T.axis.remap("SR", [i, k])
+            with T.init():
+                S[vi] = 0.0
+            S[vi] += A[vi, vk])"),
+                  "i, k = sch.get_loops('S')\nsch.decompose_reduction('S', i)"),
+              IsRefused("uses 'S' before the init"));
 }
 
 }  // namespace

@@ -7,9 +7,11 @@ namespace {
 
 using testing::ElementsAre;
 
-std::vector<std::string> Names(const Schedule& sch, const absl::StatusOr<Schedule::Blocks>& blocks) {
+std::vector<std::string> Names(const Schedule& sch,
+                               const absl::StatusOr<Schedule::Blocks>& blocks) {
   std::vector<std::string> names;
-  for (const BlockHandle& block : OrDie(blocks)) names.push_back(OrDie(sch.Find(block)).block().name);
+  for (const BlockHandle& block : OrDie(blocks))
+    names.push_back(OrDie(sch.Find(block)).block().name);
   return names;
 }
 
@@ -41,7 +43,8 @@ TEST(Errors, ChangeNothingAndMarkThePlace) {
   const Stmt before = sch.func().body;
   const absl::Status status = sch.Vectorize(OrDie(sch.GetLoops(OrDie(sch.GetBlock("C"))))[2]);
   EXPECT_THAT(std::string(status.message()),
-              testing::ContainsRegex("cannot vectorize loop 'k'.*def main.*for [^\n]*k[^\n]*\n *#[ ^]*\\^"));
+              testing::ContainsRegex(
+                  "cannot vectorize loop 'k'.*def main.*for [^\n]*k[^\n]*\n *#[ ^]*\\^"));
   EXPECT_EQ(sch.func().body, before);
   EXPECT_TRUE(sch.trace().empty());
 }
@@ -55,9 +58,11 @@ TEST(Trace, RecordsTheQueriesThatItsStepsNeed) {
   ASSERT_OK(sch.CacheRead(block, 0, "local"));
   EXPECT_THAT(sch.trace().Lines(),
               ElementsAre("b0 = sch.get_block(name=\"C\")", "l1, l2, l3 = sch.get_loops(block=b0)",
-                          "l4, l5 = sch.split(loop=l2, factors=[None, 2], preserve_unit_iters=True, disable_predication=False)",
+                          "l4, l5 = sch.split(loop=l2, factors=[None, 2], "
+                          "preserve_unit_iters=True, disable_predication=False)",
                           "l6 = sch.fuse(l1, l4, preserve_unit_iters=True)",
-                          "b7 = sch.cache_read(block=b0, read_buffer_index=0, storage_scope=\"local\", consumer_blocks=[b0])"));
+                          "b7 = sch.cache_read(block=b0, read_buffer_index=0, "
+                          "storage_scope=\"local\", consumer_blocks=[b0])"));
 }
 
 TEST(Trace, ReachesPlainLoopsAndBlocksThatShareAName) {
@@ -97,7 +102,8 @@ with schedule(function="main", target="aarch64") as sch:
 with schedule(function="other", target="cpu") as sch:
     sch.compute_inline("C")
 )";
-  for (const auto& [target, extents] : {std::pair("cpu", "2 2 2 1"), std::pair("aarch64", "2 2 2")}) {
+  for (const auto& [target, extents] :
+       {std::pair("cpu", "2 2 2 1"), std::pair("aarch64", "2 2 2")}) {
     Schedule sch = ScheduleOf(Matmul("2", "2", "2"));
     ASSERT_OK(ReplayTrace(text, target, sch));
     EXPECT_EQ(Extents(sch, "C"), extents);
@@ -107,7 +113,8 @@ with schedule(function="other", target="cpu") as sch:
 TEST(TraceFile, NamesTheLineThatIsWrongAndAppliesNothing) {
   const std::pair<const char*, const char*> cases[] = {
       {"trace_version = 2", "reads traces of version 1"},
-      {"trace_version = 1\nwith schedule(function='f') as sch: pass", "no section for 'main' on cpu"},
+      {"trace_version = 1\nwith schedule(function='f') as sch: pass",
+       "no section for 'main' on cpu"},
       {"trace_version = 1\nsch.add_unit_loop('C')", "2:1: error: expected `with schedule("},
       {"sch.add_unit_loop('C')\nsch.unroll(l9)", "2:12: error: no earlier step defines 'l9'"},
       {"a, b = sch.get_loops('C')", "3 results"},

@@ -32,8 +32,10 @@ sch.bind(fx, 'threadIdx.x')
 
 TEST(Bind, LoadsTheWorkGroupsTilesTogether) {
   const std::string steps = kBound + Fetch("A", "shared") + Fetch("B", "shared");
-  EXPECT_TRUE(Keeps(Matmul("n", "m", "p"), steps + "sch.decompose_reduction('C', k0)", {.max_size = 7}));
-  EXPECT_TRUE(Keeps(Matmul("5", "7", "9"), steps + "sch.double_buffer('A_shared')\nsch.double_buffer(copy)"));
+  EXPECT_TRUE(
+      Keeps(Matmul("n", "m", "p"), steps + "sch.decompose_reduction('C', k0)", {.max_size = 7}));
+  EXPECT_TRUE(Keeps(Matmul("5", "7", "9"),
+                    steps + "sch.double_buffer('A_shared')\nsch.double_buffer(copy)"));
   EXPECT_EQ(Extents(Scheduled(Matmul("8", "12", "8"), steps), "B_shared"), "2 2 2 2 3 2 4 2 3");
 }
 
@@ -51,7 +53,8 @@ TEST(Bind, ReducesAcrossAWorkGroup) {
   };
   EXPECT_TRUE(Keeps(RowSum("n", "m", "7"), steps("S", 4)));
   EXPECT_TRUE(Keeps(RowSum("2", "100", "7"), steps("S", 40)));
-  EXPECT_TRUE(Keeps(Argmax("90", "best[vi] >= A[vi, vk]"), steps("arg", 64), {.min_int = -1, .max_int = 9}));
+  EXPECT_TRUE(Keeps(Argmax("90", "best[vi] >= A[vi, vk]"), steps("arg", 64),
+                    {.min_int = -1, .max_int = 9}));
   const Schedule sch = Scheduled(RowSum("2", "1000"), steps("S", 64));
   EXPECT_EQ(LoopsAround(sch, "S_rf"), "i");
   EXPECT_EQ(LoopsAround(sch, "S_rf_local"), "i k_1");
