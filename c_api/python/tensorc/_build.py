@@ -40,7 +40,8 @@ def build(
     if isinstance(source, Schedule):
         if schedule not in (None, "none") or trace is not None or db is not None:
             raise Error("a Schedule is compiled as it stands; give its `mod` to schedule it again")
-        source, schedule, constants = source.mod, "none", {**source._constants, **(constants or {})}
+        constants = {**source._constants, **(constants or {})}
+        source, schedule = source.mod, "none"
     program = as_program(source)._handle
     options = _native.CompileOptions(
         [target] if isinstance(target, str) else list(target),
