@@ -49,7 +49,7 @@ Value Extreme(ExprKind kind, Value a, Value b) {
   // max(total, next) it is off the path from one iteration to the next.
   if (a.is_constant()) std::swap(a, b);
   const Value extreme = is_max ? AtLeast(a, b) : AtMost(a, b);
-  if (a.builder->has_avx512()) return Select(IsNan(b), b, extreme);
+  if (a.builder->has_avx512() && a.type.is_vector()) return Select(Eq(b, b), extreme, b);
   // All ones is a NaN, and choosing it is an `or`, which is cheaper than a blend.
   const DType bits{TypeKind::kInt, a.type.bits};
   return Bitcast(Bitcast(extreme, bits) | -Convert(IsNan(b), bits), a.type);
@@ -101,8 +101,8 @@ Value Unary(ExprKind kind, Value a) {
 }
 
 Value Binary(ExprKind kind, Value a, Value b) {
-  const bool is_arithmetic = kind <= ExprKind::kTruncMod || kind == ExprKind::kShiftLeft ||
-                             kind == ExprKind::kShiftRight;
+  const bool is_arithmetic =
+      kind <= ExprKind::kTruncMod || kind == ExprKind::kShiftLeft || kind == ExprKind::kShiftRight;
   // Arithmetic on bools is that on 0 and 1, after which anything but zero is true.
   const bool on_bools = a.type.is_bool() && is_arithmetic;
   const Value left = on_bools ? Convert(a, kUInt8) : Widened(a);

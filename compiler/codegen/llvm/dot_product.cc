@@ -1,5 +1,3 @@
-#include <algorithm>
-#include <bit>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,15 +11,14 @@ namespace {
 
 // Applies `step` to runs of lanes that fill a register.
 Value ByRegisters(Value a, Value b, Value total, Value (*step)(Value, Value, Value)) {
-  const int widest = total.builder->cpu().vector_bytes / 4;
-  const int width = std::clamp<int>(std::bit_ceil<unsigned>(total.lanes()), 4, widest);
-  return MapRuns({a, b, total}, total.lanes(), width,
+  return MapRuns({a, b, total}, total.lanes(), RunWidth(total),
                  [&](const std::vector<Value>& run) { return step(run[0], run[1], run[2]); });
 }
 
 Value Vnni(const char* instruction, Value a, Value b, Value total) {
   const std::string name = absl::StrCat("x86.avx512.", instruction, ".", total.lanes() * 32);
-  return total.builder->Intrinsic(name, total.type, {total, Regroup(a, kInt32), Regroup(b, kInt32)});
+  return total.builder->Intrinsic(name, total.type,
+                                  {total, Regroup(a, kInt32), Regroup(b, kInt32)});
 }
 
 Value X86Pairs(Value a, Value b, Value total) {

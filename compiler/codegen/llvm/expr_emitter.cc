@@ -362,7 +362,10 @@ Lanes ExprEmitter::Locate(const Buffer& buffer, const Expr& index, const Expr& m
   } else if (index.kind() == ExprKind::kRamp) {
     shared = index[0];
     lanes.stride = AsInt(index[1]).value_or(0);
-    if (!AsInt(index[1])) own = MakeRamp(Index(0), index[1], lanes.type.lanes);
+    if (!AsInt(index[1])) {
+      own = MakeRamp(Index(0), index[1], lanes.type.lanes);
+      if (index[1]->is_index) lanes.is_contiguous = Eq(Emit(index[1]), 1);
+    }
   } else if (index.kind() == ExprKind::kAdd && index[0].kind() == ExprKind::kBroadcast) {
     shared = index[0][0];
     own = index[1];

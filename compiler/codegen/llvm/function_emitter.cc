@@ -21,6 +21,9 @@ namespace {
 constexpr Value Frame::* kSharedValues[] = {&Frame::table,        &Frame::call,   &Frame::workspace,
                                             &Frame::worker_count, &Frame::result, &Frame::worker};
 constexpr int kSlotBytes = sizeof(runtime::Slot);
+// A sequence longer than the body of any register tile is cut into functions, to keep time linear.
+constexpr size_t kLongestSequence = 1024;
+constexpr int kPieceOfSequence = 64;
 
 // Calls `visit` on each access of `stmt`; the index is null where a call is given the buffer.
 void ForEachAccess(const Stmt& stmt, absl::FunctionRef<void(const Buffer&, const Expr&)> visit) {
@@ -31,6 +34,10 @@ void ForEachAccess(const Stmt& stmt, absl::FunctionRef<void(const Buffer&, const
   ForEachExpr(stmt, [&](const Expr& expr) {
     if (expr->buffer) visit(expr->buffer, expr.kind() == ExprKind::kBufferRef ? Expr() : expr[0]);
   });
+}
+
+bool HoldsReturn(const Stmt& stmt) {
+  return AnyStmt(stmt, [](const Stmt& inner) { return inner.As<Return>() != nullptr; });
 }
 
 // What a statement takes from the function around it.
@@ -101,6 +108,7 @@ struct Unit {
   Builder& builder;
   std::string name;
   BufferSet may_alias;
+  BufferSet in_workspace;
   BufferSet register_tiles;
   Facts facts;
 };
@@ -149,7 +157,7 @@ class StmtEmitter {
     const auto* loop = stmt.As<For>();
     if (loop != nullptr && loop->kind == LoopKind::kParallel) return false;
     if (!AnyStmt(stmt, [](const Stmt& s) { return s.As<For>() || s.As<While>(); }) ||
-        AnyStmt(stmt, [](const Stmt& s) { return s.As<Return>() != nullptr; })) {
+        HoldsReturn(stmt)) {
       return false;
     }
     const std::vector<Buffer> buffers = Captures(stmt, frame_).buffers;
@@ -176,20 +184,39 @@ class StmtEmitter {
     PassOnFailure(builder_.Call(function, kInt32, args));
   }
 
+  void EmitSequence(const std::vector<Stmt>& stmts, bool is_outermost) {
+    const bool is_crowded = std::any_of(stmts.begin(), stmts.end(),
+                                        [&](const Stmt& stmt) { return FillsRegisters(stmt); });
+    const auto is_math = [](const Expr& expr) { return expr.kind() == ExprKind::kMath; };
+    const auto is_movable = [](const Stmt& stmt) {
+      return stmt.As<Bind>() == nullptr && stmt.As<Allocate>() == nullptr && !HoldsReturn(stmt);
+    };
+    for (auto next = stmts.begin(); next != stmts.end();) {
+      if (stmts.size() > kLongestSequence && stmts.end() - next >= kPieceOfSequence &&
+          std::all_of(next, next + kPieceOfSequence, is_movable)) {
+        // Temporaries that different statements use may take turns in the same memory.
+        unit_.may_alias.merge(unit_.in_workspace);
+        CallStage(MakeSeq({next, next + kPieceOfSequence}));
+        next += kPieceOfSequence;
+        continue;
+      }
+      const Stmt& stmt = *next++;
+      // LLVM would hoist a math function's constants over the tile's loop, and spill the tile.
+      const bool stands_apart = is_outermost || (is_crowded && AnyExpr(stmt, is_math));
+      if (stands_apart && IsStage(stmt)) {
+        CallStage(stmt);
+      } else {
+        Emit(stmt);
+      }
+    }
+  }
+
   // What the statements define ends with them.
   void EmitScope(const Stmt& scope, bool is_outermost = false) {
     if (!scope) return;
     const FactScope known(unit_.facts);
     const std::vector<Stmt> stmts = StmtsOf(scope);
-    const bool is_crowded = std::any_of(stmts.begin(), stmts.end(),
-                                        [&](const Stmt& stmt) { return FillsRegisters(stmt); });
-    for (const Stmt& stmt : stmts) {
-      // LLVM would hoist a math function's constants over the tile's loop, and spill the tile.
-      const bool stands_apart = is_outermost || (is_crowded && AnyExpr(stmt, [](const Expr& expr) {
-                                                   return expr.kind() == ExprKind::kMath;
-                                                 }));
-      stands_apart&& IsStage(stmt) ? CallStage(stmt) : Emit(stmt);
-    }
+    EmitSequence(stmts, is_outermost);
     for (const Stmt& stmt : stmts) {
       if (const auto* bind = stmt.As<Bind>()) frame_.vars.erase(bind->var);
       if (const auto* allocate = stmt.As<Allocate>()) Release(*allocate);
@@ -222,6 +249,7 @@ class StmtEmitter {
       frame_.on_stack.insert(buffer);
     } else if (allocate.placement == Placement::kWorkspace) {
       memory = ElementAt(frame_.workspace, kUInt8, exprs_.Emit(allocate.offset), true);
+      unit_.in_workspace.insert(buffer);
     } else {
       memory = exprs_.runtime().Allocate(exprs_.EmitSize(bytes));
     }

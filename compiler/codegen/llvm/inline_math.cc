@@ -2,8 +2,6 @@
 // its coefficients rounded to float32 one at a time and the later ones fitted again.
 #include "compiler/codegen/llvm/inline_math.h"
 
-#include <algorithm>
-#include <bit>
 #include <cmath>
 #include <limits>
 #include <numbers>
@@ -33,8 +31,7 @@ constexpr double kCloserExp[] = {
 // (e^r - 1 - r) / r^2 there.
 constexpr double kExpm1[] = {0.49999997, 0.166665465, 0.0416674353, 0.00836627185, 0.00138706958};
 // 2^r for |r| <= 1/2.
-constexpr double kExp2[] = {1,           0.693147004,   0.240222469,
-                            0.0555071123, 0.00967129413, 0.0013269406};
+constexpr double kExp2[] = {1, 0.693147004, 0.240222469, 0.0555071123, 0.00967129413, 0.0013269406};
 // (log(1 + f) - f) / f^2 and log2(1 + f) / f, for 1 + f between sqrt(1/2) and sqrt(2).
 constexpr double kLog[] = {-0.499999911, 0.333339483, -0.250017822, 0.199621513,
                            -0.165701091, 0.149169251, -0.143093601, 0.0873943046};
@@ -46,7 +43,8 @@ constexpr double kErfRoot[] = {0.128379166,    0.557042778,  0.0167132951,    -0
 // (sin(r) - r) / r^3 in r^2, for |r| <= pi / 2.
 constexpr double kSin[] = {-0.166666597, 0.00833306927, -0.000198097681, 2.60605384e-06};
 // The series themselves of e^r, and of atanh(s) / s in s^2.
-constexpr double kExpSeries[] = {1, 1, 1.0 / 2, 1.0 / 6, 1.0 / 24, 1.0 / 120, 1.0 / 720, 1.0 / 5040, 1.0 / 40320};
+constexpr double kExpSeries[] = {1,         1,         1.0 / 2,    1.0 / 6,    1.0 / 24,
+                                 1.0 / 120, 1.0 / 720, 1.0 / 5040, 1.0 / 40320};
 constexpr double kAtanh[] = {1, 1.0 / 3, 1.0 / 5, 1.0 / 7, 1.0 / 9, 1.0 / 11};
 
 // The constant term comes first.
@@ -91,12 +89,11 @@ class Exponent {
 
   Value ScaleWithAvx512(Value x) const {
     Builder& builder = *x.builder;
-    const int width = std::clamp<int>(std::bit_ceil<unsigned>(x.lanes()), 4, 16);
+    const int width = RunWidth(x);
     return MapRuns({x, value()}, x.lanes(), width, [&](std::vector<Value> args) {
-      constexpr int kCurrentRounding = 4;
       args.push_back(args[0]);
       args.push_back(builder.Int(width == 16 ? kInt16 : kInt8, -1));
-      if (width == 16) args.push_back(builder.Int(kInt32, kCurrentRounding));
+      if (width == 16) args.push_back(builder.Int(kInt32, kX86CurrentRounding));
       return builder.Intrinsic(absl::StrCat("x86.avx512.mask.scalef.ps.", width * 32), args[0].type,
                                args);
     });
@@ -229,8 +226,8 @@ Value Pow(Value x, Value y) {
   return Select(base_is_one | Eq(y, 0), builder.Float(x.type, 1), result);
 }
 
-// In float64, so that no result passes 1. The rare argument that is too large to reduce by multiples
-// of pi that way goes to libm.
+// In float64, so that no result passes 1. The rare argument that is too large to reduce by
+// multiples of pi that way goes to libm.
 Value SinOrCos(MathFn fn, Value x, const RuntimeTable& runtime) {
   constexpr double kPiHigh = 0x1.921FB544p1;
   constexpr double kPiLow = 0x1.0B4611A626331p-33;

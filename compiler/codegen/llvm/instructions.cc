@@ -1,6 +1,10 @@
 #include "compiler/codegen/llvm/instructions.h"
 
 #include <algorithm>
+#include <bit>
+#include <string>
+
+#include "absl/strings/str_cat.h"
 
 namespace tensorc::llvm_ir {
 namespace {
@@ -19,9 +23,9 @@ Value Compare(Value a, Operand b, LLVMRealPredicate if_float, LLVMIntPredicate i
               LLVMIntPredicate if_unsigned) {
   LLVMBuilderRef ir = a.builder->ir();
   LLVMValueRef other = b.Like(a).ref;
-  return a.With(a.type.is_float()
-                    ? LLVMBuildFCmp(ir, if_float, a.ref, other, "")
-                    : LLVMBuildICmp(ir, a.type.is_signed() ? if_signed : if_unsigned, a.ref, other, ""),
+  return a.With(a.type.is_float() ? LLVMBuildFCmp(ir, if_float, a.ref, other, "")
+                                  : LLVMBuildICmp(ir, a.type.is_signed() ? if_signed : if_unsigned,
+                                                  a.ref, other, ""),
                 kBool.WithLanes(a.lanes()));
 }
 
@@ -35,6 +39,27 @@ LLVMValueRef AsVector(Value a) {
   return LLVMBuildInsertElement(a.builder->ir(),
                                 LLVMGetPoison(LLVMVectorType(LLVMTypeOf(a.ref), 1)), a.ref,
                                 a.builder->Int(kInt32, 0).ref, "");
+}
+
+Value Bounded(Value a, Value bound, bool from_below) {
+  Builder& builder = *a.builder;
+  if (a.type.is_float() && builder.is_arm())
+    return Apply(from_below ? "maximum" : "minimum", {a, bound});
+  if (!a.type.is_float() || !a.type.is_vector() || !builder.is_x86()) {
+    return Select(from_below ? Lt(a, bound) : Gt(a, bound), bound, a);
+  }
+  // Written as a choice, LLVM would merge it with its neighbours and miss the instruction.
+  const int width = RunWidth(a);
+  const int bits = width * a.type.bits;
+  const bool is_single = a.type.bits == 32;
+  const char* family = bits == 512 ? "avx512" : bits == 256 ? "avx" : is_single ? "sse" : "sse2";
+  std::string name =
+      absl::StrCat("x86.", family, from_below ? ".max" : ".min", is_single ? ".ps" : ".pd");
+  if (bits > 128) absl::StrAppend(&name, ".", bits);
+  return MapRuns({bound, a}, a.lanes(), width, [&](std::vector<Value> args) {
+    if (bits == 512) args.push_back(builder.Int(kInt32, kX86CurrentRounding));
+    return builder.Intrinsic(name, args[0].type, args);
+  });
 }
 
 }  // namespace
@@ -83,15 +108,8 @@ Value Select(Value condition, Value a, Operand b) {
   return a.With(LLVMBuildSelect(a.builder->ir(), condition.ref, a.ref, b.Like(a).ref, ""));
 }
 
-Value AtLeast(Value a, Operand bound) {
-  if (a.type.is_float() && a.builder->is_arm()) return Apply("maximum", {a, bound.Like(a)});
-  return Select(Lt(a, bound), bound.Like(a), a);
-}
-
-Value AtMost(Value a, Operand bound) {
-  if (a.type.is_float() && a.builder->is_arm()) return Apply("minimum", {a, bound.Like(a)});
-  return Select(Gt(a, bound), bound.Like(a), a);
-}
+Value AtLeast(Value a, Operand bound) { return Bounded(a, bound.Like(a), true); }
+Value AtMost(Value a, Operand bound) { return Bounded(a, bound.Like(a), false); }
 
 Value MulAdd(Value a, Operand b, Operand c) {
   return a.builder->cpu().has_fma ? Apply("fma", {a, b.Like(a), c.Like(a)}) : a * b + c;
@@ -184,6 +202,11 @@ Value Concat(const std::vector<Value>& parts) {
   }
   const Value first = Slice(low, 0, width);
   return Shuffle(first, Slice(high, 0, width), order);
+}
+
+int RunWidth(Value a) {
+  return std::clamp<int>(std::bit_ceil<unsigned>(a.lanes()), 16 / a.type.bytes(),
+                         a.builder->cpu().vector_bytes / a.type.bytes());
 }
 
 Value MapRuns(const std::vector<Value>& args, int lanes, int width,

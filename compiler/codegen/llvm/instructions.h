@@ -11,6 +11,9 @@
 // keep LLVM's undefined cases, and take no 16-bit float; arithmetic.h has the language's meaning.
 namespace tensorc::llvm_ir {
 
+// An operand of AVX-512 intrinsics.
+inline constexpr int kX86CurrentRounding = 4;
+
 // A value, or a number that takes the type of the operand beside it.
 class Operand {
  public:
@@ -75,6 +78,8 @@ Value Shuffle(Value a, const std::vector<int>& order);
 // Lanes first, first + step, and so on. Those that `a` lacks are zero.
 Value Slice(Value a, int first, int count, int step = 1);
 Value Concat(const std::vector<Value>& parts);
+// The lanes of the smallest register that holds `a`, or else of the largest.
+int RunWidth(Value a);
 // For an instruction of fixed width: applies `map` to each run of `width` lanes of the result,
 // giving it the matching share of each of `args`.
 Value MapRuns(const std::vector<Value>& args, int lanes, int width,

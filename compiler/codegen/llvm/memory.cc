@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdlib>
 #include <limits>
+#include <utility>
 #include <vector>
 
 #include "compiler/codegen/llvm/instructions.h"
@@ -27,7 +28,9 @@ Value MaskOf(const Lanes& lanes) {
   return lanes.mask ? lanes.mask : lanes.base.builder->Int(kBool.WithLanes(lanes.type.lanes), 1);
 }
 
-Value Reversed(Value value) { return value ? Slice(value, value.lanes() - 1, value.lanes(), -1) : value; }
+Value Reversed(Value value) {
+  return value ? Slice(value, value.lanes() - 1, value.lanes(), -1) : value;
+}
 
 Value Advanced(const Lanes& lanes, int64_t count) {
   return ElementAt(lanes.base, lanes.type, lanes.base.builder->Int(kIndex, count), !lanes.mask);
@@ -61,7 +64,8 @@ int PaddedLanes(const Lanes& lanes) {
 
 // LLVM turns a masked access that the processor lacks into a branch for each lane. Most masks have
 // every lane on, which is worth a test.
-Value ByMask(const Lanes& lanes, absl::FunctionRef<Value()> whole, absl::FunctionRef<Value()> part) {
+Value ByMask(const Lanes& lanes, absl::FunctionRef<Value()> whole,
+             absl::FunctionRef<Value()> part) {
   Builder& builder = *lanes.base.builder;
   if (!lanes.mask) return whole();
   if (lanes.mask.is_constant() || HasMaskedAccess(builder, lanes.type)) return part();
@@ -93,10 +97,11 @@ void StoreContiguous(const Lanes& lanes, Value value) {
       },
       [&] {
         const DType type = lanes.type.WithLanes(PaddedLanes(lanes));
-        return builder.Intrinsic("masked.store", kVoid,
-                                 {Slice(value, 0, type.lanes), lanes.base,
-                                  builder.Int(kInt32, type.bytes()), Slice(lanes.mask, 0, type.lanes)},
-                                 {type, kOpaque});
+        return builder.Intrinsic(
+            "masked.store", kVoid,
+            {Slice(value, 0, type.lanes), lanes.base, builder.Int(kInt32, type.bytes()),
+             Slice(lanes.mask, 0, type.lanes)},
+            {type, kOpaque});
       });
 }
 
@@ -109,9 +114,10 @@ Value LoadAndShuffle(const Lanes& lanes) {
   std::vector<Value> pieces;
   for (int piece = 0; piece < stride; ++piece) {
     const int start = std::min(piece * count, last_start);
-    pieces.push_back(LoadContiguous({.type = lanes.type,
-                                     .base = Advanced(lanes, start),
-                                     .mask = lanes.mask ? Slice(spread_mask, start, count) : Value()}));
+    pieces.push_back(
+        LoadContiguous({.type = lanes.type,
+                        .base = Advanced(lanes, start),
+                        .mask = lanes.mask ? Slice(spread_mask, start, count) : Value()}));
   }
   std::vector<int> order(count);
   for (int lane = 0; lane < count; ++lane) {
@@ -134,7 +140,8 @@ void SpreadAndStore(const Lanes& lanes, Value value) {
 }
 
 Value AddressOfLane(const Lanes& lanes, int lane) {
-  if (!lanes.offsets) return Advanced(lanes, static_cast<int64_t>(lane * static_cast<uint64_t>(lanes.stride)));
+  if (!lanes.offsets)
+    return Advanced(lanes, static_cast<int64_t>(lane * static_cast<uint64_t>(lanes.stride)));
   return ElementAt(lanes.base, lanes.type, Lane(lanes.offsets, lane), false);
 }
 
@@ -179,6 +186,14 @@ void Scatter(const Lanes& lanes, Value value) {
   }
 }
 
+// Runs `access` on the form that the lanes turn out to have.
+Value ByContiguity(Lanes lanes, absl::FunctionRef<Value(const Lanes&)> access) {
+  const Value test = std::exchange(lanes.is_contiguous, {});
+  return lanes.base.builder->IfElse(
+      test, [&] { return access({.type = lanes.type, .base = lanes.base, .mask = lanes.mask}); },
+      [&] { return access(lanes); });
+}
+
 // A bool is a byte in memory.
 Lanes AsBytes(Lanes lanes) {
   lanes.type = kUInt8.WithLanes(lanes.type.lanes);
@@ -197,6 +212,7 @@ Value ElementAt(Value base, DType element, Value count, bool is_inside) {
 
 Value LoadLanes(const Lanes& lanes) {
   Builder& builder = *lanes.base.builder;
+  if (lanes.is_contiguous) return ByContiguity(lanes, LoadLanes);
   if (lanes.type.is_bool()) return Ne(LoadLanes(AsBytes(lanes)), 0);
   const auto load_first = [&] { return builder.Load(lanes.type.element(), lanes.base); };
   if (!lanes.type.is_vector() && lanes.mask) {
@@ -208,12 +224,18 @@ Value LoadLanes(const Lanes& lanes) {
   if (!IsShuffled(lanes)) return Gather(lanes);
   if (lanes.stride < 0) return Reversed(LoadLanes(Forwards(lanes)));
   if (lanes.stride == 1) return LoadContiguous(lanes);
-  return !lanes.mask || HasMaskedAccess(builder, lanes.type) ? LoadAndShuffle(lanes) : Gather(lanes);
+  return !lanes.mask || HasMaskedAccess(builder, lanes.type) ? LoadAndShuffle(lanes)
+                                                             : Gather(lanes);
 }
 
 void StoreLanes(const Lanes& lanes, Value value) {
   Builder& builder = *lanes.base.builder;
-  if (lanes.type.is_bool()) {
+  if (lanes.is_contiguous) {
+    ByContiguity(lanes, [&](const Lanes& form) {
+      StoreLanes(form, value);
+      return Value();
+    });
+  } else if (lanes.type.is_bool()) {
     StoreLanes(AsBytes(lanes), Convert(value, kUInt8));
   } else if (!lanes.type.is_vector()) {
     const auto store = [&] {

@@ -16,7 +16,8 @@ struct Lanes {
   // Lane l is `offsets[l]` elements from the base. If that is null, it is l * `stride` from it.
   Value offsets;
   int64_t stride = 1;
-  Value mask;  // Null for all lanes.
+  Value mask;           // Null for all lanes.
+  Value is_contiguous;  // May be null. Whether the offsets are 0, 1, 2 and so on, as is likely.
 };
 
 // `base` moved by `count` elements. With `is_inside`, LLVM may assume that both are in one buffer.

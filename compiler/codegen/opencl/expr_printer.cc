@@ -141,20 +141,19 @@ Code ExprPrinter::PrintIndexArithmetic(const Expr& expr) {
   b = Exactly(b, expr[1], type);
   const bool is_quotient = kind == ExprKind::kFloorDiv || kind == ExprKind::kTruncDiv;
   const bool is_remainder = kind == ExprKind::kFloorMod || kind == ExprKind::kTruncMod;
+  const bool floors = kind == ExprKind::kFloorDiv || kind == ExprKind::kFloorMod;
+  const bool is_natural = (is_quotient || is_remainder) && out_.facts.Bounds(expr[0]).min >= 0 &&
+                          out_.facts.CanProve(Lt(Index(0), expr[1]));
+  const int64_t divisor = AsInt(expr[1]).value_or(0);
   Code result;
-  if ((is_quotient || is_remainder) && out_.facts.Bounds(expr[0]).min >= 0 &&
-      out_.facts.CanProve(Lt(Index(0), expr[1]))) {
-    const auto divisor = static_cast<uint64_t>(AsInt(expr[1]).value_or(0));
+  if ((floors || is_natural) && divisor > 0 && std::has_single_bit<uint64_t>(divisor)) {
+    result = is_quotient
+                 ? Infix(a, ">>", Literal(kInt32, std::countr_zero<uint64_t>(divisor)), type)
+                 : Infix(a, "&", Literal(type, divisor - 1), type);
+  } else if (is_natural) {
     const DType natural = is_narrow ? kUInt32 : kUInt64;
-    if (!std::has_single_bit(divisor)) {
-      const Code exact = Infix(operators_.Convert(a, natural), is_quotient ? "/" : "%",
-                               Exactly(b, expr[1], natural), natural);
-      result = operators_.Convert(exact, type);
-    } else if (is_quotient) {
-      result = Infix(a, ">>", Literal(kInt32, std::countr_zero(divisor)), type);
-    } else {
-      result = Infix(a, "&", Literal(type, static_cast<int64_t>(divisor - 1)), type);
-    }
+    result = Infix(operators_.Convert(a, natural), is_quotient ? "/" : "%",
+                   Exactly(b, expr[1], natural), natural);
   } else {
     result = operators_.Binary(kind, a, b);
   }

@@ -39,6 +39,30 @@ Stmt WithoutPrefetches(const Stmt& body) {
                       [](const Stmt& stmt) { return stmt.As<Prefetch>() ? MakeSeq({}) : stmt; });
 }
 
+// A private array is in registers only if its indices become literals, so short loops over one are
+// unrolled, as the device's compiler would do. A guard then cannot make their extents vary.
+Stmt UnrollOverPrivateArrays(const Stmt& body) {
+  constexpr int64_t kLongest = 16;
+  BufferSet is_private;
+  ForEachStmt(body, [&](const Stmt& stmt) {
+    if (const auto* allocate = stmt.As<Allocate>()) is_private.insert(allocate->buffer);
+  });
+  VarSet subscripts;
+  RewriteAccesses(body, [&](Element element) {
+    if (is_private.contains(element.buffer)) {
+      for (const Var& var : VarsOf(element.indices[0])) subscripts.insert(var);
+    }
+    return element;
+  });
+  return RewriteStmts(body, [&](const Stmt& stmt) {
+    const auto* loop = stmt.As<For>();
+    const bool unrolls = loop != nullptr && loop->kind == LoopKind::kSerial &&
+                         subscripts.contains(loop->var) &&
+                         AsInt(loop->extent).value_or(kLongest + 1) <= kLongest;
+    return unrolls ? MakeFor(loop->var, loop->extent, loop->body, LoopKind::kUnrolled) : stmt;
+  });
+}
+
 // Buffers, then scalars, each in order of first appearance.
 std::vector<Param> ParamsOf(const DeviceKernel& kernel) {
   BufferSet seen_buffers(kernel.shared.begin(), kernel.shared.end());
@@ -84,7 +108,7 @@ Stmt AddKernel(const Stmt& work, const GpuLimits& limits, std::vector<DeviceKern
   }
   DeviceKernel& kernel = mapped.kernel;
   InsertBarriers(kernel);
-  kernel.body = Simplify(kernel.body, kernel.facts());
+  kernel.body = UnrollOverPrivateArrays(Simplify(kernel.body, kernel.facts()));
   kernel.body = Simplify(HoistGuards(kernel.body), kernel.facts());
   kernel.body = CopyInVectors(kernel);
   kernel.params = ParamsOf(kernel);

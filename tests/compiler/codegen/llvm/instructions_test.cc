@@ -86,6 +86,13 @@ TEST(Instructions, ReluIsOneInstruction) {
   }
 }
 
+TEST(Instructions, AMaximumThatKeepsNanIsTwoInstructionsWithAvx512) {
+  const std::string loop =
+      LoopOf("x86-64-v4", kFloat32.WithLanes(16), [](const Expr& x) { return Max(x * x, x); });
+  EXPECT_EQ(CountLines(loop, "vmaxps", "{%k"), 1) << loop;
+  EXPECT_EQ(CountLines(loop, "%k"), 2) << loop;
+}
+
 TEST(Instructions, MathAndConversionsStayInVectors) {
   for (const char* target : {"x86-64-v2", "x86-64-v3", "x86-64-v4", "aarch64"}) {
     const std::string loop = LoopOf(target, kFloat16.WithLanes(16), [](const Expr& x) {

@@ -48,9 +48,10 @@ void ExpectTouchesOnlyItsLanes(const std::vector<Shape>& shapes, const std::stri
   const Buffer data = FlatBuffer("Data", type, size);
   const Buffer control = FlatBuffer("Control", kIndex, 4);
   const Expr chosen = MakeLoad(control, {Index(0)});
+  const Var step = IndexVar("step");
   std::vector<Stmt> cases;
   for (const Shape& shape : shapes) {
-    const Expr stride = shape.is_stride_known ? Index(shape.stride) : MakeLoad(control, {Index(3)});
+    const Expr stride = shape.is_stride_known ? Index(shape.stride) : step;
     const Expr at = MakeRamp(MakeLoad(control, {Index(1)}), stride, shape.lanes);
     const Expr active = MakeBroadcast(MakeLoad(control, {Index(2)}), shape.lanes);
     const Expr mask = shape.is_masked ? Lt(LanesFrom(Index(0), shape.lanes), active) : Expr();
@@ -58,7 +59,9 @@ void ExpectTouchesOnlyItsLanes(const std::vector<Shape>& shapes, const std::stri
     cases.push_back(MakeIf(Eq(chosen, Index(cases.size())),
                            MakeStmt(Store{data, {at}, MakeUnary(ExprKind::kBitNot, value), mask})));
   }
-  const Kernel kernel({data, control}, MakeSeq(cases), target);
+  const Kernel kernel(
+      {data, control},
+      MakeSeq({MakeStmt(Bind{step, MakeLoad(control, {Index(3)})}), MakeSeq(cases)}), target);
 
   for (int64_t i = 0; i < std::ssize(shapes); ++i) {
     const Shape& shape = shapes[i];
@@ -118,6 +121,22 @@ TEST(VectorAccess, ACheckedGatherNamesTheFirstLaneThatIsOutside) {
   int32_t outside[] = {2, -1, 3, 0};
   EXPECT_THAT(std::string(kernel.Run({values, outside, picked}).message()),
               testing::HasSubstr("Table: index -1 is outside the extent 3"));
+}
+
+TEST(Sequence, AVeryLongOneKeepsItsLocalsAcrossItsPieces) {
+  constexpr int kCount = 1100;
+  const Buffer x = FlatBuffer("X", kInt32, kCount);
+  const Buffer total = FlatBuffer("total", kInt32, 1);
+  const Expr sum = MakeLoad(total, {Index(0)});
+  std::vector<Stmt> stmts = {MakeStmt(Allocate{total, Placement::kStack}),
+                             MakeStore(total, {Index(0)}, MakeInt(kInt32, 0))};
+  for (int i = 1; i < kCount; ++i)
+    stmts.push_back(MakeStore(total, {Index(0)}, sum + MakeLoad(x, {Index(i)})));
+  stmts.push_back(MakeStore(x, {Index(0)}, sum));
+  std::vector<int32_t> values(kCount);
+  std::iota(values.begin(), values.end(), 0);
+  ASSERT_OK(Kernel({x}, MakeSeq(stmts)).Run({values.data()}));
+  EXPECT_EQ(values[0], kCount * (kCount - 1) / 2);
 }
 
 // Fills `bytes` with the extremes of the type and with random values; gives them as numbers.
