@@ -13,10 +13,12 @@ namespace {
 // Keywords, types and built-in functions, with any digits at their end left off.
 constexpr absl::string_view kReservedWords =
     " alignas alignof and asm assert auto bitand bitor bool break case catch char class compl"
-    " complex concept const constant consteval constexpr constinit continue decltype default defined"
+    " complex concept const constant consteval constexpr constinit continue decltype default "
+    "defined"
     " delete do double else enum errno explicit export extern false float for friend generic global"
     " goto half if imaginary inline int kernel linux local long main mutable namespace new noexcept"
-    " not nullptr offsetof operator or pipe private protected public quad register requires restrict"
+    " not nullptr offsetof operator or pipe private protected public quad register requires "
+    "restrict"
     " return short signed sizeof static stderr stdin stdout struct switch template this throw true"
     " try typedef typeid typename typeof uchar uint ulong uniform union unix unsigned ushort using"
     " virtual void volatile while xor"
@@ -32,16 +34,18 @@ constexpr absl::string_view kReservedWords =
 // A longer name may be a built-in of a later version, or a driver's macro, unless it has lower-case
 // letters and starts with none of these.
 constexpr absl::string_view kReservedStarts[] = {
-    "abs_", "add_sat", "and_eq", "as_", "async_", "atan2", "atom", "cl_", "clk_", "co_", "const_",
-    "convert_", "dynamic_cast", "enqueue_", "fast_", "get_", "half_", "image", "kernel_", "lgamma_",
-    "log1p", "mad_", "mem_fence", "memory_", "mul_hi", "native_", "not_eq", "or_eq", "read_",
-    "reinterpret_", "static_", "sub_", "tc_", "thread_local", "to_", "vec_", "vload", "vstore", "wait_",
-    "work_group_", "write_", "xor_eq", "CL", "FP_", "kDL", "DL"};
+    "abs_",  "add_sat",      "and_eq",  "as_",    "async_",      "atan2",        "atom",
+    "cl_",   "clk_",         "co_",     "const_", "convert_",    "dynamic_cast", "enqueue_",
+    "fast_", "get_",         "half_",   "image",  "kernel_",     "lgamma_",      "log1p",
+    "mad_",  "mem_fence",    "memory_", "mul_hi", "native_",     "not_eq",       "or_eq",
+    "read_", "reinterpret_", "static_", "sub_",   "tc_",         "thread_local", "to_",
+    "vec_",  "vload",        "vstore",  "wait_",  "work_group_", "write_",       "xor_eq",
+    "CL",    "FP_",          "kDL",     "DL"};
 
 bool IsReserved(absl::string_view name) {
   const absl::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
-  const bool looks_like_macro =
-      (stem.size() > 2 || stem == "I") && std::none_of(name.begin(), name.end(), absl::ascii_islower);
+  const bool looks_like_macro = (stem.size() > 2 || stem == "I") &&
+                                std::none_of(name.begin(), name.end(), absl::ascii_islower);
   return looks_like_macro || absl::EndsWith(name, "_t") ||
          absl::StrContains(kReservedWords, absl::StrCat(" ", stem, " ")) ||
          std::any_of(std::begin(kReservedStarts), std::end(kReservedStarts),

@@ -172,7 +172,8 @@ absl::StatusOr<Target> Parse(absl::string_view text) {
     }
     target.cpu = Describe(*host);
     TC_RETURN_IF_ERROR(options.TakeNumber("max_work_group", 1, 1024, target.gpu.max_work_group));
-    TC_RETURN_IF_ERROR(options.TakeNumber("local_memory", 0, 1 << 20, target.gpu.local_memory_bytes));
+    TC_RETURN_IF_ERROR(
+        options.TakeNumber("local_memory", 0, 1 << 20, target.gpu.local_memory_bytes));
   } else {
     TC_ASSIGN_OR_RETURN(target.cpu, ParseCpu(name, options));
   }

@@ -185,10 +185,10 @@ Value Builder::Intrinsic(absl::string_view name, DType result, const std::vector
       module_, LLVMLookupIntrinsicID(full_name.data(), full_name.size()), types.data(),
       types.size());
   std::vector<LLVMValueRef> refs = RefsOf(args);
-  return {this,
-          LLVMBuildCall2(ir_, LLVMGlobalGetValueType(declared), declared, refs.data(), refs.size(),
-                         ""),
-          result};
+  return {
+      this,
+      LLVMBuildCall2(ir_, LLVMGlobalGetValueType(declared), declared, refs.data(), refs.size(), ""),
+      result};
 }
 
 void Builder::Return(Value value) { LLVMBuildRet(ir_, value.ref); }

@@ -353,6 +353,14 @@ Value ExprEmitter::EmitOffset(const Expr& index) {
 Lanes ExprEmitter::Locate(const Buffer& buffer, const Expr& index, const Expr& mask) {
   Lanes lanes{.type = buffer->type.WithLanes(index.type().lanes), .base = AddressOf(buffer)};
   if (mask) lanes.mask = Emit(mask);
+  // The index of a lane that is on is inside the buffer, so it fits wherever the extent does.
+  const int64_t extent = AsInt(buffer->shape[0]).value_or(0);
+  const bool is_regular = index.kind() == ExprKind::kRamp || index.kind() == ExprKind::kBroadcast;
+  if (index.type().is_vector() && !is_regular && extent > 0 && extent <= IntervalOf(kInt32).max) {
+    lanes.offsets = EmitLow32Bits(index);
+    lanes.extent = extent;
+    return lanes;
+  }
   // The part that all lanes share moves the base.
   Expr shared = index;
   Expr own;

@@ -85,11 +85,10 @@ absl::StatusOr<std::string> LinkImage(absl::string_view object) {
   const std::string output_path = writing.path();
   std::string messages;
   llvm::raw_string_ostream stream(messages);
-  const lld::Result result =
-      lld::lldMain({"ld.lld", "--threads=1", "--shared", "--no-undefined", "--hash-style=sysv", "-z",
-                    "max-page-size=65536", "-z", "norelro", input_path.c_str(), "-o",
-                    output_path.c_str()},
-                   stream, stream, {{lld::Gnu, &lld::elf::link}});
+  const lld::Result result = lld::lldMain(
+      {"ld.lld", "--threads=1", "--shared", "--no-undefined", "--hash-style=sysv", "-z",
+       "max-page-size=65536", "-z", "norelro", input_path.c_str(), "-o", output_path.c_str()},
+      stream, stream, {{lld::Gnu, &lld::elf::link}});
   writing.Close();
   pthread_join(reader, nullptr);
   if (result.retCode != 0) return Error(kInternalError, "linking failed: ", messages);

@@ -43,8 +43,8 @@ absl::Status Optimize(LLVMModuleRef module, LLVMTargetMachineRef machine) {
   if (is_broken) return Error(kInternalError, "the generated code is not valid: ", faults);
   const auto options = Own(LLVMCreatePassBuilderOptions(), LLVMDisposePassBuilderOptions);
   if (LLVMErrorRef error = LLVMRunPasses(module, kPasses, machine, options.get())) {
-    return Error(kInternalError, "LLVM: ",
-                 Own(LLVMGetErrorMessage(error), LLVMDisposeErrorMessage).get());
+    return Error(kInternalError,
+                 "LLVM: ", Own(LLVMGetErrorMessage(error), LLVMDisposeErrorMessage).get());
   }
   return absl::OkStatus();
 }
@@ -79,8 +79,8 @@ absl::StatusOr<std::string> CompileModule(const CpuTarget& cpu, Output output,
   if (output == Output::kLlvmText) return Take(LLVMPrintModuleToString(module.get()));
   LLVMMemoryBufferRef emitted = nullptr;
   if (LLVMTargetMachineEmitToMemoryBuffer(
-          machine.get(), module.get(), output == Output::kObject ? LLVMObjectFile : LLVMAssemblyFile,
-          &message, &emitted) != 0) {
+          machine.get(), module.get(),
+          output == Output::kObject ? LLVMObjectFile : LLVMAssemblyFile, &message, &emitted) != 0) {
     return Error(kInternalError, "LLVM: ", Take(message));
   }
   const auto buffer = Own(emitted, LLVMDisposeMemoryBuffer);

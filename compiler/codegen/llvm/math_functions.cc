@@ -74,7 +74,8 @@ Value MathOfFloats(MathFn fn, const std::vector<Value>& args, const RuntimeTable
   }
   if (fn == MathFn::kSigmoid) return one / (runtime.CallMath("exp", {-x}) + 1);
   // The float32 forms of these are further off than 4 ULP in some C libraries.
-  if (x.type.bits == 32 && (fn == MathFn::kLgamma || fn == MathFn::kTgamma || fn == MathFn::kErfc)) {
+  if (x.type.bits == 32 &&
+      (fn == MathFn::kLgamma || fn == MathFn::kTgamma || fn == MathFn::kErfc)) {
     return Convert(runtime.CallMath(MathName(fn), {Convert(x, kFloat64)}), kFloat32);
   }
   return runtime.CallMath(MathName(fn), args);

@@ -155,14 +155,30 @@ Value AddressesOf(const Lanes& lanes) {
   return ElementAt(lanes.base, lanes.type, offsets, false);
 }
 
+Value GatherFrom(Value addresses, DType type, Value mask, int alignment) {
+  Builder& builder = *addresses.builder;
+  return builder.Intrinsic("masked.gather", type,
+                           {addresses, builder.Int(kInt32, alignment), mask, builder.Zero(type)},
+                           {type, addresses.type});
+}
+
+// No instruction gathers narrow elements, so this takes the word that starts with each, or the
+// buffer's last word.
+Value GatherWords(const Lanes& lanes) {
+  const Value start = AtMost(lanes.offsets, lanes.extent - 4 / lanes.type.bytes());
+  const Value words = GatherFrom(ElementAt(lanes.base, lanes.type, start, false),
+                                 kInt32.WithLanes(lanes.type.lanes), MaskOf(lanes), 1);
+  const Value skipped = ((lanes.offsets - start) * int{lanes.type.bits}) & 31;
+  return Bitcast(Convert(words >> skipped, {TypeKind::kInt, lanes.type.bits}), lanes.type);
+}
+
 Value Gather(const Lanes& lanes) {
   Builder& builder = *lanes.base.builder;
+  if (lanes.type.bytes() < 4 && lanes.extent >= 4 && HasFastGather(builder, kInt32)) {
+    return GatherWords(lanes);
+  }
   if (lanes.mask || HasFastGather(builder, lanes.type)) {
-    const Value addresses = AddressesOf(lanes);
-    return builder.Intrinsic("masked.gather", lanes.type,
-                             {addresses, builder.Int(kInt32, lanes.type.bytes()), MaskOf(lanes),
-                              builder.Zero(lanes.type)},
-                             {lanes.type, addresses.type});
+    return GatherFrom(AddressesOf(lanes), lanes.type, MaskOf(lanes), lanes.type.bytes());
   }
   std::vector<Value> scalars(lanes.type.lanes);
   for (int lane = 0; lane < lanes.type.lanes; ++lane) {

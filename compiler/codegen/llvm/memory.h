@@ -5,8 +5,8 @@
 
 #include "compiler/codegen/llvm/builder.h"
 
-// Loads and stores of any shape. None touches memory outside the span of its active lanes, and a
-// store writes those lanes alone.
+// Loads and stores of any shape. None touches memory outside the span of its active lanes, or else
+// outside a buffer of known extent, and a store writes those lanes alone.
 namespace tensorc::llvm_ir {
 
 // Where the lanes of an access are.
@@ -16,6 +16,7 @@ struct Lanes {
   // Lane l is `offsets[l]` elements from the base. If that is null, it is l * `stride` from it.
   Value offsets;
   int64_t stride = 1;
+  int64_t extent = 0;   // If not 0, the offsets are int32, and the base starts a buffer this long.
   Value mask;           // Null for all lanes.
   Value is_contiguous;  // May be null. Whether the offsets are 0, 1, 2 and so on, as is likely.
 };

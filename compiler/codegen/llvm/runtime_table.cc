@@ -96,7 +96,8 @@ void RuntimeTable::Check(Value condition, int32_t code, absl::string_view messag
 
 void RuntimeTable::ParallelFor(Value task, const std::vector<Value>& captured, Value count) const {
   const Value closure = Words(captured);
-  CallChecked(offsetof(KernelTable, parallel_for), {task, closure, count, builder_.Int(kInt64, -1)});
+  CallChecked(offsetof(KernelTable, parallel_for),
+              {task, closure, count, builder_.Int(kInt64, -1)});
   builder_.EndLifetime(closure);
 }
 
@@ -146,7 +147,8 @@ void RuntimeTable::Launch(Value kernel, bool takes_status, const std::vector<Val
   static_assert(sizeof(LaunchArg) == 2 * size_t{kWordBytes});
   std::vector<Value> words;
   for (const Value& arg : args) {
-    words.push_back(builder_.Int(kInt64, arg.type == kOpaque ? LaunchArg::kBuffer : arg.type.bytes()));
+    words.push_back(
+        builder_.Int(kInt64, arg.type == kOpaque ? LaunchArg::kBuffer : arg.type.bytes()));
     words.push_back(arg.type.is_bool() ? Convert(arg, kUInt8) : arg);
   }
   if (takes_status) {

@@ -41,7 +41,8 @@ class RuntimeTable {
   Value CallHost(absl::string_view name, const std::vector<HostArgument>& args, DType result) const;
   void EnterStage(Value stage) const;
   // Each argument is a scalar, or a pointer that stands for a cl_mem.
-  void Launch(Value kernel, bool takes_status, const std::vector<Value>& sizes, const std::vector<Value>& args) const;
+  void Launch(Value kernel, bool takes_status, const std::vector<Value>& sizes,
+              const std::vector<Value>& args) const;
   Value ReadDevice(Value buffer, Value index, DType type) const;
   // Lane by lane, on float32 or float64. `name` is that of the float64 form.
   Value CallMath(absl::string_view name, const std::vector<Value>& args) const;

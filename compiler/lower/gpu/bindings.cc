@@ -26,7 +26,8 @@ Stmt AsSerial(const Stmt& loop) {
 }
 
 Stmt Unbound(const Stmt& stmt) {
-  return RewriteStmts(stmt, [](const Stmt& inner) { return IsBound(inner) ? AsSerial(inner) : inner; });
+  return RewriteStmts(stmt,
+                      [](const Stmt& inner) { return IsBound(inner) ? AsSerial(inner) : inner; });
 }
 
 }  // namespace tensorc

@@ -65,7 +65,8 @@ class ThreadMapper {
   // Under a head that varies, nothing is the same for every iteration.
   static Place Under(Place place, const Stmt& stmt) {
     for (Owner& owner : place.owners) {
-      if (owner.variation != nullptr && owner.variation->HeadVaries(stmt)) owner.variation = nullptr;
+      if (owner.variation != nullptr && owner.variation->HeadVaries(stmt))
+        owner.variation = nullptr;
     }
     return place;
   }
@@ -100,7 +101,8 @@ class ThreadMapper {
 
   Stmt Define(const Bind& bind, const Place& place) const {
     if (!bind.value->reads_memory && !bind.value->has_effect) return MakeStmt(bind);
-    return MakeStmt(Bind{bind.var, Select(Predicate(place, false), bind.value, Constant(bind.var.type(), 0))});
+    return MakeStmt(
+        Bind{bind.var, Select(Predicate(place, false), bind.value, Constant(bind.var.type(), 0))});
   }
 
   Stmt Map(const Stmt& stmt, const Place& outer) {

@@ -22,14 +22,16 @@ Stmt OverTheGrid(const For& loop, const GpuLimits& limits) {
   const Var group = IndexVar(loop.var->text + "_group");
   const Var item = IndexVar(loop.var->text + "_item");
   const Expr position = group * size + item;
-  const Stmt body = MakeIf(Lt(position, loop.extent), Substitute(loop.body, {{loop.var, position}}));
+  const Stmt body =
+      MakeIf(Lt(position, loop.extent), Substitute(loop.body, {{loop.var, position}}));
   return BoundLoop(group, CeilDiv(loop.extent, Index(size)),
                    BoundLoop(item, Index(size), body, "threadIdx.x"), "blockIdx.x");
 }
 
 Stmt Settle(const Stmt& stmt, const Func& func, const GpuLimits& limits, bool in_kernel) {
   const auto settle_children = [&](const Stmt& parent, bool inside) {
-    return MapChildren(parent, [&](const Stmt& child) { return Settle(child, func, limits, inside); });
+    return MapChildren(parent,
+                       [&](const Stmt& child) { return Settle(child, func, limits, inside); });
   };
   const auto* loop = stmt.As<For>();
   if (loop == nullptr || (loop->kind != LoopKind::kParallel && !IsBound(stmt))) {

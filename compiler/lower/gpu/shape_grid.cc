@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-
 #include "compiler/analysis/walk.h"
 #include "compiler/ir/ops.h"
 #include "compiler/lower/gpu/bindings.h"
@@ -21,21 +20,26 @@ constexpr int64_t kLargestGroup = 1024;
 constexpr int64_t kLargestAlongZ = 64;
 
 bool OnlyDefinesOrChecks(const Stmt& stmt) {
-  return stmt.As<Bind>() != nullptr || stmt.As<Allocate>() != nullptr || stmt.As<Assert>() != nullptr;
+  return stmt.As<Bind>() != nullptr || stmt.As<Allocate>() != nullptr ||
+         stmt.As<Assert>() != nullptr;
 }
 
 // Work-groups cannot wait for each other, so a loop goes on the grid only if it holds all the work.
 Stmt TakeGroupLoops(const Stmt& stmt, DeviceKernel& kernel, VarSet& defined) {
-  const auto take_inside = [&](const Stmt& child) { return TakeGroupLoops(child, kernel, defined); };
+  const auto take_inside = [&](const Stmt& child) {
+    return TakeGroupLoops(child, kernel, defined);
+  };
   if (const auto* seq = stmt.As<Seq>()) {
-    if (seq->stmts.empty() || !std::all_of(seq->stmts.begin(), seq->stmts.end() - 1, OnlyDefinesOrChecks)) {
+    if (seq->stmts.empty() ||
+        !std::all_of(seq->stmts.begin(), seq->stmts.end() - 1, OnlyDefinesOrChecks)) {
       return stmt;
     }
     return MapChildren(stmt, take_inside);
   }
   if (const auto* bind = stmt.As<Bind>()) defined.insert(bind->var);
   if (const auto* branch = stmt.As<If>()) {
-    return branch->else_body || branch->condition->reads_memory ? stmt : MapChildren(stmt, take_inside);
+    return branch->else_body || branch->condition->reads_memory ? stmt
+                                                                : MapChildren(stmt, take_inside);
   }
   if (!IsBound(stmt)) return stmt;
   const For& loop = *stmt.As<For>();

@@ -26,7 +26,8 @@ void Variation::Spread(const Stmt& stmt, bool under_varying,
 
 bool Variation::Varies(const Expr& expr) const {
   return AnyExpr(expr, [&](const Expr& part) {
-    return part.kind() == ExprKind::kVar ? vars_.contains(part) : part->buffer && Varies(part->buffer);
+    return part.kind() == ExprKind::kVar ? vars_.contains(part)
+                                         : part->buffer && Varies(part->buffer);
   });
 }
 

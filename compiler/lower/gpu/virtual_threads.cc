@@ -50,8 +50,10 @@ class Interleaver {
     if (!variation_.Varies(stmt)) return stmt;
     const auto* inner = stmt.As<For>();
     // A vectorized loop stays innermost.
-    const bool is_vector = inner != nullptr && inner->kind == LoopKind::kVectorized && !WritesCommon(stmt);
-    const bool has_children = inner != nullptr || stmt.As<Seq>() != nullptr || stmt.As<If>() != nullptr;
+    const bool is_vector =
+        inner != nullptr && inner->kind == LoopKind::kVectorized && !WritesCommon(stmt);
+    const bool has_children =
+        inner != nullptr || stmt.As<Seq>() != nullptr || stmt.As<If>() != nullptr;
     if (!has_children || is_vector || variation_.HeadVaries(stmt)) return Repeated(stmt);
     return MapChildren(stmt, [&](const Stmt& child) { return Sink(child); });
   }

@@ -105,6 +105,31 @@ TEST(VectorAccess, TouchesOnlyItsLanesAtEveryStride) {
   }
 }
 
+TEST(VectorAccess, ANarrowGatherStaysInsideItsBuffer) {
+  constexpr int kLanes = 11;
+  const FencedPage page;
+  for (const DType type : {kUInt8, kInt16}) {
+    const Buffer table = FlatBuffer("Table", type, kLanes);
+    const Buffer indices = FlatBuffer("Indices", kIndex, kLanes);
+    const Buffer out = FlatBuffer("Out", kInt32, kLanes);
+    const Expr all = LanesFrom(Index(0), kLanes);
+    const Expr picked =
+        MakeCast(kInt32.WithLanes(kLanes), MakeLoad(table, {MakeLoad(indices, {all})}));
+    const Kernel kernel({table, indices, out}, MakeStore(out, {all}, picked));
+    for (uint8_t* data : {page.begin(), page.end() - kLanes * type.bytes()}) {
+      std::vector<int64_t> at(kLanes);
+      std::vector<int32_t> want(kLanes), got(kLanes);
+      for (int i = 0; i < kLanes; ++i) {
+        at[i] = kLanes - 1 - i;
+        want[i] = WrapToType(-300 * i, type);
+        std::memcpy(data + at[i] * type.bytes(), &want[i], type.bytes());
+      }
+      ASSERT_OK(kernel.Run({data, at.data(), got.data()}));
+      EXPECT_EQ(got, want);
+    }
+  }
+}
+
 TEST(VectorAccess, ACheckedGatherNamesTheFirstLaneThatIsOutside) {
   const Buffer table = FlatBuffer("Table", kUInt8, 3);
   const Buffer indices = FlatBuffer("Indices", kInt32, 4);
