@@ -31,7 +31,7 @@ namespace {
 
 tc_context& ContextOf(const KernelCall* call) { return *call->function->module->context; }
 
-const char* NameOf(const KernelCall* call) { return call->function->record->name.begin(); }
+const char* FunctionName(const KernelCall* call) { return call->function->record->name.begin(); }
 
 // Keeps the first error of a call.
 int32_t Report(KernelCall* call, tc_error* error) {
@@ -65,7 +65,7 @@ int32_t ParallelFor(KernelCall* call, KernelTask task, void* closure, int64_t co
 
 int32_t Fail(KernelCall* call, int32_t code, const char* message, const int64_t* values,
              int64_t num_values) {
-  return Report(call, KernelError(code, NameOf(call), message, values, num_values));
+  return Report(call, KernelError(code, FunctionName(call), message, values, num_values));
 }
 
 // Held for a few instructions, and cheaper to set up in every call than a mutex.
@@ -127,13 +127,13 @@ int32_t CallHost(KernelCall* call, const char* name, const tc_value* args, int64
                  int32_t result_tag, Slot* result) {
   tc_function* function = nullptr;
   if (tc_error* error = FindFunction(&ContextOf(call), name, &function)) {
-    return Report(call, Prepend(error, "%s: ", NameOf(call)));
+    return Report(call, Prepend(error, "%s: ", FunctionName(call)));
   }
   tc_value value = {};
   tc_error* error = CallHostFunction(*function, args, num_args, &value);
   if (error == nullptr && !Convert(value, result_tag, result)) {
     error = Error(TC_HOST_ERROR, "%s: the host function '%s' returned %s, expected %s",
-                  NameOf(call), name, KindOf(value), KindOf({.tag = result_tag}));
+                  FunctionName(call), name, KindOf(value), KindOf({.tag = result_tag}));
   }
   Release(value);
   Release(function);
@@ -200,7 +200,7 @@ tc_error* EndCall(KernelCall& call, int32_t status) {
   EnterStage(&call, -1);
   while (call.temporaries != nullptr) FreeTemporary(&call, call.temporaries + 1);
   if (status == 0 || call.error != nullptr) return call.error;
-  return Error(TC_INTERNAL_ERROR, "%s: the kernel failed and gave no reason", NameOf(&call));
+  return Error(TC_INTERNAL_ERROR, "%s: the kernel failed and gave no reason", FunctionName(&call));
 }
 
 }  // namespace tensorc::runtime

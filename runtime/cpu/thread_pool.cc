@@ -2,6 +2,7 @@
 
 #include <linux/futex.h>
 #include <pthread.h>
+#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -45,6 +46,12 @@ void Pause() {
 #endif
 }
 
+// Writes only a change, so that the line stays in every reader's cache.
+void NoteCpu(std::atomic<int>& note) {
+  const int cpu = sched_getcpu();
+  if (note.load(std::memory_order_relaxed) != cpu) note.store(cpu, std::memory_order_relaxed);
+}
+
 bool StartThread(pthread_t* handle, void* (*main)(void*), void* argument) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
@@ -73,7 +80,7 @@ ThreadPool::~ThreadPool() {
 }
 
 template <typename Condition>
-bool ThreadPool::SpinUntil(Condition condition) const {
+bool ThreadPool::SpinUntil(Condition condition, const std::atomic<int>& partners_cpu) const {
   // With more threads than CPUs, a spinning one only keeps a working one from running.
   if (num_threads_.load(std::memory_order_relaxed) >= num_cpus_) return condition();
   int64_t deadline = 0;
@@ -82,6 +89,8 @@ bool ThreadPool::SpinUntil(Condition condition) const {
       if (condition()) return true;
       Pause();
     }
+    // On a busy machine the two may share a CPU, and then only the partner can make progress.
+    if (sched_getcpu() == partners_cpu.load(std::memory_order_relaxed)) return false;
     const int64_t now = Nanoseconds();
     if (deadline == 0) deadline = now + kSpinNanoseconds;
     if (now >= deadline) return false;
@@ -96,7 +105,7 @@ void ThreadPool::Wake(Thread& thread) {
 
 void ThreadPool::AwaitMail(Thread& thread) const {
   const auto has_mail = [&] { return thread.mail.load() != kIdle; };
-  while (!SpinUntil(has_mail)) {
+  while (!SpinUntil(has_mail, callers_cpu_)) {
     thread.is_asleep = 1;
     if (!has_mail()) SleepWhile(thread.is_asleep, 1);
     thread.is_asleep = 0;
@@ -105,7 +114,7 @@ void ThreadPool::AwaitMail(Thread& thread) const {
 
 void ThreadPool::AwaitHelpers(ParallelLoop& loop) const {
   std::atomic<uint32_t>& helpers = loop.helpers();
-  if (SpinUntil([&] { return helpers.load() == 0; })) return;
+  if (SpinUntil([&] { return helpers.load() == 0; }, helpers_cpu_)) return;
   uint32_t seen = helpers.fetch_or(kCallerIsAsleep) | kCallerIsAsleep;
   for (; seen != kCallerIsAsleep; seen = helpers.load()) SleepWhile(helpers, seen);
 }
@@ -120,6 +129,7 @@ void* ThreadPool::Serve(void* thread) {
     if (mail == kIdle || !self.mail.compare_exchange_strong(mail, kBusy)) continue;
     auto& share = *reinterpret_cast<ParallelLoop::Share*>(mail);
     std::atomic<uint32_t>* helpers = &share.loop->helpers();
+    if (&self == self.pool->threads_) NoteCpu(self.pool->helpers_cpu_);
     share.loop->Work(share);
     // Idle before the caller goes on, so that its next loop finds this thread again.
     self.mail.store(kIdle, std::memory_order_release);
@@ -147,6 +157,7 @@ int64_t ThreadPool::Grow(int64_t wanted) {
 void ThreadPool::Run(ParallelLoop& loop) {
   const int64_t wanted = loop.num_workers() - 1;
   const int64_t num_threads = Grow(wanted);
+  NoteCpu(callers_cpu_);
   loop.helpers().store(static_cast<uint32_t>(wanted), std::memory_order_relaxed);
   uint8_t invited[TC_MAX_THREADS];
   int64_t num_invited = 0;

@@ -41,11 +41,14 @@ class ThreadPool {
   void AwaitMail(Thread& thread) const;
   void AwaitHelpers(ParallelLoop& loop) const;
   template <typename Condition>
-  bool SpinUntil(Condition condition) const;
+  bool SpinUntil(Condition condition, const std::atomic<int>& partners_cpu) const;
 
   const int64_t num_cpus_;
   std::atomic<int64_t> num_threads_ = 0;
   std::atomic<uint32_t> fork_generation_ = 0;
+  // Where the last caller and the first thread were last seen at work.
+  std::atomic<int> callers_cpu_ = -1;
+  std::atomic<int> helpers_cpu_ = -1;
   Thread threads_[TC_MAX_THREADS - 1];
 };
 

@@ -104,6 +104,8 @@ TEST(ThreadPool, ATaskMayMakeAParallelCall) {
 TEST(ThreadPool, WorksAfterFork) {
   Held<tc_context> context = NewContext({.num_threads = 3});
   ASSERT_TRUE(OnEveryThread(context, [](int64_t) {}));
+  const auto starts_a_thread = [] { return std::jthread([] {}).joinable(); };
+  if (!HoldsInChild(starts_a_thread)) GTEST_SKIP() << "QEMU cannot start a thread after this fork";
   EXPECT_TRUE(HoldsInChild([&] {
     const bool has_run = OnEveryThread(context, [](int64_t) {});
     context.Reset();

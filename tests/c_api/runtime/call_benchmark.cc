@@ -68,7 +68,7 @@ void PackedCall(benchmark::State& state, const char* name) {
 
 BENCHMARK(PlainIndirectCall);
 BENCHMARK_CAPTURE(PackedCall, empty, "empty")->Args({16, 1});
-BENCHMARK_CAPTURE(PackedCall, short, "short")->ArgsProduct({{4096, 16384}, {1, 2}})->UseRealTime();
+BENCHMARK_CAPTURE(PackedCall, short, "short")->ArgsProduct({{256, 1024}, {1, 2}})->UseRealTime();
 
 }  // namespace
 
