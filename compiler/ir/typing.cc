@@ -348,7 +348,8 @@ absl::StatusOr<Expr> TypedMath(MathFn fn, std::vector<Expr> args, SourcePos pos)
     type = PromotedType(type, arg.type());
   }
   if (fn == MathFn::kPopcount || fn == MathFn::kClz) {
-    TC_RETURN_IF_ERROR(ExpectInteger(args[0], absl::StrCat("the argument of '", MathName(fn), "'")));
+    TC_RETURN_IF_ERROR(
+        ExpectInteger(args[0], absl::StrCat("the argument of '", MathName(fn), "'")));
   } else if (!type.is_float()) {
     const bool rounds = fn == MathFn::kFloor || fn == MathFn::kCeil || fn == MathFn::kTrunc ||
                         fn == MathFn::kRound || fn == MathFn::kRoundAway;
@@ -378,6 +379,7 @@ absl::StatusOr<Expr> TypedLoad(const Buffer& buffer, std::vector<Expr> indices, 
 
 absl::StatusOr<Expr> TypedCallPacked(DType type, std::string name, std::vector<Expr> args,
                                      SourcePos pos) {
+  if (name.empty()) return Error(kProgramError, "a host function needs a name");
   if (!type.is_void()) TC_RETURN_IF_ERROR(ExpectElementType(type));
   for (const Expr& arg : args) {
     if (!arg || arg.type() != kOpaque) TC_RETURN_IF_ERROR(ExpectValue(arg));
