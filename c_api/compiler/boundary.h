@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
-#include <cstring>
 #include <initializer_list>
 #include <string>
 #include <utility>
@@ -47,7 +46,7 @@ absl::Status RequireEach(const char* function, const char* name, T* const* items
   TC_RETURN_IF_ERROR(Require(function, {{name, items, count}}));
   const size_t at = std::find(items, items + count, nullptr) - items;
   if (at == count) return absl::OkStatus();
-  return Error(kArgumentError, function, ": ", name, "[", at, "] is NULL");
+  return Require(function, {{absl::StrCat(name, "[", at, "]").c_str(), nullptr}});
 }
 
 // Copies as much of a struct that starts with its size as both sides know, into a zeroed one.

@@ -11,27 +11,27 @@ tc_error* tc_compile(tc_context* context, const tc_program* program,
                      const tc_compile_options* options, tc_module** out) {
   const char* function = __func__;
   Notes notes;
-  return Produce(function, out, [&]() -> absl::StatusOr<tc_module*> {
+  return notes.Deliver(Produce(function, out, [&]() -> absl::StatusOr<tc_module*> {
     TC_RETURN_IF_ERROR(Require(function, {{"context", context}, {"program", program}}));
     TC_ASSIGN_OR_RETURN(const CompileOptions known,
                         ReadCompileOptions(function, context, options, notes));
     TC_ASSIGN_OR_RETURN(Owned<tc_module> module, Compile(context, program->program, known));
     return module.release();
-  });
+  }));
 }
 
 tc_error* tc_emit(tc_context* context, const tc_program* program, const tc_compile_options* options,
                   const char* form, tc_text** out) {
   const char* function = __func__;
   Notes notes;
-  return Produce(function, out, [&]() -> absl::StatusOr<tc_text*> {
+  return notes.Deliver(Produce(function, out, [&]() -> absl::StatusOr<tc_text*> {
     TC_RETURN_IF_ERROR(
         Require(function, {{"context", context}, {"program", program}, {"form", form}}));
     TC_ASSIGN_OR_RETURN(const CompileOptions known,
                         ReadCompileOptions(function, context, options, notes));
     TC_ASSIGN_OR_RETURN(std::string text, Emit(context, program->program, known, form));
     return new tc_text(std::move(text));
-  });
+  }));
 }
 
 tc_error* tc_check(tc_context* context, tc_module* module, const tc_program* program,

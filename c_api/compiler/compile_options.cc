@@ -8,6 +8,7 @@
 #include "compiler/autoschedule/auto_schedule.h"
 #include "compiler/driver/call.h"
 #include "compiler/schedule/trace_file.h"
+#include "compiler/tune/recorded.h"
 
 namespace tensorc::c_api {
 namespace {
@@ -27,7 +28,8 @@ Scheduler Replayer(const char* trace, const char* name) {
   };
 }
 
-absl::StatusOr<Scheduler> ReadScheduler(const tc_compile_options& options) {
+absl::StatusOr<Scheduler> ReadScheduler(tc_context* context, const tc_compile_options& options,
+                                        Notes& notes) {
   const absl::string_view schedule = options.schedule != nullptr ? options.schedule : "auto";
   if (schedule != "auto" && schedule != "none") {
     return Error(kArgumentError, "the schedule is 'auto' or 'none', not '", schedule, "'");
@@ -37,17 +39,22 @@ absl::StatusOr<Scheduler> ReadScheduler(const tc_compile_options& options) {
   }
   if (options.trace != nullptr) return Replayer(options.trace, options.trace_name);
   if (options.records_path != nullptr) {
-    return Error(kUnsupportedError, "this library cannot read tuning records");
+    return tune::RecordedScheduler(context, options.records_path, ApplyRules, notes.Sink());
   }
   return schedule == "auto" ? Scheduler(ApplyRules) : Scheduler();
 }
 
 }  // namespace
 
-Notes::~Notes() {
-  if (options_.on_note == nullptr) return;
-  for (const std::string& message : messages_)
-    options_.on_note(options_.user_data, message.c_str());
+std::function<void(const std::string&)> Notes::Sink() {
+  return [this](const std::string& message) { messages_.push_back(message); };
+}
+
+tc_error* Notes::Deliver(tc_error* error) {
+  for (const std::string& message : std::exchange(messages_, {})) {
+    if (options_.on_note != nullptr) options_.on_note(options_.user_data, message.c_str());
+  }
+  return error;
 }
 
 absl::StatusOr<Constants> ReadConstants(const char* function, tc_context* context,
@@ -57,7 +64,7 @@ absl::StatusOr<Constants> ReadConstants(const char* function, tc_context* contex
   for (size_t i = 0; i < options.num_constants; ++i) {
     const auto [name, tensor] = options.constants[i];
     TC_RETURN_IF_ERROR(
-        Require(function, {{"a constant's name", name}, {"a constant's value", tensor}}));
+        Require(function, {{"constants[].name", name}, {"constants[].value", tensor}}));
     const std::string what = absl::StrCat("the constant '", name, "'");
     TC_ASSIGN_OR_RETURN(interp::Array value, CopyTensor(context, *tensor, what));
     if (!constants.emplace(name, std::make_shared<interp::Array>(std::move(value))).second) {
@@ -71,6 +78,13 @@ absl::StatusOr<CompileOptions> ReadCompileOptions(const char* function, tc_conte
                                                   const tc_compile_options* given, Notes& notes) {
   TC_ASSIGN_OR_RETURN(const tc_compile_options known, ReadOptions(function, given));
   notes.Listen(known);
+  TC_ASSIGN_OR_RETURN(CompileOptions options, ReadWhatToCompile(function, context, known));
+  TC_ASSIGN_OR_RETURN(options.scheduler, ReadScheduler(context, known, notes));
+  return options;
+}
+
+absl::StatusOr<CompileOptions> ReadWhatToCompile(const char* function, tc_context* context,
+                                                 const tc_compile_options& known) {
   TC_RETURN_IF_ERROR(RequireEach(function, "targets", known.targets, known.num_targets));
   TC_RETURN_IF_ERROR(RequireEach(function, "sources", known.sources, known.num_sources));
   CompileOptions options{.unchecked = known.unchecked != 0, .profile = known.profile != 0};
@@ -79,7 +93,6 @@ absl::StatusOr<CompileOptions> ReadCompileOptions(const char* function, tc_conte
                         ParseTarget(known.num_targets > 0 ? known.targets[i] : "cpu"));
   }
   TC_ASSIGN_OR_RETURN(options.constants, ReadConstants(function, context, known));
-  TC_ASSIGN_OR_RETURN(options.scheduler, ReadScheduler(known));
   options.sources.assign(known.sources, known.sources + known.num_sources);
   if (known.symbol_prefix != nullptr) options.symbol_prefix = known.symbol_prefix;
   return options;

@@ -1,6 +1,7 @@
 #ifndef TENSORC_C_API_COMPILER_COMPILE_OPTIONS_H_
 #define TENSORC_C_API_COMPILER_COMPILE_OPTIONS_H_
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -10,16 +11,13 @@
 
 namespace tensorc::c_api {
 
-// Remarks from the compiler's thread, which reach the caller on its own when this ends.
+// Remarks from the compiler's thread, kept to be delivered on the caller's.
 class Notes {
  public:
-  Notes() = default;
-  Notes(const Notes&) = delete;
-  Notes& operator=(const Notes&) = delete;
-  ~Notes();
-
   void Listen(const tc_compile_options& options) { options_ = options; }
-  void Add(std::string message) { messages_.push_back(std::move(message)); }
+  std::function<void(const std::string&)> Sink();
+  // Passes `error` through.
+  tc_error* Deliver(tc_error* error);
 
  private:
   tc_compile_options options_{};
@@ -29,6 +27,9 @@ class Notes {
 // The result borrows from `given` and `notes`.
 absl::StatusOr<CompileOptions> ReadCompileOptions(const char* function, tc_context* context,
                                                   const tc_compile_options* given, Notes& notes);
+// The same with no scheduler.
+absl::StatusOr<CompileOptions> ReadWhatToCompile(const char* function, tc_context* context,
+                                                 const tc_compile_options& known);
 
 absl::StatusOr<Constants> ReadConstants(const char* function, tc_context* context,
                                         const tc_compile_options& options);

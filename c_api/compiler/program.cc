@@ -24,7 +24,7 @@ absl::StatusOr<ParseOptions> ReadParseOptions(const tc_parse_options* given) {
   for (size_t i = 0; i < known.num_definitions; ++i) {
     const auto [name, value] = known.definitions[i];
     TC_RETURN_IF_ERROR(
-        Require(kFunction, {{"a definition's name", name}, {"a definition's value", value}}));
+        Require(kFunction, {{"definitions[].name", name}, {"definitions[].value", value}}));
     if (!options.constants.emplace(name, value).second) {
       return Error(kArgumentError, kFunction, ": '", name, "' is defined twice");
     }

@@ -23,15 +23,14 @@ def f(n: T.int32) -> T.int32:
 
 TEST_P(HostFunctions, GetEveryKindOfArgumentInOrder) {
   std::vector<std::string> calls;
-  context.SetFunction("log", tc::Function::Create([&](const tc_value* args, size_t count) {
-                        ASSERT_EQ(count, 4);
-                        ASSERT_THAT((std::vector{args[0].tag, args[1].tag, args[2].tag, args[3].tag}),
-                                    ElementsAre(TC_VALUE_STRING, TC_VALUE_INT, TC_VALUE_FLOAT,
-                                                TC_VALUE_BOOL));
-                        calls.push_back(args[0].as.string + std::to_string(args[1].as.i64) + " " +
-                                        std::to_string(args[2].as.f64) + " " +
-                                        std::to_string(args[3].as.i64));
-                      }));
+  context.SetFunction(
+      "log", tc::Function::Create([&](const tc_value* args, size_t count) {
+        ASSERT_EQ(count, 4);
+        ASSERT_THAT((std::vector{args[0].tag, args[1].tag, args[2].tag, args[3].tag}),
+                    ElementsAre(TC_VALUE_STRING, TC_VALUE_INT, TC_VALUE_FLOAT, TC_VALUE_BOOL));
+        calls.push_back(args[0].as.string + std::to_string(args[1].as.i64) + " " +
+                        std::to_string(args[2].as.f64) + " " + std::to_string(args[3].as.i64));
+      }));
   Data<float> x = {0.5, -2};
   Build(R"(
 @T.prim_func

@@ -26,8 +26,8 @@ class OnTarget : public testing::TestWithParam<const char*> {
   tc::Context context;
 };
 
-#define TC_TEST_ON_EACH_TARGET(suite)                                  \
-  using suite = OnTarget;                                              \
+#define TC_TEST_ON_EACH_TARGET(suite)                                 \
+  using suite = OnTarget;                                             \
   INSTANTIATE_TEST_SUITE_P(, suite, testing::Values("cpu", "interp"), \
                            [](const auto& info) { return std::string(info.param); })
 

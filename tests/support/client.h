@@ -33,7 +33,8 @@ class Data : public std::vector<std::conditional_t<std::is_same_v<T, bool>, uint
 
   // `dtype` is for the bits of a 16-bit float.
   const DLTensor& operator()(DLDataType dtype = tc::DataTypeOf<T>()) {
-    tensor_ = {this->data(), {kDLCPU, 0}, static_cast<int32_t>(shape_.size()), dtype, shape_.data()};
+    tensor_ = {
+        this->data(), {kDLCPU, 0}, static_cast<int32_t>(shape_.size()), dtype, shape_.data()};
     return tensor_;
   }
 
@@ -54,10 +55,13 @@ std::string FailureOf(Action action) {
 }
 
 // EXPECT_TC_ERROR(f(x), TC_BOUNDS_ERROR, "Table");
-#define EXPECT_TC_ERROR(statement, code, words)                                      \
-  EXPECT_THAT(::tensorc::FailureOf([&] { statement; }),                              \
+#define EXPECT_TC_ERROR(statement, code, words)                                    \
+  EXPECT_THAT(::tensorc::FailureOf([&] { statement; }),                            \
               ::testing::AllOf(::testing::StartsWith(std::to_string(code) + ": "), \
                                ::testing::HasSubstr(words)))
+
+// For a call of a C function.
+#define EXPECT_REFUSED(call, words) EXPECT_TC_ERROR(tc::Check(call), TC_ARGUMENT_ERROR, words)
 
 }  // namespace tensorc
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <chrono>
 #include <cinttypes>
 #include <cstdint>
 #include <cstdio>
@@ -14,6 +13,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/handles.h"
 #include "tools/cli/options.h"
+#include "tools/cli/timing.h"
 
 namespace tensorc::cli {
 namespace {
@@ -36,20 +36,6 @@ struct Measurement {
   std::vector<Work> stages;
 };
 
-double TimeCalls(const Call& call, int64_t count, const tc_call_options* options = nullptr) {
-  const tc_value* args = call.values().data();
-  const size_t num_args = call.values().size();
-  const auto start = std::chrono::steady_clock::now();
-  for (int64_t i = 0; i < count; ++i) {
-    tc_error* error =
-        options == nullptr
-            ? tc_function_call(call.function(), args, num_args, nullptr)
-            : tc_function_call_with(call.function(), args, num_args, options, nullptr);
-    if (error != nullptr) Check(error);
-  }
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
 double Median(std::vector<double> samples) {
   std::sort(samples.begin(), samples.end());
   return std::midpoint(samples[(samples.size() - 1) / 2], samples[samples.size() / 2]);
@@ -71,9 +57,9 @@ Measurement Measure(const Call& call, const Options& options) {
   if (options.profile && call.info().is_profiled == 0) {
     throw std::runtime_error("the module cannot time its stages; build it with --profile");
   }
-  TimeCalls(call, 1);  // Starts the threads and touches the memory.
+  TimeCalls(call.function(), call, 1);  // Starts the threads and touches the memory.
   int64_t batch = 1;
-  while (TimeCalls(call, batch) < kShortestSample) batch *= 2;
+  while (TimeCalls(call.function(), call, batch) < kShortestSample) batch *= 2;
 
   const size_t num_stages = call.info().num_stages;
   std::vector<double> samples;
@@ -82,7 +68,8 @@ Measurement Measure(const Call& call, const Options& options) {
     std::vector<double> stage_seconds(num_stages);
     const tc_call_options profiled = {.struct_size = sizeof(profiled),
                                       .stage_seconds = stage_seconds.data()};
-    const double seconds = TimeCalls(call, batch, options.profile ? &profiled : nullptr);
+    const double seconds =
+        TimeCalls(call.function(), call, batch, options.profile ? &profiled : nullptr);
     spent += seconds;
     samples.push_back(seconds / static_cast<double>(batch));
     for (size_t i = 0; i < num_stages; ++i) {
@@ -102,19 +89,6 @@ Measurement Measure(const Call& call, const Options& options) {
     }
   }
   return result;
-}
-
-std::string FormatNumber(double value, const char* unit) {
-  char text[64];
-  const int decimals = value >= 100 ? 0 : value >= 10 ? 1 : 2;
-  std::snprintf(text, sizeof(text), "%.*f%s", decimals, value, unit);
-  return text;
-}
-
-std::string FormatTime(double seconds) {
-  if (seconds >= 1) return FormatNumber(seconds, " s");
-  if (seconds >= 1e-3) return FormatNumber(seconds * 1e3, " ms");
-  return seconds >= 1e-6 ? FormatNumber(seconds * 1e6, " us") : FormatNumber(seconds * 1e9, " ns");
 }
 
 // Empty where the count is zero or not known.

@@ -13,6 +13,8 @@ void Run(tc_context* context, tc_module* module, const Options& options);
 void Bench(tc_context* context, tc_module* module, const Options& options);
 void Inspect(tc_module* module);
 void ListDevices(tc_context* context);
+// Answers the tuner's request on standard input; docs/tuning.md has the protocol.
+void MeasureTrial(tc_context* context);
 
 // As --device takes it.
 std::string NameOf(DLDevice device);

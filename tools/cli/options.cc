@@ -51,10 +51,12 @@ class Parser {
     if (has_compiler_) {
       AddSeed(AddRunning("check", Command::kCheck, "Compare compiled code with the interpreter"));
     }
+    if (has_compiler_) AddTune();
     CLI::App& inspect = Add("inspect", Command::kInspect, "Show a module's variants and functions");
     AddFile(inspect);
     AddCompiling(inspect);
     Add("devices", Command::kDevices, "List the devices of this machine");
+    Add("measure", Command::kMeasure, "Run one trial of `tensorc tune`, from standard input");
   }
 
   std::optional<Options> Parse(int argc, const char* const* argv) {
@@ -143,6 +145,19 @@ class Parser {
     bench.add_option("--seconds", options_.seconds, "How long to measure; default: 1")
         ->check(CLI::NonNegativeNumber);
     AddSeed(bench);
+  }
+
+  void AddTune() {
+    CLI::App& tune = AddRunning("tune", Command::kTune, "Search for a faster schedule");
+    tune.get_option("--db")->required()->description("The records to go on from and add to");
+    tune.get_option("NAME=VALUE")->description("Sizes and integer parameters (n=512)");
+    tune.remove_option(tune.get_option("--schedule"));
+    tune.add_option("--seconds", options_.seconds, "The budget")
+        ->required()
+        ->check(CLI::PositiveNumber);
+    tune.add_option("--runner", options_.runner,
+                    "A shell command that starts tensorc-run, such as 'ssh board tensorc-run'")
+        ->type_name("COMMAND");
   }
 
   const bool has_compiler_;

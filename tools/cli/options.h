@@ -8,7 +8,7 @@
 
 namespace tensorc::cli {
 
-enum class Command : uint8_t { kBuild, kRun, kBench, kCheck, kInspect, kDevices };
+enum class Command : uint8_t { kBuild, kRun, kBench, kCheck, kTune, kInspect, kDevices, kMeasure };
 
 struct Assignment {
   std::string name;
@@ -39,6 +39,7 @@ struct Options {
   std::string symbol_prefix;
   double seconds = 1;
   bool json = false;
+  std::string runner;
 };
 
 // Empty after printing the help that was asked for. Throws UsageError.

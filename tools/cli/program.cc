@@ -35,7 +35,8 @@ bool IsModule(const std::string& path, const std::string& bytes) {
 }
 
 void RefuseCompiling(const Options& options) {
-  if (options.command == Command::kBuild || options.command == Command::kCheck) {
+  if (options.command == Command::kBuild || options.command == Command::kCheck ||
+      options.command == Command::kTune) {
     throw std::runtime_error(DisplayName(options.file) +
                              ": this command needs a script, not a module");
   }
@@ -52,6 +53,7 @@ void Execute(const Options& options, ScriptHandler on_script) {
   Context context;
   Check(tc_context_create(&context_options, context.Out()));
   if (options.command == Command::kDevices) return ListDevices(context);
+  if (options.command == Command::kMeasure) return MeasureTrial(context);
   Module module;
   {
     const std::string bytes = ReadFile(options.file);

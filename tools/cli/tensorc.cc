@@ -16,6 +16,7 @@
 #include "tools/cli/npy.h"
 #include "tools/cli/options.h"
 #include "tools/cli/program.h"
+#include "tools/cli/tune.h"
 
 namespace tensorc::cli {
 namespace {
@@ -93,6 +94,8 @@ class Compilation {
     if (agree == 0) throw std::runtime_error("the compiled code and the interpreter disagree");
   }
 
+  void Tune() const { cli::Tune(context_, program_, compile_, options_); }
+
  private:
   tc_context* context_;
   const Options& options_;
@@ -145,6 +148,7 @@ void UseScript(tc_context* context, const std::string& script, const Options& op
   if (options.command == Command::kBuild) return Build(context, script, options);
   const Compilation compilation(context, script, options);
   if (options.command == Command::kCheck) return compilation.CheckAgainstInterpreter();
+  if (options.command == Command::kTune) return compilation.Tune();
   UseModule(context, compilation.Compile(), options);
 }
 

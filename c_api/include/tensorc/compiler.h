@@ -307,6 +307,75 @@ TC_API tc_error* tc_schedule_apply(tc_schedule* schedule, const char* primitive,
                                    const tc_schedule_arg* args, size_t num_args,
                                    tc_loop_or_block* out, size_t capacity, size_t* count);
 
+/* ---- Tuning ---------------------------------------------------------------------------------- *
+ *
+ * A tuner compiles candidates and judges them. The caller runs each trial, wherever it likes: it
+ * starts `tensorc-run measure` with the request as standard input, and tells what came of it.
+ */
+
+typedef struct tc_tuner tc_tuner;
+
+typedef struct tc_size {
+  const char* name;
+  int64_t value;
+} tc_size;
+
+typedef struct tc_tune_options {
+  size_t struct_size;
+  /* Default: the only function, or "main". */
+  const char* function;
+  /* The values of its size symbols, and of any integer parameters. */
+  const tc_size* sizes;
+  size_t num_sizes;
+  /* For the runner: a device as tc_device_parse reads it, and threads. Default: its own choice. */
+  const char* device;
+  int64_t num_threads;
+  /* The budget, from the tuner's creation. Default: 60. */
+  double seconds;
+} tc_tune_options;
+
+/* `compile_options` has at most one target, and a `records_path`, which is made if it is absent.
+ * The search goes on from what that file holds, and each result is appended at once. `on_note` is
+ * called by the functions below too, and must not use the tuner. */
+TC_API tc_error* tc_tuner_create(tc_context* context, const tc_program* program,
+                                 const tc_compile_options* compile_options,
+                                 const tc_tune_options* options, tc_tuner** out);
+TC_API void tc_tuner_retain(tc_tuner* tuner);
+TC_API void tc_tuner_release(tc_tuner* tuner);
+
+typedef struct tc_trial_info {
+  size_t struct_size;
+  int64_t id;
+  double time_limit; /* In seconds. After it the runner counts as failed. */
+} tc_trial_info;
+
+/* Compiles the next trial. Several may run at once. `*request` is NULL if there is none until a
+ * running one is told; with none running, that is the end. */
+TC_API tc_error* tc_tuner_ask(tc_tuner* tuner, tc_trial_info* info, tc_text** request);
+
+enum {
+  TC_TRIAL_RAN = 0,    /* The runner's exit status was 0. `text` is its standard output. */
+  TC_TRIAL_FAILED = 1, /* It failed, crashed or ran out of time. `text` says why. */
+  TC_TRIAL_LOST = 2    /* No fault of the candidate's, such as a machine that went away. */
+};
+
+/* Ends a trial. Fails if tuning cannot go on: the rules' own schedule did not run, or ten trials in
+ * a row did not. */
+TC_API tc_error* tc_tuner_tell(tc_tuner* tuner, int64_t id, int32_t outcome, const char* text,
+                               size_t size);
+
+typedef struct tc_tune_progress {
+  size_t struct_size;
+  int64_t trials;         /* Candidates that this tuner has tried. */
+  int64_t failures;       /* Of its trials. */
+  int64_t earlier_trials; /* Candidates that the records held already. */
+  double elapsed_seconds;
+  /* Of one call, by the rules and by the best confirmed schedule. 0 before the first trial ends. */
+  double rules_seconds;
+  double best_seconds;
+} tc_tune_progress;
+TC_API tc_error* tc_tuner_get_progress(tc_tuner* tuner, tc_tune_progress* progress);
+
 /* ---- Builders -------------------------------------------------------------------------------- *
  *
  * The tc_ir_ and tc_te_ functions return no error. The builder keeps the first one; from then on

@@ -10,53 +10,19 @@
 #include <vector>
 
 #include "c_api/python/native/bindings.h"
+#include "c_api/python/native/compile_options.h"
 #include "c_api/python/native/compiler_handles.h"
 
 namespace tensorc::python {
 namespace {
 
-// Holds what a tc_compile_options points to.
-struct CompileOptions {
-  std::vector<std::string> targets;
-  std::vector<std::pair<std::string, Tensor>> constants;
-  std::optional<std::string> schedule;
-  std::optional<std::string> trace;
-  std::optional<std::string> records_path;
-  bool unchecked;
-};
-
-const char* OrNull(const std::optional<std::string>& text) {
-  return text ? text->c_str() : nullptr;
-}
-
-// Calls tc_compile or tc_emit, and turns the compiler's remarks into warnings.
+// Calls tc_compile or tc_emit.
 template <typename Result, typename CFunction, typename... Args>
 Result Compile(CFunction function, const Program& program, const CompileOptions& given,
                Args... args) {
-  std::vector<const char*> targets;
-  for (const std::string& target : given.targets) targets.push_back(target.c_str());
-  std::vector<tc_constant> constants;
-  for (const auto& [name, tensor] : given.constants) {
-    constants.push_back({name.c_str(), tc_tensor_dltensor(tensor.get())});
-  }
-  std::vector<std::string> notes;
-  auto options = Sized<tc_compile_options>();
-  options.targets = targets.data();
-  options.num_targets = targets.size();
-  options.constants = constants.data();
-  options.num_constants = constants.size();
-  options.schedule = OrNull(given.schedule);
-  options.trace = OrNull(given.trace);
-  options.records_path = OrNull(given.records_path);
-  options.unchecked = given.unchecked;
-  options.user_data = &notes;
-  options.on_note = [](void* user_data, const char* message) {
-    static_cast<std::vector<std::string>*>(user_data)->emplace_back(message);
-  };
-  auto result = MakeUnlocked<Result>(function, Context(), program.get(), &options, args...);
-  for (const std::string& note : notes) {
-    if (PyErr_WarnEx(PyExc_UserWarning, note.c_str(), 2) != 0) throw nb::python_error();
-  }
+  CompileOptionsView options(given);
+  auto result = MakeUnlocked<Result>(function, Context(), program.get(), options.get(), args...);
+  options.WarnOfNotes();
   return result;
 }
 

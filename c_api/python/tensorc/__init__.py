@@ -23,6 +23,7 @@ from ._runtime import (
 )
 from ._schedule import Schedule
 from ._tensor import Tensor, array, from_dlpack, zeros
+from ._tune import TuneProgress, tune
 
 __version__ = "0.1.0"
 
@@ -37,6 +38,7 @@ __all__ = [
     "Schedule",
     "ScheduleError",
     "Tensor",
+    "TuneProgress",
     "array",
     "build",
     "devices",
@@ -50,5 +52,6 @@ __all__ = [
     "script",
     "set_num_threads",
     "te",
+    "tune",
     "zeros",
 ]
