@@ -13,7 +13,7 @@ from .workload import Array, Buffer, Node, Script, Workload
 
 @dataclasses.dataclass(frozen=True)
 class Convolution:
-    """One square image, padded so that a stride of 1 keeps its size. Weights are OIHW."""
+    """Square images, padded so that a stride of 1 keeps their size. Weights are OIHW."""
 
     channels: int
     filters: int
@@ -23,6 +23,7 @@ class Convolution:
     dilation: int = 1
     groups: int = 1
     nhwc: bool = False
+    batch: int = 1
 
     @property
     def pad(self) -> int:
@@ -47,6 +48,7 @@ class Convolution:
         ]
         y = Buffer("Y", self._shape(self.filters, self.out_size))
         options = {"stride": self.stride, "dilation": self.dilation, "groups": self.groups}
+        options["batch"] = self.batch
         notes = "".join(f", {name} {value}" for name, value in options.items() if value > 1)
         return Workload(
             f"conv {self.kernel} x {self.kernel}, {self.channels} -> {self.filters}, "
@@ -57,11 +59,11 @@ class Convolution:
             self._compute,
             self._onnx(),
             halide=None if self.nhwc or self.groups > 1 else self._halide,
-            flops=2 * self.filters * self.out_size**2 * taps,
+            flops=2 * self.batch * self.filters * self.out_size**2 * taps,
         )
 
     def _shape(self, channels: int, size: int) -> tuple[int, ...]:
-        return (1, size, size, channels) if self.nhwc else (1, channels, size, size)
+        return (self.batch, *((size, size, channels) if self.nhwc else (channels, size, size)))
 
     def _index(self, channel: str, y: str = "y", x: str = "x") -> str:
         return f"n, {y}, {x}, {channel}" if self.nhwc else f"n, {channel}, {y}, {x}"
@@ -95,8 +97,12 @@ class Convolution:
         return str(script)
 
     def _compute(self, x: Array, w: Array, bias: Array, out: Array) -> None:
+        for image, result in zip(x, out):
+            self._compute_one(image, w, bias, result)
+
+    def _compute_one(self, x: Array, w: Array, bias: Array, out: Array) -> None:
         """Gathers the windows into a matrix, and multiplies."""
-        image = x[0].transpose(2, 0, 1) if self.nhwc else x[0]
+        image = x.transpose(2, 0, 1) if self.nhwc else x
         if self.pad:
             image = np.pad(image, [(0, 0), (self.pad,) * 2, (self.pad,) * 2])
         windows = sliding_window_view(image, (2 * self.pad + 1,) * 2, (1, 2))

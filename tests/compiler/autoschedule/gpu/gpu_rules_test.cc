@@ -1,0 +1,193 @@
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "compiler/autoschedule/auto_schedule.h"
+#include "compiler/ir/printer.h"
+#include "compiler/ir/traverse.h"
+#include "tests/support/native.h"
+#include "tests/support/script.h"
+#include "tests/support/status.h"
+
+namespace tensorc {
+namespace {
+
+using testing::HasSubstr;
+
+struct Case {
+  std::string name;
+  std::string script;
+  int kernels = 1;
+  std::string shows;  // In the scheduled script.
+  std::string target = "opencl";
+  std::vector<std::pair<std::string, int64_t>> forced;
+};
+
+void PrintTo(const Case& test, std::ostream* out) { *out << test.name; }
+
+std::string Function(const std::string& params, const std::vector<std::string>& parts) {
+  std::string script = absl::StrCat("@T.prim_func\ndef main(", params, "):\n");
+  for (const std::string& part : parts) {
+    for (const absl::string_view line : absl::StrSplit(part, '\n')) {
+      absl::StrAppend(&script, "    ", line, "\n");
+    }
+  }
+  return script;
+}
+
+// A block named after its `element`, over one-letter axes, with "@" for the value so far. Axes that
+// the element lacks reduce.
+std::string Stage(const std::string& axes, const std::string& extents, const std::string& element,
+                  const std::string& value, const std::string& init = "0") {
+  std::string names;
+  std::string kinds;
+  for (const char axis : axes) {
+    absl::StrAppend(&names, std::string(1, axis), ", ");
+    kinds += element.find(axis, element.find('[')) == std::string::npos ? 'R' : 'S';
+  }
+  const bool reduces = kinds.find('R') != std::string::npos;
+  return absl::StrCat("for ", names, " in T.grid(", extents, "):\n with T.block('",
+                      element.substr(0, element.find('[')), "'):\n  ", names, " = T.axis.remap('",
+                      kinds, "', [", names, "])\n",
+                      reduces ? absl::StrCat("  with T.init(): ", element, " = ", init, "\n") : "",
+                      "  ", element, " = ", absl::StrReplaceAll(value, {{"@", element}}));
+}
+
+std::string WithSizes(const std::string& text, const std::string& m, const std::string& n,
+                      const std::string& k = "") {
+  return absl::StrReplaceAll(text, {{"$m", m}, {"$n", n}, {"$k", k}});
+}
+
+std::string Matmul(const std::string& m, const std::string& n, const std::string& k) {
+  return WithSizes(Function("A: T.Buffer(($m, $k)), B: T.Buffer(($k, $n)), C: T.Buffer(($m, $n))",
+                            {Stage("ijk", "$m, $n, $k", "C[i, j]", "@ + A[i, k] * B[k, j]")}),
+                   m, n, k);
+}
+
+std::string Softmax(const std::string& m, const std::string& n) {
+  return WithSizes(
+      Function("X: T.Buffer(($m, $n)), Y: T.Buffer(($m, $n))",
+               {"M = T.alloc_buffer($m); E = T.alloc_buffer(($m, $n)); S = T.alloc_buffer($m)",
+                Stage("ij", "$m, $n", "M[i]", "T.max(@, X[i, j])", "T.min_value('float32')"),
+                Stage("ij", "$m, $n", "E[i, j]", "T.exp(X[i, j] - M[i])"),
+                Stage("ij", "$m, $n", "S[i]", "@ + E[i, j]"),
+                Stage("ij", "$m, $n", "Y[i, j]", "E[i, j] / S[i]")}),
+      m, n);
+}
+
+std::string Transpose(const std::string& m, const std::string& n) {
+  return WithSizes(Function("X: T.Buffer(($n, $m)), Z: T.Buffer(($m, $n)), Y: T.Buffer(($m, $n))",
+                            {Stage("ij", "$m, $n", "Y[i, j]", "X[j, i] + Z[i, j]")}),
+                   m, n);
+}
+
+std::string Convolution(const std::string& weights, const std::string& axes,
+                        const std::string& window, const std::string& product) {
+  return Function(
+      "X: T.Buffer((2, 9, 5, 4)), W: T.Buffer((" + weights + ")), Y: T.Buffer((2, 9, 5, 4))",
+      {"P = T.alloc_buffer((2, 9, 7, 6)); V = T.alloc_buffer((2, 9, 5, 4))",
+       Stage("bcyx", "2, 9, 7, 6", "P[b, c, y, x]",
+             "X[b, c, y - 1, x - 1] if 1 <= y < 6 and 1 <= x < 5 else 0.0"),
+       Stage("bfyx" + axes, "2, 9, 5, 4, " + window, "V[b, f, y, x]", "@ + " + product),
+       Stage("bfyx", "2, 9, 5, 4", "Y[b, f, y, x]", "T.max(V[b, f, y, x], 0)")});
+}
+
+std::vector<Case> Cases() {
+  const std::string shared = "scope=\"shared\"";
+  const std::string threads = "threadIdx.x";
+  return {
+      {"Matmul", Matmul("16", "32", "32"), 1, "A_packed_ahead"},
+      {"OddMatmul", Matmul("13", "19", "21"), 1, "B_packed"},
+      {"SymbolicMatmul", Matmul("m", "n", "k"), 1, "B_packed", "opencl,max_work_group=4"},
+      {"WideTile", Matmul("9", "70", "9"), 1, "B_packed", "opencl", {{"C.tile", 2'02'2'08}}},
+      {"LittleLocalMemory", Matmul("16", "16", "16"), 1, "B_packed", "opencl,local_memory=1200"},
+      {"DenseInt8",
+       Function("X: T.Buffer((9, 20), 'int8'), W: T.Buffer((12, 20), 'int8'), "
+                "B: T.Buffer(12, 'int32'), Y: T.Buffer((9, 12), 'int32')",
+                {"P = T.alloc_buffer((9, 12), 'int32')",
+                 Stage("ijk", "9, 12, 20", "P[i, j]", "@ + T.int32(X[i, k]) * T.int32(W[j, k])"),
+                 Stage("ij", "9, 12", "Y[i, j]", "P[i, j] + B[j]")}),
+       1, "W_packed"},
+      {"Convolution",
+       Convolution("9, 3, 3, 3", "crs", "3, 3, 3", "P[b, c, y + r, x + s] * W[f, c, r, s]"), 2,
+       "P_packed"},
+      {"Depthwise", Convolution("9, 3, 3", "rs", "3, 3", "P[b, f, y + r, x + s] * W[f, r, s]"), 1,
+       threads},
+      {"Softmax", Softmax("3", "520"), 1, shared},
+      {"OddSoftmax", Softmax("3", "77"), 1, shared},
+      {"SymbolicSoftmax", Softmax("m", "n"), 1, shared},
+      {"SoftmaxInSmallGroups", Softmax("2", "77"), 1, shared, "opencl,max_work_group=6"},
+      {"LayerNorm",
+       Function(
+           "X: T.Buffer((2, 3, 40)), G: T.Buffer(40), Y: T.Buffer((2, 3, 40))",
+           {"S = T.alloc_buffer((2, 3)); Q = T.alloc_buffer((2, 3)); R = T.alloc_buffer((2, 3))",
+            Stage("bij", "2, 3, 40", "S[b, i]", "@ + X[b, i, j]"),
+            Stage("bij", "2, 3, 40", "Q[b, i]", "@ + T.pow(X[b, i, j] - S[b, i] / 40.0, 2)"),
+            Stage("bi", "2, 3", "R[b, i]", "T.rsqrt(Q[b, i] / 40.0 + 0.1)"),
+            Stage("bij", "2, 3, 40", "Y[b, i, j]",
+                  "(X[b, i, j] - S[b, i] / 40.0) * R[b, i] * G[j]")}),
+       1, shared},
+      {"SumOfAll",
+       Function("X: T.Buffer((m, n)), Y: T.Buffer(())",
+                {Stage("ij", "m, n", "Y[()]", "@ + X[i, j]")}),
+       2, shared},
+      {"ColumnSums",
+       Function("X: T.Buffer((131, 37)), Y: T.Buffer(37)",
+                {Stage("ji", "37, 131", "Y[j]", "@ + X[i, j]")}),
+       2, threads},
+      {"Transpose", Transpose("37", "70"), 1, "X_packed"},
+      {"SymbolicTranspose", Transpose("m", "n"), 1, "X_packed"},
+      {"Broadcast",
+       Function("X: T.Buffer((7, 44)), B: T.Buffer(44), Y: T.Buffer((7, 44))",
+                {"U = T.alloc_buffer((7, 44))", Stage("ij", "7, 44", "U[i, j]", "X[i, j] + B[j]"),
+                 Stage("ij", "7, 44", "Y[i, j]", "T.erf(U[i, j])")}),
+       1, "T.vectorized(4)"},
+      {"ScansOfRows",
+       Function("X: T.Buffer((m, n), 'int32')",
+                {"for i in range(m):\n for j in range(1, n):\n  X[i, j] += X[i, j - 1]"}),
+       1, threads},
+      {"Histogram",
+       Function("I: T.Buffer(50, 'int32'), H: T.Buffer(8, 'int32')",
+                {"for i in range(50): H[I[i] % 8] += 1"}),
+       0},
+  };
+}
+
+Func Scheduled(const Case& test) {
+  Schedule schedule = OrDie(Schedule::Create(ParseOrDie(test.script)));
+  Decisions decisions;
+  for (const auto& [name, value] : test.forced) decisions.Force(name, value);
+  EXPECT_OK(AutoSchedule(schedule, OrDie(ParseTarget(test.target)), decisions));
+  return schedule.func();
+}
+
+class GpuRules : public testing::TestWithParam<Case> {};
+
+TEST_P(GpuRules, MakeTheExpectedKernels) {
+  const Func func = Scheduled(GetParam());
+  int kernels = 0;
+  ForEachStmt(func.body, [&](const Stmt& stmt) {
+    kernels += stmt.As<For>() != nullptr && stmt.As<For>()->thread == "blockIdx.x" ? 1 : 0;
+  });
+  const std::string script = ToScript(func);
+  EXPECT_EQ(kernels, GetParam().kernels) << script;
+  EXPECT_THAT(script, HasSubstr(GetParam().shows));
+  EXPECT_THAT(func, IsScript(script));
+}
+
+TEST_P(GpuRules, RunsOnTheDeviceAsTheSourceIsInterpreted) {
+  const Case& test = GetParam();
+  EXPECT_THAT(Scheduled(test), RunsNativelyLike(test.script, {.max_size = 23}, test.target));
+}
+
+INSTANTIATE_TEST_SUITE_P(, GpuRules, testing::ValuesIn(Cases()), testing::PrintToStringParamName());
+
+TEST(ContractionRule, WritesTheInitialValueOfAnEmptyReduction) {
+  const Case test = {.script = Matmul("m", "n", "k"), .target = "opencl,max_work_group=4"};
+  EXPECT_THAT(Scheduled(test), ComputesSameAs(test.script, {.sizes = {{"k", 0}}}));
+}
+
+}  // namespace
+}  // namespace tensorc

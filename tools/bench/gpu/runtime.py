@@ -1,0 +1,74 @@
+"""Calls saved modules through libtensorc_runtime.so, so that a GPU machine needs no compiler."""
+
+from __future__ import annotations
+
+import ctypes as c
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from .opencl import Call, Gpu, Handle
+
+_VALUE_DLTENSOR, _FLOAT = 8, 2
+
+
+class _Device(c.Structure):
+    _fields_ = (("type", c.c_int32), ("id", c.c_int32))
+
+
+class _LoadOptions(c.Structure):
+    _fields_ = (("struct_size", c.c_size_t), ("device", _Device), ("mode", c.c_int64))
+
+
+class _Tensor(c.Structure):
+    _fields_ = (
+        ("data", Handle),
+        ("device", _Device),
+        ("ndim", c.c_int32),
+        ("code", c.c_uint8),
+        ("bits", c.c_uint8),
+        ("lanes", c.c_uint16),
+        ("shape", c.POINTER(c.c_int64)),
+        ("strides", Handle),
+        ("byte_offset", c.c_uint64),
+    )
+
+
+class _Value(c.Structure):
+    _fields_ = (("tag", c.c_int32), ("flags", c.c_uint32), ("tensor", c.POINTER(_Tensor)))
+
+
+class Runtime:
+    """Works on the queue of `gpu`."""
+
+    def __init__(self, library: Path, gpu: Gpu) -> None:
+        self._tc = c.CDLL(str(library.resolve()))
+        self._tc.tc_error_message.restype = c.c_char_p
+        self._context, self._device, self._queue = Handle(), _Device(), Handle()
+        self._call("tc_context_create", None, c.byref(self._context))
+        self._call("tc_context_add_opencl_device", self._context, gpu.queue, c.byref(self._device))
+        own = (self._context, self._device, gpu.queue)
+        self._call("tc_queue_from_opencl", *own, c.byref(self._queue))
+
+    def _call(self, name: str, *args: Any) -> None:
+        function = getattr(self._tc, name)
+        function.restype = Handle
+        if error := function(*args):
+            raise RuntimeError(self._tc.tc_error_message(Handle(error)).decode())
+
+    def finish(self) -> None:
+        self._call("tc_queue_finish", self._queue)
+
+    def load(self, path: Path, memories: Sequence[Handle], shapes: Sequence[Sequence[int]]) -> Call:
+        """Enqueues the module's function on float32 buffers."""
+        module, function = Handle(), Handle()
+        options = _LoadOptions(c.sizeof(_LoadOptions), self._device)
+        self._call("tc_module_load", self._context, bytes(path), c.byref(options), c.byref(module))
+        self._call("tc_module_get_function", module, b"main", c.byref(function))
+        values = (_Value * len(memories))()
+        for i, (memory, shape) in enumerate(zip(memories, shapes)):
+            extents = (c.c_int64 * len(shape))(*shape)
+            tensor = _Tensor(memory, self._device, len(shape), _FLOAT, 32, 1, extents)
+            values[i] = _Value(_VALUE_DLTENSOR, 0, c.pointer(tensor))
+        args = (function, self._queue, values, c.c_size_t(len(values)))
+        return lambda: self._call("tc_function_enqueue", *args)
