@@ -40,6 +40,30 @@ double CountAt(const Stage& stage, const std::vector<int>& loops) {
   return CountOf(LoopsAt(stage, loops));
 }
 
+// Through how many neighbouring elements of `input` the fused `loops` run before they jump.
+double RunOf(const Stage& stage, const Operand& input, const std::vector<int>& loops) {
+  double run = 1;
+  for (auto loop = loops.rbegin(); loop != loops.rend(); ++loop) {
+    if (static_cast<double>(input.strides[*loop]) != run) break;
+    run *= static_cast<double>(stage.loops[*loop].size);
+  }
+  return run;
+}
+
+bool RunsInVectors(const Stage& stage, const Operand& input, const std::vector<int>& loops) {
+  if (MovesInVectors(stage, input, loops.back())) return true;
+  const auto is_literal = [&](int loop) { return stage.loops[loop].is_literal; };
+  const double run = RunOf(stage, input, loops);
+  return loops.size() > 1 && run == CountAt(stage, loops) && std::fmod(run, kLanes) == 0 &&
+         std::all_of(loops.begin(), loops.end(), is_literal);
+}
+
+// A size that the call gives is worth a GPU only if it is large.
+double PlannedCountAt(const Stage& stage, const std::vector<int>& loops) {
+  const auto is_unknown = [&](int loop) { return !stage.loops[loop].is_literal; };
+  return CountAt(stage, loops) * (std::any_of(loops.begin(), loops.end(), is_unknown) ? 4 : 1);
+}
+
 // The nest that it builds, outermost first:
 //   work-groups:  batches, tiles of rows, tiles of columns
 //   slices of the depth, each of which first copies both inputs
@@ -97,9 +121,11 @@ class ContractionRule {
     const auto rows = static_cast<double>(tiling.rows.size());
     const auto columns = static_cast<double>(tiling.columns.size());
     const double tiles = CountAt(stage_, shape_.batches) *
-                         std::ceil(CountAt(stage_, shape_.rows) / rows) *
-                         std::ceil(CountAt(stage_, shape_.columns) / columns);
-    const double waves = std::ceil(tiles / kComputeUnits);
+                         std::ceil(PlannedCountAt(stage_, shape_.rows) / rows) *
+                         std::ceil(PlannedCountAt(stage_, shape_.columns) / columns);
+    // After a few waves, the compute units no longer move in step.
+    const double waves =
+        tiles < 4 * kComputeUnits ? std::ceil(tiles / kComputeUnits) : tiles / kComputeUnits + 0.5;
     const double local_loads = 2 * inverse(tiling.rows.registers(), tiling.columns.registers());
     const double global_loads = 12 * inverse(tiling.rows.size(), tiling.columns.size());
     const auto threads = static_cast<double>(tiling.threads());
@@ -144,8 +170,8 @@ class ContractionRule {
       if (LocalBytes(tiling_, count) > context_.limits.local_memory_bytes) continue;
       const auto steps = static_cast<double>(count);
       // What is read ahead takes registers, and past 128 of those fewer work-groups fit.
-      const double crowding = accumulators + copied * steps > 72 ? 1 + 0.008 * copied * steps : 1;
-      options.push_back({count, std::ceil(depth / steps) * (steps + 1) * crowding});
+      const double crowding = accumulators + copied * steps > 72 ? 1.13 : 1;
+      options.push_back({count, std::ceil(depth / steps) * (steps + 1.5) * crowding});
     }
     return context_.decisions.Choose(stage_.name + ".steps", options);
   }
@@ -188,20 +214,15 @@ class ContractionRule {
                             "pack", {update, input.buffer->name, steps_.handle, input.occurrence}));
     TC_RETURN_IF_ERROR(schedule_.SetScope(copy, 0, "shared"));
     TC_ASSIGN_OR_RETURN(LoopList nest, InnerLoopsOf(schedule_, copy, 4));
-    const int across = (position == shape_.left ? shape_.rows : shape_.columns).back();
-    const auto step = [&](int loop) {
-      return input.Uses(loop) ? std::abs(input.strides[loop]) : INT64_MAX;
-    };
-    const bool runs_along_depth =
-        step(shape_.depth.back()) < step(across) &&
-        stage_.loops[shape_.depth.back()].size >= std::min(kLanes, stage_.loops[across].size);
+    const std::vector<int>& across = position == shape_.left ? shape_.rows : shape_.columns;
+    const bool runs_along_depth = RunOf(stage_, input, shape_.depth) >
+                                  std::max<double>(RunOf(stage_, input, across), kLanes - 1);
     if (runs_along_depth) {
       std::rotate(nest.begin(), nest.begin() + 1, nest.end());
       // The copy transposes, so neighbouring steps must lie in other banks.
       TC_RETURN_IF_ERROR(schedule_.StorageAlign(copy, 0, 0, kBanks, kLanes));
     }
-    const bool has_vectors =
-        MovesInVectors(stage_, input, runs_along_depth ? shape_.depth.back() : across);
+    const bool has_vectors = RunsInVectors(stage_, input, runs_along_depth ? shape_.depth : across);
     TC_ASSIGN_OR_RETURN(const Dealt dealt, Deal(schedule_, nest, has_vectors ? kLanes : 1,
                                                 {tiling_.rows.threads, tiling_.columns.threads}));
     TC_RETURN_IF_ERROR(Launch(schedule_, dealt));

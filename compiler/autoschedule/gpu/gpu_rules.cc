@@ -57,7 +57,7 @@ void InlineWhatIsCheaperAgain(Schedule& schedule) {
   }
 }
 
-// Cuts a deep reduction with too few results for the device into parts, which a second kernel
+// Cuts a deep reduction with too few results for the device into parts, which a later kernel
 // combines.
 absl::Status SplitDeepReduction(Schedule& schedule, const Stage& original) {
   const double results = original.SpatialIterations();
@@ -91,7 +91,15 @@ absl::Status SplitDeepReduction(Schedule& schedule, const Stage& original) {
   // A power of two keeps vectors aligned.
   const auto factor = static_cast<int64_t>(std::exp2(std::ceil(std::log2(std::max(each, 1.0)))));
   TC_ASSIGN_OR_RETURN(const LoopList halves, SplitInto(schedule, outermost, {factor}));
-  return schedule.Rfactor(halves[0].handle, 0).status();
+  const auto is_spatial = [&](int i) { return !stage.loops[i].is_reduction; };
+  const LoopList spatial = LoopsAt(stage, LoopsByStride(stage, stage.output, is_spatial));
+  LoopList rest = LoopsAt(stage, steps);
+  rest[0] = halves[1];
+  TC_RETURN_IF_ERROR(PutInOrder(schedule, LoopList{halves[0]} + spatial + rest));
+  TC_ASSIGN_OR_RETURN(const Schedule::Loops all, schedule.GetLoops(stage.block));
+  TC_ASSIGN_OR_RETURN(const Accumulation blocks,
+                      Accumulate(schedule, stage.block, {all[0]}, {halves[0]}));
+  return schedule.SetScope(blocks.start, 0, "global");
 }
 
 class Rules {

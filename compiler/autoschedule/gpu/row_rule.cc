@@ -31,15 +31,17 @@ class RowRule {
     TC_ASSIGN_OR_RETURN(
         rows_,
         MakeRowLoop(stage, LoopsAt(stage, LoopsByStride(stage, stage.output, is_row)), columns));
+    const double length = std::max(CountOf(columns), DepthBefore(stage, *by_row));
+    threads_ = ChooseThreads(stage.name, length);
+    TC_ASSIGN_OR_RETURN(const LoopList groups, GroupShortRows());
     members_ = {last};
-    length_ = CountOf(columns);
     GatherProducers();
     const auto reduces = [&](int node) { return flow_.stage(node)->is_reduction(); };
     if (std::none_of(members_.begin(), members_.end(), reduces)) {
       return Refuse("no reduction could be computed row by row");
     }
-    TC_RETURN_IF_ERROR(schedule_.Bind(rows_.handle, "blockIdx.x"));
-    threads_ = ChooseThreads(stage.name);
+    TC_RETURN_IF_ERROR(schedule_.Bind(groups[0].handle, "blockIdx.x"));
+    if (groups.size() > 1) TC_RETURN_IF_ERROR(schedule_.Bind(groups[1].handle, "threadIdx.y"));
     for (const int node : members_) {
       if (node == last && columns.empty()) continue;
       TC_ASSIGN_OR_RETURN(const Stage member,
@@ -47,7 +49,7 @@ class RowRule {
                                     node == last ? columns[0].handle.var : Var()));
       TC_RETURN_IF_ERROR(Spread(member));
     }
-    if (local_bytes_ > static_cast<double>(context_.limits.local_memory_bytes)) {
+    if (local_bytes_ > bytes_for_a_row_) {
       return Refuse("the partial results do not fit in local memory");
     }
     return members_;
@@ -101,12 +103,12 @@ class RowRule {
     };
     if (!std::all_of(moved.loops.begin(), moved.loops.end(), is_fixed) ||
         (moved.is_reduction() && moved.SpatialIterations() > 1) ||
-        2 * (local_bytes_ + bytes) > static_cast<double>(context_.limits.local_memory_bytes)) {
+        2 * (local_bytes_ + bytes) > bytes_for_a_row_) {
       return Refuse("a row of '", producer.output.buffer->name, "' does not fit in local memory");
     }
     TC_RETURN_IF_ERROR(trial.SetScope(producer.block, 0, "shared"));
     local_bytes_ += bytes;
-    length_ = std::max(length_, moved.Iterations());
+
     return absl::OkStatus();
   }
 
@@ -146,14 +148,37 @@ class RowRule {
     });
   }
 
-  int64_t ChooseThreads(const std::string& name) {
+  // How many elements were reduced to one of `by_row`, if that is a reduction's own result.
+  double DepthBefore(const Stage& stage, const Operand& by_row) const {
+    const int producer = flow_.ProducerOf(by_row.buffer);
+    const Stage& source = stage.is_reduction() ? stage : *flow_.stage(producer);
+    return source.Iterations() / source.SpatialIterations();
+  }
+
+  // Gives the loop over work-groups, and the one over the rows of a group if it has several.
+  absl::StatusOr<LoopList> GroupShortRows() {
+    bytes_for_a_row_ = static_cast<double>(context_.limits.local_memory_bytes);
+    const int64_t count =
+        threads_ <= kWarp && HasManyRows() ? context_.GroupSize(4 * kWarp) / threads_ : 1;
+    if (count < 2) return LoopList{rows_};
+    TC_ASSIGN_OR_RETURN(const LoopList parts, SplitInto(schedule_, rows_, {count}));
+    rows_.handle = parts[1].handle;
+    bytes_for_a_row_ /= static_cast<double>(count);
+    return parts;
+  }
+
+  bool HasManyRows() const {
+    return !rows_.is_literal || static_cast<double>(rows_.size) >= 8 * kComputeUnits;
+  }
+
+  int64_t ChooseThreads(const std::string& name, double length) {
     // With many rows, long turns pay for the barriers. With few, the work-items must fill the
     // device.
-    const double each = static_cast<double>(rows_.size) >= 8 * kComputeUnits ? 4 * kLanes : kLanes;
-    const auto wanted =
-        std::bit_ceil(static_cast<uint64_t>(std::clamp<double>(length_ / each, kWarp, 256)));
+    const double each = HasManyRows() ? 4 * kLanes : kLanes;
+    const auto wanted = std::bit_ceil(
+        static_cast<uint64_t>(std::clamp<double>(length / each, HasManyRows() ? 8 : kWarp, 256)));
     std::vector<int64_t> sizes;
-    for (const int64_t size : {32, 64, 128, 256}) sizes.push_back(context_.GroupSize(size));
+    for (const int64_t size : {8, 16, 32, 64, 128, 256}) sizes.push_back(context_.GroupSize(size));
     return context_.decisions.Choose(name + ".group",
                                      context_.GroupSize(static_cast<int64_t>(wanted)), sizes);
   }
@@ -203,7 +228,7 @@ class RowRule {
   Context& context_;
   StageLoop rows_;
   std::vector<int> members_;
-  double length_ = 1;  // Of the longest row.
+  double bytes_for_a_row_ = 0;  // Of local memory.
   double local_bytes_ = 0;
   int64_t threads_ = 1;
 };

@@ -62,7 +62,9 @@ LoopList LoopsAt(const Stage& stage, const std::vector<int>& positions) {
 bool MovesInVectors(const Stage& stage, const Operand& operand, int loop) {
   if (loop < 0 || operand.strides[loop] != 1) return false;
   const StageLoop& along = stage.loops[loop];
-  if (!along.is_literal || along.size % kLanes != 0) return false;
+  // One partial vector at the very end costs nothing, but one in every row would.
+  const bool is_all = along.size > kWarp && stage.Iterations() == static_cast<double>(along.size);
+  if (!is_all && (!along.is_literal || along.size % kLanes != 0)) return false;
   const Expr first = Substitute(operand.address, {{along.handle.var, Index(0)}});
   return IsInt(Simplify(FloorMod(first, Index(kLanes))), 0);
 }

@@ -37,7 +37,7 @@ std::vector<int> LoopsByStride(const Stage& stage, const Operand& guide,
                                absl::FunctionRef<bool(int)> test);
 LoopList LoopsAt(const Stage& stage, const std::vector<int>& positions);
 
-// Whether `loop` runs through `operand` in whole, aligned vectors.
+// Whether `loop` runs through `operand` in aligned vectors.
 bool MovesInVectors(const Stage& stage, const Operand& operand, int loop);
 // kLanes if that holds for every operand that `loop` moves, and otherwise 1.
 int64_t LanesAlong(const Stage& stage, int loop);
