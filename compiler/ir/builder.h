@@ -51,8 +51,10 @@ class FuncBuilder {
   // Runs from `begin` up to but not including `end`, and gives the loop's variable.
   absl::StatusOr<Var> BeginFor(std::string name, const Expr& begin, const Expr& end,
                                LoopKind kind = LoopKind::kSerial, std::string thread = {});
-  // Binds `begin + offset` like the variable of a loop from `begin` to `end`; for loops with a step.
-  absl::StatusOr<Var> AddCounter(std::string name, const Expr& begin, const Expr& end, const Expr& offset);
+  // Binds `begin + offset` like the variable of a loop from `begin` to `end`; for loops with a
+  // step.
+  absl::StatusOr<Var> AddCounter(std::string name, const Expr& begin, const Expr& end,
+                                 const Expr& offset);
   absl::Status BeginWhile(const Expr& condition);
   absl::Status BeginIf(const Expr& condition);
   // Continues the open `if`; one End closes both.

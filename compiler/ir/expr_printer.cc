@@ -242,8 +242,10 @@ void ExprPrinter::PrintCall(const Expr& expr, Place place) {
     }
   }
   if (kind == ExprKind::kCheckedIndex) next(Quoted(expr->text));
-  if (kind == ExprKind::kRamp || kind == ExprKind::kBroadcast) next(absl::StrCat(expr.type().lanes));
-  if (kind == ExprKind::kShuffle) next(absl::StrCat("[", absl::StrJoin(expr->lane_order, ", "), "]"));
+  if (kind == ExprKind::kRamp || kind == ExprKind::kBroadcast)
+    next(absl::StrCat(expr.type().lanes));
+  if (kind == ExprKind::kShuffle)
+    next(absl::StrCat("[", absl::StrJoin(expr->lane_order, ", "), "]"));
   if (kind == ExprKind::kCallPacked && !expr.type().is_void()) {
     next(absl::StrCat("dtype=", QuotedType(expr.type())));
   }

@@ -196,7 +196,8 @@ class Lexer {
       valid = end > 2;
     } else {
       const size_t whole = end = EndOfDigits(0, IsDecimal);
-      if (Peek(end) == '.') end = IsDecimal(Peek(end + 1)) ? EndOfDigits(end + 1, IsDecimal) : end + 1;
+      if (Peek(end) == '.')
+        end = IsDecimal(Peek(end + 1)) ? EndOfDigits(end + 1, IsDecimal) : end + 1;
       const size_t exponent = end + (Peek(end + 1) == '-' || Peek(end + 1) == '+' ? 2 : 1);
       if (absl::ascii_tolower(Peek(end)) == 'e' && IsDecimal(Peek(exponent))) {
         end = EndOfDigits(exponent, IsDecimal);
@@ -273,7 +274,9 @@ absl::StatusOr<size_t> AppendNumbered(absl::string_view escape, std::string& val
 
 }  // namespace
 
-absl::StatusOr<std::vector<Token>> Tokenize(const SourceFile& source) { return Lexer(source).Run(); }
+absl::StatusOr<std::vector<Token>> Tokenize(const SourceFile& source) {
+  return Lexer(source).Run();
+}
 
 absl::StatusOr<std::string> Unquote(absl::string_view literal) {
   const bool is_raw = absl::ascii_tolower(literal[0]) == 'r';

@@ -30,7 +30,7 @@ absl::StatusOr<Expr> ParseIndex(const SyntaxTree& tree, const Syntax& expression
                                 const std::vector<Var>& vars);
 // The same for a value that is stored in a buffer of `type`.
 absl::StatusOr<Expr> ParseValue(const SyntaxTree& tree, const Syntax& expression,
- const std::vector<Var>& vars, DType type);
+                                const std::vector<Var>& vars, DType type);
 
 }  // namespace tensorc
 

@@ -35,7 +35,8 @@ class Finder {
   }
 
   void Visit(const Syntax& statement) {
-    if (statement.kind == SyntaxKind::kAssign) return Assign(statement[0], AlwaysDefines(statement));
+    if (statement.kind == SyntaxKind::kAssign)
+      return Assign(statement[0], AlwaysDefines(statement));
     if (statement.kind == SyntaxKind::kAugAssign) return Assign(statement[0], false);
     const size_t mark = defined_.size();
     if (statement.kind == SyntaxKind::kFor) Assign(statement[0], true);
@@ -58,7 +59,8 @@ std::unordered_set<const Syntax*> ReassignedNames(const Syntax& def) { return Fi
 
 bool AlwaysDefines(const Syntax& assignment) {
   if (const Syntax* annotation = assignment.children[2]) {
-    const Syntax& head = annotation->kind == SyntaxKind::kSubscript ? (*annotation)[0] : *annotation;
+    const Syntax& head =
+        annotation->kind == SyntaxKind::kSubscript ? (*annotation)[0] : *annotation;
     if (head.kind == SyntaxKind::kAttribute && head.text == "let") return true;
   }
   const Syntax& value = assignment[1];

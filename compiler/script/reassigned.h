@@ -7,8 +7,8 @@
 
 namespace tensorc {
 
-// The parameters and the targets of assignments in a kDef that define a name which is assigned again
-// while it is in scope: its local variables.
+// The parameters and the targets of assignments in a kDef that define a name which is assigned
+// again while it is in scope: its local variables.
 std::unordered_set<const Syntax*> ReassignedNames(const Syntax& def);
 
 // Whether a kAssign defines its names anew even where they exist: an axis, a buffer, a size or a

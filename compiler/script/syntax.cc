@@ -29,9 +29,10 @@ constexpr int kMaxSyntaxDepth = kMaxExprDepth + 3 * kMaxNesting;
 // Zero unless the token is a binary operator.
 int PrecedenceOf(const Token& token) {
   constexpr std::pair<absl::string_view, int> kOperators[] = {
-      {"+", 9},  {"-", 9},  {"*", 10},  {"/", 10}, {"//", 10}, {"%", 10}, {"<", 4}, {"<=", 4},
-      {">", 4},  {">=", 4}, {"==", 4},  {"!=", 4}, {"and", 2}, {"or", 1}, {"|", 5}, {"^", 6},
-      {"&", 7},  {"<<", 8}, {">>", 8},  {"**", kPowerPrecedence}};
+      {"+", 9},  {"-", 9},  {"*", 10},  {"/", 10}, {"//", 10},
+      {"%", 10}, {"<", 4},  {"<=", 4},  {">", 4},  {">=", 4},
+      {"==", 4}, {"!=", 4}, {"and", 2}, {"or", 1}, {"|", 5},
+      {"^", 6},  {"&", 7},  {"<<", 8},  {">>", 8}, {"**", kPowerPrecedence}};
   if (token.kind != TokenKind::kSymbol) return 0;
   for (const auto& [text, precedence] : kOperators) {
     if (token.text[0] == text[0] && token.text == text) return precedence;
@@ -55,8 +56,12 @@ class SyntaxParser {
     return tokens_[std::min(next_ + ahead, tokens_.size() - 1)];
   }
   bool At(TokenKind kind) const { return Peek().kind == kind; }
-  bool At(absl::string_view symbol) const { return At(TokenKind::kSymbol) && Peek().text == symbol; }
-  bool AtEndOfStatement() const { return At(TokenKind::kNewline) || At(TokenKind::kEnd) || At(";"); }
+  bool At(absl::string_view symbol) const {
+    return At(TokenKind::kSymbol) && Peek().text == symbol;
+  }
+  bool AtEndOfStatement() const {
+    return At(TokenKind::kNewline) || At(TokenKind::kEnd) || At(";");
+  }
 
   const Token& Take() { return At(TokenKind::kEnd) ? Peek() : tokens_[next_++]; }
 
@@ -135,7 +140,8 @@ class SyntaxParser {
     const size_t first = next_ - 1;
     Children items = Items(closing, item);
     const bool is_alone = items.size() == 1 && tokens_[next_ - 2].text != ",";
-    const bool is_unpacked = is_alone && items[0]->kind == SyntaxKind::kUnary && items[0]->text == "*";
+    const bool is_unpacked =
+        is_alone && items[0]->kind == SyntaxKind::kUnary && items[0]->text == "*";
     if (is_alone && !is_unpacked) return items[0];
     return Make(SyntaxKind::kTuple, first, {}, std::move(items));
   }
@@ -227,7 +233,8 @@ class SyntaxParser {
         node = Call(first, node);
       } else if (Accept("[")) {
         if (At("]")) FailExpecting("an index");
-        node = Make(SyntaxKind::kSubscript, first, {}, {node, Enclosed("]", &SyntaxParser::IndexItem)});
+        node = Make(SyntaxKind::kSubscript, first, {},
+                    {node, Enclosed("]", &SyntaxParser::IndexItem)});
       } else {
         return node;
       }
@@ -373,7 +380,8 @@ class SyntaxParser {
   void Nest() {
     // A class, a function and a root block hold statements without being any.
     if (++nesting_ > kMaxNesting + 3) {
-      Fail(Peek(), absl::StrCat("statements nest too deeply: the limit on nesting is ", kMaxNesting));
+      Fail(Peek(),
+           absl::StrCat("statements nest too deeply: the limit on nesting is ", kMaxNesting));
     }
   }
 

@@ -28,7 +28,9 @@ def compare(operator: Operator, target: str) -> str | None:
     """What is wrong, if anything is."""
     symbols = {name: te.var(name, "int64") for name in SIZES}
     placeholders = [
-        te.placeholder([symbols.get(str(extent), extent) for extent in spec.shape], spec.dtype, f"X{i}")
+        te.placeholder(
+            [symbols.get(str(extent), extent) for extent in spec.shape], spec.dtype, f"X{i}"
+        )
         for i, spec in enumerate(operator.inputs)
     ]
     built = operator.build(*placeholders)

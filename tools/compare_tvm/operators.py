@@ -120,7 +120,9 @@ OPERATORS = {
     ),
     "max_pool": _of(lambda x: nn.pool2d(x, (3, 3), (2, 2), (1, 1), (1, 1, 1, 1), "max"), IMAGE),
     "avg_pool": _of(
-        lambda x: nn.pool2d(x, (2, 3), (2, 1), (1, 1), (1, 1, 1, 1), "avg", count_include_pad=False),
+        lambda x: nn.pool2d(
+            x, (2, 3), (2, 1), (1, 1), (1, 1, 1, 1), "avg", count_include_pad=False
+        ),
         IMAGE,
     ),
     "adaptive_pool": _of(lambda x: nn.adaptive_pool(x, (3, 4), "avg"), IMAGE),
@@ -130,6 +132,8 @@ OPERATORS = {
     "log_softmax": _of(nn.log_softmax, MATRIX),
     "layer_norm": _of(lambda x, g, b: nn.layer_norm(x, g, b, [1]), MATRIX, _f32(35), _f32(35)),
     "rms_norm": _of(lambda x, g: nn.rms_norm(x, g, [1]), MATRIX, _f32(35)),
-    "group_norm": _of(lambda x, g, b: nn.group_norm(x, g, b, 2, 1, [2, 3]), IMAGE, _f32(8), _f32(8)),
+    "group_norm": _of(
+        lambda x, g, b: nn.group_norm(x, g, b, 2, 1, [2, 3]), IMAGE, _f32(8), _f32(8)
+    ),
     "lrn": _of(lambda x: nn.lrn(x, 3), IMAGE),
 }

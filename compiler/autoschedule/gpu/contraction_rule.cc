@@ -170,7 +170,8 @@ class ContractionRule {
       if (LocalBytes(tiling_, count) > context_.limits.local_memory_bytes) continue;
       const auto steps = static_cast<double>(count);
       // What is read ahead takes registers, and past 128 of those fewer work-groups fit.
-      const double crowding = accumulators + copied * steps > 72 ? 1.13 : 1;
+      const double registers = accumulators + copied * steps;
+      const double crowding = registers > 88 ? 1.3 : (registers > 72 ? 1.13 : 1);
       options.push_back({count, std::ceil(depth / steps) * (steps + 1.5) * crowding});
     }
     return context_.decisions.Choose(stage_.name + ".steps", options);

@@ -13,6 +13,8 @@ namespace {
 constexpr double kMostUnrolledSteps = 32;
 // With fewer work-items than this, the device has idle lanes to give work to.
 constexpr double kFullDevice = kComputeUnits * 1024;
+// One work-item does about this many iterations in the time of a launch.
+constexpr double kWorthALaunch = 128;
 // Tiles narrower than this gain less than their barrier costs.
 constexpr int64_t kNarrowestTile = 8;
 
@@ -47,6 +49,32 @@ absl::Status AccumulateInRegisters(Schedule& schedule, const Stage& stage, const
     TC_RETURN_IF_ERROR(schedule.Vectorize(lanes[0].handle));
   }
   return absl::OkStatus();
+}
+
+// Where the outer loops are not independent, as with steps in time, the host runs them and launches
+// each inner nest that has at least `least_items` iterations.
+void LaunchIndependentLoops(Schedule& schedule, const Stmt& stmt, double least_items,
+                            Context& context) {
+  LoopList nest;
+  for (const For* loop = stmt.As<For>(); loop != nullptr; loop = loop->body.As<For>()) {
+    const LoopHandle handle = schedule.HandleOf(*loop);
+    if (loop->kind != LoopKind::kSerial || !Schedule(schedule).Parallel(handle).ok()) break;
+    nest.push_back({handle, std::max<int64_t>(NominalValue(loop->extent), 1),
+                    AsInt(loop->extent).has_value()});
+  }
+  // Loops whose bounds depend on one another do not fuse.
+  for (; !nest.empty() && CountOf(nest) >= least_items; nest.pop_back()) {
+    const bool is_launched = Attempt(schedule, [&](Schedule& trial) -> absl::Status {
+      TC_ASSIGN_OR_RETURN(const StageLoop all, FuseAll(trial, nest));
+      return MakeGrid(trial, all, GroupSizeFor(all, context), 1).status();
+    });
+    if (is_launched) return;
+  }
+  const bool repeats = stmt.As<For>() != nullptr || stmt.As<While>() != nullptr;
+  if (stmt.As<For>() != nullptr && stmt.As<For>()->kind == LoopKind::kParallel) return;
+  ForEachChild(stmt, [&](const Stmt& child) {
+    LaunchIndependentLoops(schedule, child, repeats ? kWorthALaunch : least_items, context);
+  });
 }
 
 }  // namespace
@@ -144,21 +172,7 @@ absl::Status ScheduleTranspose(Schedule& schedule, const Stage& stage, Context& 
 }
 
 void SchedulePlainLoops(Schedule& schedule, const Stmt& stmt, Context& context) {
-  LoopList nest;
-  for (const For* loop = stmt.As<For>(); loop != nullptr; loop = loop->body.As<For>()) {
-    const LoopHandle handle = schedule.HandleOf(*loop);
-    if (loop->kind != LoopKind::kSerial || !Schedule(schedule).Parallel(handle).ok()) break;
-    nest.push_back({handle, std::max<int64_t>(NominalValue(loop->extent), 1),
-                    AsInt(loop->extent).has_value()});
-  }
-  // Loops whose bounds depend on one another do not fuse.
-  for (; !nest.empty(); nest.pop_back()) {
-    const bool is_launched = Attempt(schedule, [&](Schedule& trial) -> absl::Status {
-      TC_ASSIGN_OR_RETURN(const StageLoop all, FuseAll(trial, nest));
-      return MakeGrid(trial, all, GroupSizeFor(all, context), 1).status();
-    });
-    if (is_launched) return;
-  }
+  LaunchIndependentLoops(schedule, stmt, 0, context);
 }
 
 }  // namespace tensorc::gpu

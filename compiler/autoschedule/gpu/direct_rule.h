@@ -14,7 +14,8 @@ absl::Status ScheduleDirectly(Schedule& schedule, const Stage& stage, Epilogue& 
 // that both are accessed in order. Refuses any other.
 absl::Status ScheduleTranspose(Schedule& schedule, const Stage& stage, Context& context);
 
-// For a statement that is no stage: a work-item for each iteration of its independent outer loops.
+// For a statement that is no stage: a work-item for each iteration of its outermost
+// independent loops.
 void SchedulePlainLoops(Schedule& schedule, const Stmt& stmt, Context& context);
 
 }  // namespace tensorc::gpu

@@ -81,7 +81,7 @@ absl::Status SplitDeepReduction(Schedule& schedule, const Stage& original) {
   const double parts = std::min(wanted / results, depth / least_part);
   if (parts < 4 && !may_be_deep) return absl::OkStatus();
 
-  TC_ASSIGN_OR_RETURN(const Stage stage, FuseContiguousLoops(schedule, original));
+  TC_ASSIGN_OR_RETURN(const Stage stage, Flatten(schedule, original));
   const std::vector<int> steps = LoopsByStride(stage, LargestInputOf(stage), [&](int i) {
     return stage.loops[i].is_reduction && stage.loops[i].size > 1;
   });
@@ -149,7 +149,7 @@ class Rules {
     const auto attempt = [&](auto rule) {
       return Attempt(schedule_, [&](Schedule& trial) -> absl::Status {
         epilogue.is_fused = false;
-        TC_ASSIGN_OR_RETURN(const Stage stage, FuseContiguousLoops(trial, *flow_.stage(node)));
+        TC_ASSIGN_OR_RETURN(const Stage stage, Flatten(trial, *flow_.stage(node)));
         return rule(trial, stage, epilogue, context_);
       });
     };

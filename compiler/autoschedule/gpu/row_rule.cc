@@ -32,7 +32,10 @@ class RowRule {
         rows_,
         MakeRowLoop(stage, LoopsAt(stage, LoopsByStride(stage, stage.output, is_row)), columns));
     const double length = std::max(CountOf(columns), DepthBefore(stage, *by_row));
-    threads_ = ChooseThreads(stage.name, length);
+    const auto is_unknown = [](const StageLoop& loop) { return !loop.is_literal; };
+    // Too many work-items on a short row cost less than too few on a long one.
+    const bool may_be_long = std::any_of(columns.begin(), columns.end(), is_unknown);
+    threads_ = ChooseThreads(stage.name, may_be_long ? kLanes * length : length);
     TC_ASSIGN_OR_RETURN(const LoopList groups, GroupShortRows());
     members_ = {last};
     GatherProducers();
@@ -185,11 +188,16 @@ class RowRule {
 
   absl::Status Spread(Stage member) {
     if (member.Iterations() == 1 && member.loops.empty()) return absl::OkStatus();
-    TC_ASSIGN_OR_RETURN(member, FuseContiguousLoops(schedule_, std::move(member)));
+    TC_ASSIGN_OR_RETURN(member, Flatten(schedule_, member));
     const Operand& guide = member.is_reduction() ? LargestInputOf(member) : member.output;
     const std::vector<int> order = LoopsByStride(member, guide, [](int) { return true; });
-    TC_ASSIGN_OR_RETURN(const Dealt dealt, Deal(schedule_, LoopsAt(member, order),
-                                                LanesAlong(member, order.back()), {threads_}));
+    const LoopList nest = LoopsAt(member, order);
+    const auto shared_out = HasUnfusableDepth(member) ? nest.end() - 1 : nest.begin();
+    TC_RETURN_IF_ERROR(PutInOrder(schedule_, nest));
+    TC_ASSIGN_OR_RETURN(Dealt dealt, Deal(schedule_, {shared_out, nest.end()},
+                                          LanesAlong(member, order.back()), {threads_}));
+    dealt.turns.insert(dealt.turns.begin(), nest.begin(), shared_out);
+    TC_RETURN_IF_ERROR(PutInOrder(schedule_, dealt.threads + dealt.turns + dealt.lanes));
     if (!member.is_reduction()) return Launch(schedule_, dealt);
     local_bytes_ +=
         static_cast<double>((threads_ + kCombiners) * member.output.buffer->type.bytes());

@@ -81,6 +81,20 @@ int64_t LanesAlong(const Stage& stage, int loop) {
   return moves_any && suits_all && !stage.has_choice ? kLanes : 1;
 }
 
+bool HasUnfusableDepth(const Stage& stage) {
+  int count = 0;
+  bool is_fixed = true;
+  for (const StageLoop& loop : stage.loops) {
+    count += loop.is_reduction ? 1 : 0;
+    is_fixed &= loop.is_literal || !loop.is_reduction;
+  }
+  return count > 1 && !is_fixed;
+}
+
+absl::StatusOr<Stage> Flatten(Schedule& schedule, const Stage& stage) {
+  return HasUnfusableDepth(stage) ? stage : FuseContiguousLoops(schedule, stage);
+}
+
 absl::StatusOr<StageLoop> FuseAll(Schedule& schedule, const LoopList& loops) {
   StageLoop fused = loops[0];
   if (loops.size() == 1) return fused;

@@ -42,6 +42,11 @@ bool MovesInVectors(const Stage& stage, const Operand& operand, int loop);
 // kLanes if that holds for every operand that `loop` moves, and otherwise 1.
 int64_t LanesAlong(const Stage& stage, int loop);
 
+// Whether the stage reduces over several loops, not all of fixed size. Once those are fused,
+// nothing can prove where the reduction starts.
+bool HasUnfusableDepth(const Stage& stage);
+// FuseContiguousLoops, unless that is so.
+absl::StatusOr<Stage> Flatten(Schedule& schedule, const Stage& stage);
 // Fuses loops that are directly nested.
 absl::StatusOr<StageLoop> FuseAll(Schedule& schedule, const LoopList& loops);
 // One loop for each factor, and before them one for the rest.

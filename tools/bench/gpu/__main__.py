@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import fnmatch
+import os
 import statistics
 import sys
 import time
@@ -42,8 +43,12 @@ def alternate(sides: dict[str, Side], rounds: int = 5, seconds: float = 0.03) ->
         side[1]()
         return (time.perf_counter() - start) / calls
 
-    counts = {name: 1 + int(seconds / min(batch(side, 3), batch(side, 3))) for name, side in sides.items()}
-    times = [{name: batch(side, counts[name]) for name, side in sides.items()} for _ in range(rounds)]
+    counts = {
+        name: 1 + int(seconds / min(batch(side, 3), batch(side, 3))) for name, side in sides.items()
+    }
+    times = [
+        {name: batch(side, counts[name]) for name, side in sides.items()} for _ in range(rounds)
+    ]
     return {name: statistics.median(each[name] for each in times) for name in sides}
 
 
@@ -58,7 +63,9 @@ class Bench:
         noise = np.random.default_rng(0).random(COPY_BYTES // 4, np.float32)
         self.copy = self.gpu.copy(self.gpu.upload(noise), self.gpu.upload(noise), COPY_BYTES)
         print(f"{self.gpu}; PyTorch {torch.__version__}\n")
-        print("| row | work | tensorc | x PyTorch | x CLBlast | x copy |\n|---|---|--:|--:|--:|--:|")
+        print(
+            "| row | work | tensorc | x PyTorch | x CLBlast | x copy |\n|---|---|--:|--:|--:|--:|"
+        )
 
     def check(self, side: str, got: Any, expected: Any) -> None:
         allowed = TOLERANCE * (expected.abs() + expected.square().mean().sqrt())
@@ -68,7 +75,9 @@ class Bench:
 
     def measure(self, name: str, row: Row) -> str:
         torch, gpu, work = self.torch, self.gpu, row.workload
-        tensors = [torch.randn(buffer.shape, device="cuda") * buffer.scale for buffer in work.inputs]
+        tensors = [
+            torch.randn(buffer.shape, device="cuda") * buffer.scale for buffer in work.inputs
+        ]
         expected = row.torch(torch, *(tensor.double() for tensor in tensors))
         inputs = [tensor.cpu().numpy() for tensor in tensors]
         poison = np.full(work.output.shape, np.nan, np.float32)
@@ -92,8 +101,15 @@ class Bench:
         bandwidth = sum(array.nbytes for array in [*inputs, poison]) / seconds[OURS]
         of_copy = bandwidth / (2 * COPY_BYTES / seconds["copy"])
         streams = work.flops / seconds[OURS] < 4 * bandwidth
-        speed = f"{bandwidth / 1e9:,.0f} GB/s" if streams else f"{work.flops / seconds[OURS] / 1e12:.1f} TFLOP/s"
-        ratios = [f"{seconds[peer] / seconds[OURS]:.2f}" if peer in seconds else "" for peer in ("PyTorch", "CLBlast")]
+        speed = (
+            f"{bandwidth / 1e9:,.0f} GB/s"
+            if streams
+            else f"{work.flops / seconds[OURS] / 1e12:.1f} TFLOP/s"
+        )
+        ratios = [
+            f"{seconds[peer] / seconds[OURS]:.2f}" if peer in seconds else ""
+            for peer in ("PyTorch", "CLBlast")
+        ]
         return " | ".join([work.description, speed, *ratios, f"{of_copy:.2f}" if streams else ""])
 
 
@@ -108,6 +124,8 @@ def main() -> int:
         parser.error(f"no row matches {options.pattern!r}")
     if options.step == "build":
         options.folder.mkdir(parents=True, exist_ok=True)
+        # With no driver in sight, none spends time on a source that it will not run.
+        os.environ["OCL_ICD_VENDORS"] = str(options.folder)
         for name, row in chosen.items():
             build(name, row, options.folder)
         return 0

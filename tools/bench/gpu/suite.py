@@ -39,7 +39,9 @@ def _streams(suffix: str, rows: int, columns: int) -> dict[str, Row]:
             lambda t, x, scale, bias: t.nn.functional.layer_norm(x, (columns,), scale, bias),
         ),
         f"gelu{suffix}": Row(gelu(rows, columns), lambda t, x: t.nn.functional.gelu(x)),
-        f"transpose{suffix}": Row(transpose((rows, columns), (1, 0)), lambda _, x: x.T.contiguous()),
+        f"transpose{suffix}": Row(
+            transpose((rows, columns), (1, 0)), lambda _, x: x.T.contiguous()
+        ),
     }
 
 

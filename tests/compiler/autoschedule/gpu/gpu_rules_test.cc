@@ -156,6 +156,11 @@ std::vector<Case> Cases() {
        Function("X: T.Buffer((m, n), 'int32')",
                 {"for i in range(m):\n for j in range(1, n):\n  X[i, j] += X[i, j - 1]"}),
        1, threads},
+      {"StepsInTime",
+       Function("X: T.Buffer(150), Y: T.Buffer(150)",
+                {"for t in range(3):\n for i in range(1, 149): Y[i] = X[i - 1] + X[i + 1]\n for i "
+                 "in range(1, 149): X[i] = Y[i] / 2"}),
+       2, threads},
       {"Histogram",
        Function("I: T.Buffer(50, 'int32'), H: T.Buffer(8, 'int32')",
                 {"for i in range(50): H[I[i] % 8] += 1"}),
