@@ -178,7 +178,8 @@ Stmt Widener::WidenStore(const Store& store) {
 Stmt Widener::WidenBranch(const If& branch) {
   const Expr lanes = Widen(branch.condition);
   if (!IsVector(lanes)) {
-    return MakeIf(lanes, Widen(branch.then_body), WidenUnder(mask_, branch.else_body));
+    return MakeIf(lanes, Widen(branch.then_body),
+                  branch.else_body ? Widen(branch.else_body) : Stmt());
   }
   // The body may change what the condition reads.
   const Expr name = lanes->is_index ? lanes : MakeVar("taken", lanes.type(), VarRole::kValue);
