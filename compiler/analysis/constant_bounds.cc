@@ -171,8 +171,10 @@ double Knowledge::Magnitude(const Expr& atom) const {
   if (atom->is_index) {
     // An unbounded side says nothing, but a large literal in or around the atom does.
     double magnitude = kNominalSize;
-    if (bounds.has_min()) magnitude = std::max(magnitude, std::abs(static_cast<double>(bounds.min)));
-    if (bounds.has_max()) magnitude = std::max(magnitude, std::abs(static_cast<double>(bounds.max)));
+    if (bounds.has_min())
+      magnitude = std::max(magnitude, std::abs(static_cast<double>(bounds.min)));
+    if (bounds.has_max())
+      magnitude = std::max(magnitude, std::abs(static_cast<double>(bounds.max)));
     return magnitude;
   }
   return atom.kind() == ExprKind::kMul ? Magnitude(atom[0]) * Magnitude(atom[1]) : kExactLimit;
@@ -199,8 +201,8 @@ std::optional<LinearForm> Knowledge::Widened(const Expr& expr) const {
   if (kind == ExprKind::kCast && HasExactValue(expr[0].type())) {
     wide = ValueOf(expr[0]);
   } else if (kind == ExprKind::kAdd || kind == ExprKind::kSub || kind == ExprKind::kMul ||
-             kind == ExprKind::kFloorDiv || kind == ExprKind::kFloorMod ||
-             kind == ExprKind::kMin || kind == ExprKind::kMax) {
+             kind == ExprKind::kFloorDiv || kind == ExprKind::kFloorMod || kind == ExprKind::kMin ||
+             kind == ExprKind::kMax) {
     wide = Linearize(MakeBinary(kind, ValueOf(expr[0]).ToExpr(), ValueOf(expr[1]).ToExpr()));
   } else {
     return std::nullopt;

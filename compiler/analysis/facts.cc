@@ -81,7 +81,8 @@ Interval Facts::Bounds(const Expr& expr) const {
   return Intersect(quick, Intersect(below, above));
 }
 
-FactScope::FactScope(const Facts& facts) : knowledge_(facts.knowledge()), mark_(knowledge_.Mark()) {}
+FactScope::FactScope(const Facts& facts)
+    : knowledge_(facts.knowledge()), mark_(knowledge_.Mark()) {}
 
 FactScope::~FactScope() { knowledge_.ForgetSince(mark_); }
 

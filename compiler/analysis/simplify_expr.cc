@@ -39,8 +39,8 @@ Expr WithoutNeutralOperand(const Expr& expr) {
                         kind == ExprKind::kBitOr || kind == ExprKind::kBitXor;
   const bool scales =
       kind == ExprKind::kMul || kind == ExprKind::kFloorDiv || kind == ExprKind::kTruncDiv;
-  const bool offsets = kind == ExprKind::kSub || kind == ExprKind::kShiftLeft ||
-                       kind == ExprKind::kShiftRight;
+  const bool offsets =
+      kind == ExprKind::kSub || kind == ExprKind::kShiftLeft || kind == ExprKind::kShiftRight;
   if (!commutes && !scales && !offsets) return expr;
   const int64_t neutral = scales ? 1 : 0;
   if (AsUniformInt(expr[1]) == neutral) return expr[0];

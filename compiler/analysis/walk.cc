@@ -129,8 +129,9 @@ void ForEachChild(const Stmt& stmt, Facts& facts, absl::FunctionRef<void(const S
 
 Expr MapOperands(const Expr& expr, Facts& facts, ExprFn map) {
   const ExprKind kind = expr.kind();
-  const bool is_lazy = (kind == ExprKind::kSelect || kind == ExprKind::kAnd ||
-                        kind == ExprKind::kOr) && !expr[0].type().is_vector();
+  const bool is_lazy =
+      (kind == ExprKind::kSelect || kind == ExprKind::kAnd || kind == ExprKind::kOr) &&
+      !expr[0].type().is_vector();
   if (!is_lazy && kind != ExprKind::kLet) return MapOperands(expr, map);
   int position = 0;
   return MapOperands(expr, [&](const Expr& operand) {

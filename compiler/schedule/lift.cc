@@ -10,11 +10,11 @@
 
 #include "compiler/analysis/block_check.h"
 #include "compiler/analysis/dependence.h"
+#include "compiler/analysis/privatize.h"
 #include "compiler/analysis/walk.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
 #include "compiler/schedule/distribute.h"
-#include "compiler/schedule/nest.h"
 
 namespace tensorc {
 namespace {
@@ -272,48 +272,12 @@ class Lifter {
   std::vector<int64_t> blocks_;
 };
 
-// Whether `body` reads only those elements of `buffer` that it has written itself.
-bool WritesBeforeReading(const Stmt& body, const Buffer& buffer, const Facts& facts) {
-  std::vector<Access> writes;
-  for (const Stmt& stmt : StmtsOf(body)) {
-    if (!Covers(writes, ReadsOf(stmt, buffer), facts)) return false;
-    const std::vector<Access> more = WritesOf(stmt, buffer);
-    writes.insert(writes.end(), more.begin(), more.end());
-  }
-  return true;
-}
-
-// A temporary that each iteration of a loop uses anew must be private before the loop can be cut.
-Stmt WithPrivateTemporaries(const Stmt& body) {
-  Stmts stmts = StmtsOf(body);
-  std::unordered_map<Buffer, std::vector<size_t>> users;
-  for (size_t i = 0; i < stmts.size(); ++i) {
-    for (const auto& list : {BuffersRead(stmts[i]), BuffersWritten(stmts[i])}) {
-      for (const Buffer& buffer : list) users[buffer].push_back(i);
-    }
-  }
-  for (Stmt& allocation : stmts) {
-    if (allocation.As<Allocate>() == nullptr) continue;
-    const Buffer buffer = allocation.As<Allocate>()->buffer;
-    const std::vector<size_t>& at = users[buffer];
-    if (at.empty() || at.front() != at.back() || !IsPlainNest(stmts[at[0]])) continue;
-    const std::vector<Site> sites = UsersOf({{stmts[at[0]]}}, buffer);
-    size_t depth = sites[0].depth();
-    for (const Site& site : sites) depth = std::min(depth, CommonDepth(sites[0], site));
-    if (depth == 0 || sites[0].path[depth - 1].As<For>() == nullptr) continue;
-    const Site scope = sites[0].Up(depth);
-    if (!WritesBeforeReading(scope.stmt(), buffer, FactsAt(scope))) continue;
-    stmts[at[0]] = Rebuilt(scope, 0, MakeSeq({allocation, scope.stmt()}));
-    allocation = MakeSeq({});
-  }
-  return MakeSeq(stmts);
-}
-
 }  // namespace
 
 absl::StatusOr<Outcome> LiftBlocks(const Func& func, bool expand_temporaries) {
   Lifter lifter(func, expand_temporaries);
-  const Stmt body = lifter.Lift(WithPrivateTemporaries(func.body));
+  // A temporary that each iteration uses anew must be private before its loop can be cut.
+  const Stmt body = lifter.Lift(SinkTemporaries(func.body, IsPlainNest));
   if (lifter.blocks().empty()) return Refuse("there is no nest of loops without a block");
   return Outcome{func.WithBody(body), {}, lifter.blocks()};
 }

@@ -193,7 +193,10 @@ constexpr const char* kSources[][3] = {
         with T.block("X"):
             vi, vj = T.axis.remap("SS", [i, j])
             T.where(i <= j)
-            X[vi, vj] = X[vi, vj] * 2 + 1
+            if vj != 1:
+                X[vi, vj] = X[vi, vj] * 2 + 1
+            else:
+                X[vi, vj] = 7
     for i, j in T.grid(N, M):
         with T.block("Y"):
             vi, vj = T.axis.remap("SS", [i, j])

@@ -21,6 +21,7 @@
 #include "tests/property/programs.h"
 #include "tests/property/random_steps.h"
 #include "tests/support/native.h"
+#include "tests/support/script.h"
 #include "tests/support/status.h"
 
 namespace tensorc {
@@ -144,6 +145,20 @@ TEST_F(RandomSchedules, KeepTheResult) {
   std::cout << compiled << " compiled, " << refused_by_build << " refused by the build\n";
   EXPECT_LE(refused_by_build, compiled / 2);
   EXPECT_GE(total, 2 * count) << "nearly every step was refused";
+}
+
+TEST(FoundByRandomSchedules, AnElseBranchKeepsTheMaskOfAVectorsTail) {
+  EXPECT_THAT(ParseOrDie(R"(
+@T.prim_func
+def main(X: T.Buffer(("n",)), flag: T.int32):
+    n = T.int64()
+    for i in T.vectorized(n):
+        if flag == 1:
+            X[i] = 1
+        else:
+            X[i] = 2
+)"),
+              RunsLikeInterpreter({.sizes = {{"n", 3}, {"flag", 0}}}));
 }
 
 }  // namespace

@@ -5,10 +5,7 @@
 #include "compiler/analysis/verify.h"
 #include "compiler/ir/printer.h"
 #include "compiler/ir/traverse.h"
-#include "compiler/schedule/schedule.h"
-#include "tests/support/script.h"
-#include "tests/support/status.h"
-#include "tests/support/trials.h"
+#include "tests/compiler/schedule/programs.h"
 
 namespace tensorc {
 namespace {
@@ -27,7 +24,7 @@ def main(A: T.Buffer(("n", "p")), B: T.Buffer(("p", "m")), C: T.Buffer(("n", "m"
 }
 
 Func Lifted(const std::string& body) {
-  Schedule sch = OrDie(Schedule::Create(ParseOrDie(Kernel(body))));
+  Schedule sch = ScheduleOf(Kernel(body));
   EXPECT_OK(sch.Run("lift_blocks", {}));
   EXPECT_OK(Verify(sch.func()));
   EXPECT_THAT(sch.func(), ComputesSameAs(Kernel(body), {.max_size = 4}));
@@ -161,7 +158,7 @@ TEST(LiftBlocks, RefusesWhereThereIsNothingToLift) {
   Schedule sch = OrDie(Schedule::Create(ParseOrDie(Kernel(R"(
     for i in T.parallel(n):
         for k in range(p): Y[i, k] = 0)"))));
-  EXPECT_THAT(sch.Run("lift_blocks", {}), FailsWith(kScheduleError, "no nest of loops"));
+  EXPECT_THAT(sch.Run("lift_blocks", {}), IsRefused("no nest of loops"));
 }
 
 }  // namespace

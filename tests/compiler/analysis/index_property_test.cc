@@ -31,10 +31,11 @@ class RandomNest {
       sizes.push_back({vars_.back(), {Draw(0, 5)}});
     }
     for (const char* name : {"i", "j", "k"}) {
-      const Expr extents[] = {Index(Draw(1, 4)), Index(4), Size(), Size() * Size(),
-                              CeilDiv(Size(), Index(2)), Min(Index(3), Number(1))};
-      domain.loops.push_back({IndexVar(name), Draw(0, 5) == 0 ? Number(0) : Index(0),
-                              extents[Draw(0, 5)]});
+      const Expr extents[] = {
+          Index(Draw(1, 4)),       Index(4), Size(), Size() * Size(), CeilDiv(Size(), Index(2)),
+          Min(Index(3), Number(1))};
+      domain.loops.push_back(
+          {IndexVar(name), Draw(0, 5) == 0 ? Number(0) : Index(0), extents[Draw(0, 5)]});
       vars_.push_back(domain.loops.back().var);
     }
     for (int64_t i = Draw(-1, 2); i > 0; --i) domain.guards.push_back(Condition(1));
@@ -44,9 +45,10 @@ class RandomNest {
     if (depth == 0) return Draw(0, 3) == 0 ? Index(Draw(-3, 8)) : vars_[Draw(0, vars_.size() - 1)];
     const Expr a = Number(Draw(0, 3) == 0 ? 0 : depth - 1);
     const Expr b = Number(Draw(0, 1) == 0 ? 0 : depth - 1);
-    const Expr radix = Draw(0, 2) == 0 ? Size() : Index(Draw(0, 9) == 0 ? -2 : Draw(1, 4) * Draw(1, 2));
-    constexpr ExprKind kOthers[] = {ExprKind::kMul,      ExprKind::kFloorDiv, ExprKind::kFloorMod,
-                                    ExprKind::kTruncDiv, ExprKind::kTruncMod, ExprKind::kBitAnd,
+    const Expr radix =
+        Draw(0, 2) == 0 ? Size() : Index(Draw(0, 9) == 0 ? -2 : Draw(1, 4) * Draw(1, 2));
+    constexpr ExprKind kOthers[] = {ExprKind::kMul,      ExprKind::kFloorDiv,  ExprKind::kFloorMod,
+                                    ExprKind::kTruncDiv, ExprKind::kTruncMod,  ExprKind::kBitAnd,
                                     ExprKind::kBitOr,    ExprKind::kShiftRight};
     switch (Draw(0, 12)) {
       case 0:
@@ -64,7 +66,8 @@ class RandomNest {
       case 8:
         return FloorMod(a, radix);
       case 9:
-        return FloorMod(FloorDiv(a, radix), Draw(0, 1) == 0 ? b : Index(50)) * radix + FloorMod(a, radix);
+        return FloorMod(FloorDiv(a, radix), Draw(0, 1) == 0 ? b : Index(50)) * radix +
+               FloorMod(a, radix);
       case 10:
         return Draw(0, 1) == 0 ? Min(a, b) : Max(a, b);
       case 11:
@@ -75,8 +78,8 @@ class RandomNest {
   }
 
   Expr Condition(int depth) {
-    constexpr ExprKind kKinds[] = {ExprKind::kLt, ExprKind::kLt, ExprKind::kLe, ExprKind::kLe,
-                                   ExprKind::kEq, ExprKind::kNe};
+    constexpr ExprKind kKinds[] = {ExprKind::kLt, ExprKind::kLt, ExprKind::kLe,
+                                   ExprKind::kLe, ExprKind::kEq, ExprKind::kNe};
     const Expr a = Number(depth);
     const Expr b = Number(Draw(0, depth));
     const Expr test = MakeBinary(kKinds[Draw(0, 5)], a, b);

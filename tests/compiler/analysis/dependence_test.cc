@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "compiler/analysis/alias.h"
 #include "compiler/analysis/block_check.h"
+#include "compiler/analysis/privatize.h"
 #include "compiler/analysis/reduction.h"
 #include "compiler/analysis/verify.h"
 #include "tests/support/script.h"
@@ -74,6 +75,22 @@ TEST(Independence, HoldsForOddAndEvenElements) {
     for i in T.parallel(n // 2):
         V[2 * i] = V[n // 2 * 2 - 1 - 2 * i]
 )")));
+}
+
+TEST(Independence, ComesFromMakingARefilledTemporaryPrivate) {
+  const auto with_fill = [](const std::string& count) {
+    return Kernel(absl::StrCat(R"(
+    halo = T.alloc_buffer((n + 1,))
+    for i in T.parallel(n):
+        for j in range()",
+                               count, R"():
+            halo[i + j] = i + j
+        V[i] = halo[i] + halo[i + 1]
+)"));
+  };
+  EXPECT_THAT(Verify(with_fill("2")), FailsWith(kScheduleError, "'halo'"));
+  EXPECT_OK(Verify(PrivatizeTemporaries(with_fill("2"))));
+  EXPECT_THAT(Verify(PrivatizeTemporaries(with_fill("1"))), FailsWith(kScheduleError, "'halo'"));
 }
 
 TEST(Interchange, FollowsTheDirectionOfDependences) {

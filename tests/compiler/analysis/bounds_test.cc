@@ -22,7 +22,9 @@ def main(X: T.Buffer(("n",)), Y: T.Buffer(("m",)), I: T.Buffer(("m",), "int32"),
                       body, "\n");
 }
 
-absl::StatusOr<Func> Checked(const std::string& body) { return CheckBounds(ParseOrDie(Kernel(body))); }
+absl::StatusOr<Func> Checked(const std::string& body) {
+  return CheckBounds(ParseOrDie(Kernel(body)));
+}
 
 TEST(Bounds, ProvenAccessesPayNothing) {
   const std::string body = R"(
@@ -57,9 +59,10 @@ TEST(Bounds, ACheckOfSizesGoesBeforeTheLoops) {
 }
 
 TEST(Bounds, AnAccessThatMayNotRunIsCheckedWhereItStands) {
-  for (const std::string body : {"\n    for i in range(m): Y[i] = X[I[i]]",
-                                 "\n    for i in range(m):\n        if Y[i] > 0: X[i] = 0",
-                                 "\n    if F[0] > 0: return\n    for i in range(m): Y[i] = X[I[i]]"}) {
+  for (const std::string body :
+       {"\n    for i in range(m): Y[i] = X[I[i]]",
+        "\n    for i in range(m):\n        if Y[i] > 0: X[i] = 0",
+        "\n    if F[0] > 0: return\n    for i in range(m): Y[i] = X[I[i]]"}) {
     const Func func = OrDie(Checked(body));
     EXPECT_THAT(ToScript(func), HasSubstr("\"dimension 0 of 'X'\""));
     EXPECT_THAT(ToScript(func), Not(HasSubstr("check_bounds")));
@@ -73,8 +76,9 @@ TEST(Bounds, AHoistedCheckStaysAfterAReturn) {
 }
 
 TEST(Bounds, ACertainViolationIsACompileError) {
-  EXPECT_THAT(Checked("\n    for i in range(9): F[i] = 0"),
-              FailsWith(kProgramError, ":5:24: error: index 8 is out of bounds for dimension 0 of 'F'"));
+  EXPECT_THAT(
+      Checked("\n    for i in range(9): F[i] = 0"),
+      FailsWith(kProgramError, ":5:24: error: index 8 is out of bounds for dimension 0 of 'F'"));
   EXPECT_THAT(Checked("\n    for i in range(n): X[i] = X[i - 1]"),
               FailsWith(kProgramError, "index -1 is out of bounds"));
   EXPECT_THAT(Checked("\n    if F[0] > 0: X[n] = 0"), FailsWith(kProgramError, "'X'"));

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "compiler/analysis/dependence.h"
-#include "tests/analysis/indices.h"
+#include "tests/compiler/analysis/indices.h"
 
 namespace tensorc {
 namespace {
@@ -80,7 +80,8 @@ TEST_F(Regions, SymbolicTilesFused) {
   Over("f", "(n + 3) // 4 * ((m + 7) // 8)");
   Over("i", "4");
   Over("j", "8");
-  const std::vector<std::string> axes = {"f // ((m + 7) // 8) * 4 + i", "f % ((m + 7) // 8) * 8 + j"};
+  const std::vector<std::string> axes = {"f // ((m + 7) // 8) * 4 + i",
+                                         "f % ((m + 7) // 8) * 8 + j"};
   Where(axes[0] + " < n");
   Where(axes[1] + " < m");
   EXPECT_EQ(Image(axes), "[0, n - 1][0, m - 1]");

@@ -1,5 +1,5 @@
-#ifndef TENSORC_TESTS_ANALYSIS_INDICES_H_
-#define TENSORC_TESTS_ANALYSIS_INDICES_H_
+#ifndef TENSORC_TESTS_COMPILER_ANALYSIS_INDICES_H_
+#define TENSORC_TESTS_COMPILER_ANALYSIS_INDICES_H_
 
 #include <string>
 #include <vector>
@@ -46,4 +46,4 @@ class Indices : public testing::Test {
 
 }  // namespace tensorc
 
-#endif  // TENSORC_TESTS_ANALYSIS_INDICES_H_
+#endif  // TENSORC_TESTS_COMPILER_ANALYSIS_INDICES_H_

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "compiler/ir/equal.h"
-#include "tests/analysis/indices.h"
+#include "tests/compiler/analysis/indices.h"
 #include "tests/support/script.h"
 #include "tests/support/trials.h"
 

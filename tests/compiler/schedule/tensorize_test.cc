@@ -5,10 +5,7 @@
 #include "compiler/ir/printer.h"
 #include "compiler/ir/traverse.h"
 #include "compiler/lower/lower.h"
-#include "compiler/schedule/schedule.h"
-#include "tests/support/script.h"
-#include "tests/support/status.h"
-#include "tests/support/trials.h"
+#include "tests/compiler/schedule/programs.h"
 
 namespace tensorc {
 namespace {
@@ -52,7 +49,7 @@ def NAME(A: T.Buffer((4,), "uint8"), B: T.Buffer((2, 4), "int8"), C: T.Buffer((2
                         named("implementation"), body, "\n");
   }
 
-  Schedule sch = OrDie(Schedule::Create(ParseOrDie(kDense)));
+  Schedule sch = ScheduleOf(kDense);
 };
 
 TEST_F(Tensorize, ReachesTheDotProductInstruction) {
@@ -80,17 +77,15 @@ TEST_F(Tensorize, TakesABlockAndAUsersIntrinsic) {
 
 TEST_F(Tensorize, RefusesWhatDoesNotMatch) {
   const LoopHandle tile = Tile(8);
-  const auto fails = [](const char* words) { return FailsWith(kScheduleError, words); };
-  EXPECT_THAT(sch.Run("tensorize", {tile, "dot_16x4_u8i8i32"}), fails("extents (8, 4)"));
-  EXPECT_THAT(sch.Run("tensorize", {tile, "dot_8x4_i8i8i32"}), fails("the intrinsic computes"));
-  EXPECT_THAT(sch.Run("tensorize", {tile, "dot"}), fails("the built-in ones are"));
+  EXPECT_THAT(sch.Run("tensorize", {tile, "dot_16x4_u8i8i32"}), IsRefused("extents (8, 4)"));
+  EXPECT_THAT(sch.Run("tensorize", {tile, "dot_8x4_i8i8i32"}), IsRefused("the intrinsic computes"));
+  EXPECT_THAT(sch.Run("tensorize", {tile, "dot"}), IsRefused("the built-in ones are"));
   EXPECT_THAT(sch.Run("tensorize", {tile, WithImplementation(" C[j] += A[j]")}),
-              fails("does not compute what the description does"));
+              IsRefused("does not compute what the description does"));
 }
 
 TEST_F(Tensorize, RefusesAPartialTile) {
-  EXPECT_THAT(sch.Run("tensorize", {Tile(3), "dot_4x4_u8i8i32"}),
-              FailsWith(kScheduleError, "has a guard"));
+  EXPECT_THAT(sch.Run("tensorize", {Tile(3), "dot_4x4_u8i8i32"}), IsRefused("has a guard"));
 }
 
 }  // namespace

@@ -4,18 +4,13 @@
 #include "absl/strings/str_cat.h"
 #include "compiler/analysis/verify.h"
 #include "compiler/ir/printer.h"
-#include "compiler/schedule/schedule.h"
-#include "tests/support/script.h"
-#include "tests/support/status.h"
-#include "tests/support/trials.h"
+#include "tests/compiler/schedule/programs.h"
 
 namespace tensorc {
 namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-Schedule Start(const std::string& script) { return OrDie(Schedule::Create(ParseOrDie(script))); }
 
 std::string Count(const std::string& type) {
   return absl::StrCat(R"(
@@ -33,7 +28,7 @@ constexpr char kByFours[] = "lambda i: (i // 4, i % 4)";
 
 // The buffer's elements after a run.
 std::vector<int64_t> LaidOut(const std::string& map, const Value& pad) {
-  Schedule sch = Start(Count("int32"));
+  Schedule sch = ScheduleOf(Count("int32"));
   EXPECT_OK(sch.Run("transform_layout", {"B", Value::List{"write", 0}, map, pad}));
   EXPECT_OK(Verify(sch.func()));
   interp::CallData data = DrawInputs(sch.func());
@@ -65,27 +60,26 @@ TEST(TransformLayout, TakesThePaddingOfAnInputOnTrust) {
             B[vi] = )",
                         element, "\n");
   };
-  Schedule sch = Start(copy("(14,)", "A[vi]"));
+  Schedule sch = ScheduleOf(copy("(14,)", "A[vi]"));
   ASSERT_OK(sch.Run("transform_layout", {"B", "A", kByFours, 0.0}));
   EXPECT_THAT(sch.func(), IsScript(copy("(4, 4)", "A[vi // 4, vi % 4]")));
 }
 
 TEST(TransformLayout, ChecksThePadValue) {
   const auto pad = [](const std::string& type, const Value& value) {
-    return Start(Count(type)).Run("transform_layout", {"B", "B", kByFours, value});
+    return ScheduleOf(Count(type)).Run("transform_layout", {"B", "B", kByFours, value});
   };
-  const auto fails = [](const char* words) { return FailsWith(kScheduleError, words); };
-  EXPECT_THAT(pad("float32", {}), fails("give a pad_value"));
-  EXPECT_THAT(pad("float32", 0), fails("is an integer, but the buffer holds float32"));
-  EXPECT_THAT(pad("float32", Code{"0"}), fails("is an integer"));
-  EXPECT_THAT(pad("float32", Code{"lambda i, j: -1"}), fails("is an integer"));
-  EXPECT_THAT(pad("float32", Code{"lambda i, j: i"}), fails("but the buffer holds float32"));
-  EXPECT_THAT(pad("int32", 0.0), fails("is a float"));
-  EXPECT_THAT(pad("float32", Code{"T.float64(0)"}), fails("is float64"));
-  EXPECT_THAT(pad("int32", Code{"T.int64(0)"}), fails("is int64"));
-  EXPECT_THAT(pad("int64", Code{"T.int32(0)"}), fails("is int32"));
-  EXPECT_THAT(pad("int8", 200), fails("does not fit"));
-  EXPECT_THAT(pad("int8", Code{"lambda i: 0"}), fails("takes 1 indices, not 2"));
+  EXPECT_THAT(pad("float32", {}), IsRefused("give a pad_value"));
+  EXPECT_THAT(pad("float32", 0), IsRefused("is an integer, but the buffer holds float32"));
+  EXPECT_THAT(pad("float32", Code{"0"}), IsRefused("is an integer"));
+  EXPECT_THAT(pad("float32", Code{"lambda i, j: -1"}), IsRefused("is an integer"));
+  EXPECT_THAT(pad("float32", Code{"lambda i, j: i"}), IsRefused("but the buffer holds float32"));
+  EXPECT_THAT(pad("int32", 0.0), IsRefused("is a float"));
+  EXPECT_THAT(pad("float32", Code{"T.float64(0)"}), IsRefused("is float64"));
+  EXPECT_THAT(pad("int32", Code{"T.int64(0)"}), IsRefused("is int64"));
+  EXPECT_THAT(pad("int64", Code{"T.int32(0)"}), IsRefused("is int32"));
+  EXPECT_THAT(pad("int8", 200), IsRefused("does not fit"));
+  EXPECT_THAT(pad("int8", Code{"lambda i: 0"}), IsRefused("takes 1 indices, not 2"));
   EXPECT_OK(pad("int8", -3));
   EXPECT_OK(pad("float16", 0.5));
   EXPECT_OK(pad("float64", Code{"-float('inf')"}));
@@ -94,13 +88,13 @@ TEST(TransformLayout, ChecksThePadValue) {
 }
 
 TEST(TransformLayout, RefusesAMapThatLosesElements) {
-  Schedule sch = Start(Count("int32"));
+  Schedule sch = ScheduleOf(Count("int32"));
   EXPECT_THAT(sch.Run("transform_layout", {"B", "B", "lambda i: i // 2", 0}),
-              FailsWith(kScheduleError, "one-to-one"));
+              IsRefused("one-to-one"));
   EXPECT_THAT(sch.Run("transform_layout", {"B", "B", "lambda i: i - 1", 0}),
-              FailsWith(kScheduleError, "may be negative"));
+              IsRefused("may be negative"));
   EXPECT_THAT(sch.Run("transform_layout", {"B", "B", "lambda i, j: (j, i)"}),
-              FailsWith(kScheduleError, "takes 2 indices, not 1"));
+              IsRefused("takes 2 indices, not 1"));
 }
 
 constexpr char kRowSums[] = R"(
@@ -123,15 +117,15 @@ def main(A: T.Buffer(("n", "m"), "int32"), S: T.Buffer(("n",), "int32")):
 
 TEST(TransformLayout, TakesSymbolicSizes) {
   for (const char* map : {"lambda i, k: (k, i)", "lambda i, k: k * n + i"}) {
-    Schedule sch = Start(kRowSums);
+    Schedule sch = ScheduleOf(kRowSums);
     ASSERT_OK(sch.Run("transform_layout", {"D", "D", map}));
     EXPECT_THAT(sch.func(), ComputesSameAs(kRowSums));
   }
-  Schedule sch = Start(kRowSums);
+  Schedule sch = ScheduleOf(kRowSums);
   ASSERT_OK(sch.Run("transform_layout", {"D", "D", "lambda i, k: (k // 4, i, k % 4)", 0}));
   EXPECT_THAT(sch.func(), ComputesSameAs(kRowSums));
   EXPECT_THAT(sch.Run("transform_layout", {"D", "A", "lambda i, k: (i, k // 4, k % 4)", 0}),
-              FailsWith(kScheduleError, "no argument would give the size 'm'"));
+              IsRefused("no argument would give the size 'm'"));
 }
 
 TEST(TransformBlockLayout, RunsTheSamePoints) {
@@ -143,7 +137,7 @@ TEST(TransformBlockLayout, RunsTheSamePoints) {
       {"S", "lambda i, k: (k // 4, i // 2, k % 4, i % 2)"}};
   for (const auto& [block, map] : steps) {
     SCOPED_TRACE(map);
-    Schedule sch = Start(kRowSums);
+    Schedule sch = ScheduleOf(kRowSums);
     const absl::Status status = sch.Run("transform_block_layout", {block, map});
     EXPECT_OK(status);
     EXPECT_THAT(sch.func(), ComputesSameAs(kRowSums, {.max_size = 6}));
@@ -152,11 +146,11 @@ TEST(TransformBlockLayout, RunsTheSamePoints) {
 }
 
 TEST(TransformBlockLayout, KeepsAReductionApartAndInOrder) {
-  Schedule sch = Start(kRowSums);
+  Schedule sch = ScheduleOf(kRowSums);
   EXPECT_THAT(sch.Run("transform_block_layout", {"S", "lambda i, k: i * m + k"}),
-              FailsWith(kScheduleError, "mixes spatial and reduction"));
+              IsRefused("mixes spatial and reduction"));
   EXPECT_THAT(sch.Run("transform_block_layout", {"S", "lambda i, k: (i, k % 2, k // 2)"}),
-              FailsWith(kScheduleError, "order of its reduction"));
+              IsRefused("order of its reduction"));
 }
 
 constexpr char kConvolution[] = R"(
@@ -181,25 +175,25 @@ LoopHandle FirstLoop(const Schedule& sch, const std::string& block) {
 }
 
 TEST(Reindex, GivesTheBlockBareAxes) {
-  Schedule sch = Start(kConvolution);
+  Schedule sch = ScheduleOf(kConvolution);
   ASSERT_OK(sch.Run("reindex", {"Y", "P"}));
   ASSERT_OK(sch.Run("reindex", {"Y", Value::List{"write", 0}}));
   EXPECT_THAT(ToScript(sch.func()), HasSubstr("Y_reindex[vi] + P_reindex[vi, vr] * W[vr]"));
   EXPECT_THAT(sch.func(), ComputesSameAs(kConvolution));
-  EXPECT_THAT(sch.Run("reindex", {"P", "X"}), FailsWith(kScheduleError, "may reach outside 'X'"));
+  EXPECT_THAT(sch.Run("reindex", {"P", "X"}), IsRefused("may reach outside 'X'"));
 }
 
 TEST(PadEinsum, RoundsTheAxesUp) {
-  Schedule sch = Start(kConvolution);
+  Schedule sch = ScheduleOf(kConvolution);
   ASSERT_OK(sch.Run("pad_einsum", {"Y", std::vector<int64_t>{8, 4}}));
   EXPECT_THAT(ToScript(sch.func()), HasSubstr("T.grid((n + 7) // 8 * 8, 4)"));
   EXPECT_THAT(sch.func(), ComputesSameAs(kConvolution));
-  EXPECT_THAT(Start(kRowSums).Run("pad_einsum", {"S", std::vector<int64_t>{1, 4}}),
-              FailsWith(kScheduleError, "needs a sum of products"));
+  EXPECT_THAT(ScheduleOf(kRowSums).Run("pad_einsum", {"S", std::vector<int64_t>{1, 4}}),
+              IsRefused("needs a sum of products"));
 }
 
 TEST(DecomposePadding, LeavesNoTestInTheCopy) {
-  Schedule sch = Start(kConvolution);
+  Schedule sch = ScheduleOf(kConvolution);
   ASSERT_OK(sch.Run("decompose_padding", {"P", FirstLoop(sch, "P")}));
   EXPECT_THAT(ToScript(sch.func()), HasSubstr(R"(
     for i in range(n):
@@ -209,18 +203,18 @@ TEST(DecomposePadding, LeavesNoTestInTheCopy) {
 )"));
   EXPECT_THAT(sch.func(), ComputesSameAs(kConvolution));
   EXPECT_THAT(sch.Run("decompose_padding", {"Y", FirstLoop(sch, "Y")}),
-              FailsWith(kScheduleError, "one store of T.if_then_else"));
+              IsRefused("one store of T.if_then_else"));
 }
 
 TEST(RollingBuffer, KeepsOneWindow) {
-  Schedule sch = Start(kConvolution);
-  EXPECT_THAT(sch.Run("rolling_buffer", {"P", 0}), FailsWith(kScheduleError, "no serial loop"));
+  Schedule sch = ScheduleOf(kConvolution);
+  EXPECT_THAT(sch.Run("rolling_buffer", {"P", 0}), IsRefused("no serial loop"));
   const LoopHandle tiles = OrDie(sch.Split(FirstLoop(sch, "Y"), {std::nullopt, 4}))[0];
   ASSERT_OK(sch.ComputeAt(OrDie(sch.GetBlock("P")), tiles));
   ASSERT_OK(sch.Run("rolling_buffer", {"P", 0}));
   EXPECT_THAT(ToScript(sch.func()), HasSubstr("P = T.alloc_buffer((6,)"));
   EXPECT_THAT(sch.func(), ComputesSameAs(kConvolution, {.sizes = {{"n", 14}}}));
-  EXPECT_THAT(sch.Parallel(tiles), FailsWith(kScheduleError, "'P'"));
+  EXPECT_THAT(sch.Parallel(tiles), IsRefused("'P'"));
 }
 
 }  // namespace
