@@ -122,7 +122,16 @@ Interval Knowledge::AtomBounds(const Expr& atom) const {
   if (!type.is_integer() && !type.is_bool()) return {};
   Interval bounds = IntervalOf(type);
   if (atom->size > kMaxAnalysedSize) return bounds;
-  bounds = Intersect(bounds, OperationBounds(atom));
+  if (atom->operands.empty()) {
+    bounds = Intersect(bounds, OperationBounds(atom));
+  } else {
+    auto cached = bounds_cache_.find(atom);
+    if (cached == bounds_cache_.end()) {
+      const Interval computed = OperationBounds(atom);
+      cached = bounds_cache_.emplace(atom, computed).first;
+    }
+    bounds = Intersect(bounds, cached->second);
+  }
   if (const Entry* entry = Find(atom)) bounds = Intersect(bounds, entry->bounds);
   // An interval cannot hold the upper half of uint64.
   return type == kUInt64 ? Wrapped(bounds, type) : bounds;

@@ -23,6 +23,7 @@ const Knowledge::Entry* Knowledge::Find(const Expr& atom) const {
 }
 
 Knowledge::Entry& Knowledge::Edit(const Expr& key) {
+  if (!bounds_cache_.empty()) bounds_cache_.clear();
   Entry& entry = entries_[key];
   history_.push_back({key, entry.bounds, entry.inequalities.size(), entry.value, entry.level,
                       entry.kept, deferred_});
@@ -30,6 +31,7 @@ Knowledge::Entry& Knowledge::Edit(const Expr& key) {
 }
 
 void Knowledge::ForgetSince(size_t mark) {
+  if (history_.size() > mark && !bounds_cache_.empty()) bounds_cache_.clear();
   for (; history_.size() > mark; history_.pop_back()) {
     Change& change = history_.back();
     deferred_ = std::move(change.deferred);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "compiler/analysis/interval.h"
@@ -63,6 +64,9 @@ class Knowledge {
   // By eliminating atoms, innermost first (prove.cc). It may stop once it has reached `goal`.
   int64_t LowerBound(const LinearForm& form, int64_t goal = Interval::kNoMax);
   bool ProveNonNegative(const LinearForm& form) { return LowerBound(form, 0) >= 0; }
+  // Limits the steps of all searches together, and gives the old limit. Past it, only the quick
+  // bounds are used.
+  int64_t ExchangeSteps(int64_t steps) { return std::exchange(steps_left_, steps); }
   // Of the factors of a form that is not constant, the one to eliminate first.
   Expr InnermostAtom(const LinearForm& form) const;
 
@@ -91,6 +95,9 @@ class Knowledge {
   std::unordered_map<Expr, Entry, ExprHash, ExprEqual> entries_;
   std::vector<Change> history_;
   Expr deferred_;
+  int64_t steps_left_ = Interval::kNoMax;
+  // Without it, nested divisions cost time exponential in their depth. Any change empties it.
+  mutable std::unordered_map<Expr, Interval, ExprHash, ExprEqual> bounds_cache_;
 };
 
 // Whether ValueOf takes expressions of this type.

@@ -11,7 +11,7 @@
 namespace tensorc {
 namespace {
 
-constexpr int kStepBudget = 80;
+constexpr int64_t kStepBudget = 80;
 constexpr size_t kMaxTerms = 24;
 constexpr size_t kMaxFactsTried = 8;
 constexpr int64_t kUnknown = Interval::kNoMin;
@@ -29,7 +29,9 @@ Interval Point(int64_t value) { return {value, value}; }
 
 class Search {
  public:
-  explicit Search(Knowledge& known) : known_(known) {}
+  Search(Knowledge& known, int64_t budget) : known_(known), budget_(budget) {}
+
+  int64_t budget() const { return budget_; }
 
   int64_t Lower(const LinearForm& form, int64_t goal) {
     const Interval bounds = known_.Bounds(form);
@@ -181,14 +183,18 @@ class Search {
   }
 
   Knowledge& known_;
-  int budget_ = kStepBudget;
+  int64_t budget_;
   bool went_inward_ = false;
 };
 
 }  // namespace
 
 int64_t Knowledge::LowerBound(const LinearForm& form, int64_t goal) {
-  return Search(*this).Lower(form, goal);
+  const int64_t budget = std::clamp<int64_t>(steps_left_, 0, kStepBudget);
+  Search search(*this, budget);
+  const int64_t bound = search.Lower(form, goal);
+  steps_left_ -= budget - search.budget();
+  return bound;
 }
 
 }  // namespace tensorc

@@ -14,6 +14,8 @@ namespace tensorc {
 namespace {
 
 constexpr int32_t kMaxInlinedSize = 96;
+// For all the proofs that one index asks for.
+constexpr int64_t kStepsPerIndex = 400;
 
 bool IsArithmetic(ExprKind kind) {
   return kind == ExprKind::kNeg || (kind >= ExprKind::kAdd && kind <= ExprKind::kShiftRight);
@@ -60,7 +62,9 @@ class Simplifier {
     if (kind == ExprKind::kSelect) return VisitSelect(expr);
     if (kind == ExprKind::kAnd || kind == ExprKind::kOr) return VisitChain(expr);
     if (expr.type() == kIndex && IsArithmetic(kind) && !expr->has_effect) {
+      const int64_t outer_steps = known_.ExchangeSteps(kStepsPerIndex + expr->size);
       const Expr result = FormOfExpr(expr).ToExpr();
+      known_.ExchangeSteps(outer_steps);
       return result->hash == expr->hash && Equal(result, expr) ? expr : result;
     }
     const Expr node = VisitOperands(expr);

@@ -213,6 +213,8 @@ constexpr const char* kOpenings[][2] = {{"dense", "precompute"},
                                         {"stencils", "compute_at"},
                                         {"stencils", "rolling_buffer"},
                                         {"halo", "merge"},
+                                        {"scan", "annotate"},
+                                        {"scan", "unannotate"},
                                         {"dot", "tensorize"},
                                         {"plain", "lift_blocks"}};
 

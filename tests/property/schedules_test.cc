@@ -83,6 +83,19 @@ class RandomSchedules : public testing::Test {
     return steps;
   }
 
+  // The build may still refuse: only it knows the constants and the target's limits.
+  absl::Status JudgeCompiled(const Trials& trials, const Func& func) {
+    const absl::StatusOr<NativeFunction> native = NativeFunction::Compile(func, target_);
+    bool is_refused = false;
+    const absl::Status status = trials.Judge([&](interp::CallData& data) {
+      const absl::Status ran = native.ok() ? native->Run(data) : native.status();
+      is_refused |= ran.code() == kScheduleError;
+      return ran;
+    });
+    ++(is_refused ? refused_by_build : compiled);
+    return is_refused ? absl::OkStatus() : status;
+  }
+
   // Tells whether the sequence kept the result.
   bool Run(uint64_t seed, bool compiles) {
     const size_t which = seed % programs_.size();
@@ -98,11 +111,7 @@ class RandomSchedules : public testing::Test {
       TC_RETURN_IF_ERROR(Verify(func));
       TC_RETURN_IF_ERROR(trials.JudgeInterpreted(func));
       if (!compiles) return absl::OkStatus();
-      // Some things are known only to the build: the constants, and the target's limits.
-      const absl::Status status = JudgeNative(trials, func, target_);
-      const bool is_refused = status.code() == kScheduleError;
-      ++(is_refused ? refused_by_build : compiled);
-      return is_refused ? absl::OkStatus() : status;
+      return JudgeCompiled(trials, func);
     };
     if (judge(steps.back().func()).ok()) return true;
     for (const Schedule& step : steps) {

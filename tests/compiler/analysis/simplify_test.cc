@@ -59,6 +59,17 @@ TEST_F(Simplifier, UndoesFusionUnderASplit) {
   EXPECT_TRUE(Proves("(a * 8 + b) // m < n"));
 }
 
+TEST_F(Simplifier, ProvesTheGuardsOfFusedSymbolicTiles) {
+  Loop("f", "(n + 95) // 96 * ((m + 63) // 64)");
+  Loop("i", "96");
+  Loop("j", "64");
+  const std::string row = "(f // ((m + 63) // 64) * 96 + i)";
+  const std::string column = "(f % ((m + 63) // 64) * 64 + j)";
+  facts.Assume(Condition(row + " < n and " + column + " < m"));
+  EXPECT_EQ(Simplified(row + " // 96 * ((m + 63) // 64) + " + column + " // 64"), "f");
+  EXPECT_TRUE(Proves(row + " * m + " + column + " < n * m"));
+}
+
 TEST_F(Simplifier, KeepsADivisionThatMayBeByZero) {
   Loop("i", "n");
   EXPECT_NE(Simplified("i // m * m + i % m"), "i");
