@@ -86,11 +86,13 @@ class Bench:
         ours = self.runtime.load(self.folder / f"{name}.tcmod", memories, shapes)
         sides: dict[str, Side] = {OURS: (ours, self.runtime.finish)}
         if row.sgemm:
-            sides["CLBlast"] = (gpu.clblast_matmul(memories, *row.sgemm), gpu.finish)
-        for side, (start, finish) in sides.items():
+            memories.append(gpu.upload(poison))
+            theirs = gpu.clblast_matmul([*memories[:2], memories[-1]], *row.sgemm)
+            sides["CLBlast"] = (theirs, gpu.finish)
+        for (side, (start, finish)), output in zip(sides.items(), memories[len(inputs) :]):
             start()
             finish()
-            self.check(side, gpu.download(memories[-1], poison), expected)
+            self.check(side, gpu.download(output, poison), expected)
         self.check("PyTorch", row.torch(torch, *tensors), expected)
         sides["PyTorch"] = (lambda: row.torch(torch, *tensors), torch.cuda.synchronize)
         sides["copy"] = (self.copy, gpu.finish)
