@@ -117,7 +117,11 @@ class StageReader {
 
   void ReadValue(const Expr& value) {
     ForEachExpr(value, [&](const Expr& expr) {
-      stage_.operations += CostOf(expr);
+      const int cost = CostOf(expr);
+      // 16-bit floats are widened for each operation, and rounded after it.
+      const bool is_emulated =
+          expr.type().is_float() && expr.type().bits == 16 && IsBinary(expr.kind());
+      stage_.operations += is_emulated ? cost + 4 : cost;
       stage_.has_choice |= expr.kind() == ExprKind::kSelect && expr[0]->is_index;
       if (!expr->is_index && expr.type() != kIndex) {
         stage_.widest_bytes =

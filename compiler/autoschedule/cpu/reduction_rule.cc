@@ -242,6 +242,15 @@ class ReductionRule {
       for (const StageLoop& loop : steps_) TC_RETURN_IF_ERROR(schedule_.Unroll(loop.handle));
       return absl::OkStatus();
     }
+    const auto is_plain = [&](const Operand& input) {
+      return Packs(input) || !input.Uses(tile_.vector_loop) ||
+             input.strides[tile_.vector_loop] == 1;
+    };
+    // A long step hides the loop's own instructions.
+    if (stage_.operations > 3 || stage_.has_choice ||
+        !std::all_of(stage_.inputs.begin(), stage_.inputs.end(), is_plain)) {
+      return absl::OkStatus();
+    }
     if (const int last = InnermostStep(LoopOrder());
         last >= 0 && steps_.back().handle == stage_.loops[last].handle &&
         context_.decisions.Choose(stage_.name + ".unroll_window", 1, {0}) == 1) {

@@ -24,6 +24,8 @@ constexpr double kMissCycles = 3;  // What is not hidden of a load from beyond t
 // Even below the limits a load is not free: it may miss, and another thread may share the core.
 constexpr double kCostOfLoad = 0.25;
 
+// Keeps the time to compile short, with room for the versions that tails need.
+constexpr double kMostInstructions = 256;
 constexpr int64_t kMostRows = 16;
 constexpr int64_t kMostVectors = 8;
 // More rows than a cache has ways evict each other when their distance is a multiple of a page.
@@ -99,7 +101,22 @@ class TileModel {
     }
   }
 
+  // The instructions that are written out for each register of the tile.
+  double CodeSize(const RegisterTile& tile) const {
+    double size = std::max(stage_.operations, 1) + (stage_.has_choice ? 4 : 0);
+    for (const Operand& input : stage_.inputs) {
+      if (input.Uses(tile.vector_loop) && input.strides[tile.vector_loop] != 1 &&
+          !Packs(input, tile)) {
+        size += VectorLoadCost(input, tile) / 2;
+      }
+    }
+    return UnrollsWindow(stage_, tile) ? size * depth_ : size;
+  }
+
   bool Fits(const RegisterTile& tile) const {
+    if (tile.rows * tile.vectors > 1 &&
+        Real(tile.rows * tile.vectors) * CodeSize(tile) > kMostInstructions)
+      return false;
     int64_t registers = tile.rows * tile.vectors + 1;
     for (const Operand& input : stage_.inputs) {
       if (IsPanel(input, tile) && tile.rows > 1) registers += tile.vectors;
@@ -315,8 +332,9 @@ bool UnrollsWindow(const Stage& stage, const RegisterTile& tile) {
            stage.ReuseOf(input) == 1;
   };
   return !stage.loops[tile.vector_loop].is_reduction &&
-         stage.Iterations() <= kLargestWindow * stage.SpatialIterations() &&
-         std::none_of(stage.loops.begin(), stage.loops.end(), is_symbolic) &&
+         stage.Iterations() * std::max(stage.operations, 1) <=
+             kLargestWindow * stage.SpatialIterations() &&
+         !stage.has_choice && std::none_of(stage.loops.begin(), stage.loops.end(), is_symbolic) &&
          std::any_of(stage.inputs.begin(), stage.inputs.end(), is_own);
 }
 
