@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Compares the C ABI with the baseline. With --update, then records what was added.
+# Compares the C ABI with the baseline. With --update, records new functions and grown structs.
 set -euo pipefail
 
 here=tests/compat
@@ -16,7 +16,14 @@ nm --dynamic --defined-only "$here/libtensorc.so" | awk '$3 ~ /^tc_/ { print $3 
 } | gcc -x c - -g -shared -fPIC -Ic_api/include -I../dlpack/include -o "$work/types.so"
 abidw --no-corpus-path --no-comp-dir-path --no-show-locs --no-elf-needed "$work/types.so" \
   >"$work/now.xml"
-abidiff --no-default-suppression --no-added-syms --suppressions "$here/growth.abignore" \
-  "$baseline" "$work/now.xml"
 
-if [[ ${1:-} == --update ]]; then cp "$work/now.xml" "$BUILD_WORKSPACE_DIRECTORY/$baseline"; fi
+compare() { abidiff --no-default-suppression --no-added-syms "$@" "$baseline" "$work/now.xml"; }
+
+if compare; then
+  [[ ${1:-} == --update ]] || exit 0
+else
+  [[ ${1:-} == --update ]]
+  # This hides every change to a struct that grew, so read the report above as well.
+  compare --suppressions "$here/growth.abignore"
+fi
+cp "$work/now.xml" "$BUILD_WORKSPACE_DIRECTORY/$baseline"
