@@ -44,6 +44,10 @@ Guarded TakeApart(const Stmt& stmt) {
 class Hoister {
  public:
   Stmt Visit(const Stmt& original) {
+    if (const auto* loop = original.As<For>();
+        loop != nullptr && loop->kind == LoopKind::kVectorized) {
+      lanes_.insert(loop->var);
+    }
     Stmt stmt = MapChildren(original, facts_, [&](const Stmt& child) { return Visit(child); });
     if (const auto* loop = stmt.As<For>()) return OutOfLoop(*loop, stmt->pos);
     if (const auto* seq = stmt.As<Seq>()) return OutOfSequence(*seq).value_or(stmt);
@@ -70,7 +74,8 @@ class Hoister {
       const auto bound = UpperBoundFrom(term, loop.var);
       // The first iteration is the last to fail, so its guard can spare outer loops whole tiles.
       if (bound) add_outside(Substitute(term, {{loop.var, Index(0)}}));
-      if (bound && can_end_early) {
+      // The lanes of a vector go through a loop in step, so they must agree on its extent.
+      if (bound && can_end_early && !UsesAnyVar(*bound, lanes_)) {
         loop.extent = facts_.Simplify(Min(loop.extent, *bound));
       } else {
         inside.terms.push_back(term);
@@ -107,6 +112,7 @@ class Hoister {
   }
 
   Facts facts_;
+  VarSet lanes_;
 };
 
 }  // namespace

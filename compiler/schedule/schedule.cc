@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_join.h"
 #include "compiler/analysis/bounds.h"
+#include "compiler/analysis/privatize.h"
 #include "compiler/analysis/verify.h"
 #include "compiler/ir/printer.h"
 #include "compiler/schedule/call.h"
@@ -83,8 +84,11 @@ Schedule::Schedule(Func func) : func_(std::move(func)) {
 
 absl::StatusOr<Schedule> Schedule::Create(const Func& func) {
   if (func.bounds_handled) return Schedule(func);
-  TC_RETURN_IF_ERROR(Verify(func));
-  TC_ASSIGN_OR_RETURN(Func checked, CheckBounds(func));
+  absl::Status verdict = Verify(func);
+  const Func legal = verdict.code() == kScheduleError ? PrivatizeTemporaries(func) : func;
+  if (legal.body != func.body) verdict = Verify(legal);
+  TC_RETURN_IF_ERROR(verdict);
+  TC_ASSIGN_OR_RETURN(Func checked, CheckBounds(legal));
   return Schedule(std::move(checked));
 }
 

@@ -170,5 +170,18 @@ def main(X: T.Buffer(("n",)), flag: T.int32):
               RunsLikeInterpreter({.sizes = {{"n", 3}, {"flag", 0}}}));
 }
 
+TEST(FoundByRandomSchedules, AGuardOnALaneDoesNotShortenAnInnerLoop) {
+  EXPECT_THAT(ParseOrDie(R"(
+@T.prim_func
+def main(X: T.Buffer(("n",))):
+    n = T.int64()
+    for i in T.vectorized(4):
+        for j in range(3):
+            if i * 3 + j < n:
+                X[i * 3 + j] += 1
+)"),
+              RunsLikeInterpreter());
+}
+
 }  // namespace
 }  // namespace tensorc
