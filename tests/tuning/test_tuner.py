@@ -46,7 +46,7 @@ def test_a_winner_is_measured_again_and_then_used(session):
     assert built(session, "tuned on board with 4 threads at m=24") == winner
     assert winner != steps(tc.build(session.script, session.target))
 
-    renamed = session.script.replace("vi", "row").replace("main", "dense").replace("B", "Weights")
+    renamed = session.script.replace("vi", "row").replace("main", "dense").replace("A", "Left")
     assert built(session, "tuned on board", "# A comment.\n" + renamed) == winner
 
 
