@@ -34,19 +34,23 @@ double Median(std::vector<double> values) {
   return std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
 }
 
-// Rounds are compared in pairs, which cancels slow changes of the machine's speed.
+// Other work on the machine only ever adds time, so the fastest round is the truest.
+double Fastest(const std::vector<double>& rounds) {
+  return *std::min_element(rounds.begin(), rounds.end());
+}
+
 Record Judge(const Reply& reply, bool is_second_look) {
+  Record record{.seconds = Fastest(reply.seconds[1]), .rules_seconds = Fastest(reply.seconds[0])};
+  if (!is_second_look) return record;
+  // Rounds are compared in pairs too, which cancels slow changes of the machine's speed.
   std::vector<double> ratios;
   for (size_t i = 0; i < reply.seconds[0].size(); ++i) {
     ratios.push_back(reply.seconds[1][i] / reply.seconds[0][i]);
   }
-  Record record{.rules_seconds = Median(reply.seconds[0])};
-  record.seconds = record.rules_seconds * Median(ratios);
-  if (!is_second_look) return record;
   // A sign test: two standard deviations more wins than chance gives.
   const auto rounds = static_cast<double>(ratios.size());
   const auto wins = std::count_if(ratios.begin(), ratios.end(), [](double r) { return r < 1; });
-  const bool is_faster = record.relative_time() < 1 - kLeastGain &&
+  const bool is_faster = std::max(record.relative_time(), Median(ratios)) < 1 - kLeastGain &&
                          static_cast<double>(wins) >= rounds / 2 + std::sqrt(rounds);
   record.outcome = is_faster ? Outcome::kConfirmed : Outcome::kRejected;
   return record;
@@ -256,7 +260,7 @@ absl::Status Tuner::Fail(const Running& trial, absl::string_view reason) {
 // Now that the device is known, takes up the search where the file has it.
 absl::Status Tuner::Begin(const Reply& reply) {
   conditions_ = {options_.sizes, reply.device, reply.threads};
-  progress_.rules_seconds = Median(reply.seconds[0]);
+  progress_.rules_seconds = Fastest(reply.seconds[0]);
   TC_RETURN_IF_ERROR(ReadRecords());
   std::set<NamedIntegers> earlier;
   for (const Record& record : records_) earlier.insert(record.decisions);
