@@ -179,7 +179,8 @@ class Accumulator {
     for (const For* loop : LoopsAbove(site_, site_.depth())) {
       if (!UsesVar(is_first, loop->var) && !reduced_.contains(loop->var)) continue;
       if (!loop->min->is_index || !loop->extent->is_index) continue;
-      runs_init = And(And(Le(loop->min, loop->var), Lt(loop->var, loop->min + loop->extent)), runs_init);
+      runs_init =
+          And(And(Le(loop->min, loop->var), Lt(loop->var, loop->min + loop->extent)), runs_init);
     }
     if (!ProveExactly(Or(Not(runs_init), at_start), Facts())) {
       return Refuse("its init may not run exactly when the reduction loops start");
