@@ -23,12 +23,16 @@ LLVMTypeRef HalfType(Value like) {
   return like.type.is_vector() ? LLVMVectorType(half, like.lanes()) : half;
 }
 
+// LLVM moves operations across a conversion into float16, and calls the C library for some of them.
+Value Fenced(Value single) { return Apply("arithmetic.fence", {single}); }
+
 Value HalfToSingle(Value half) {
   Builder& builder = *half.builder;
   if (ConvertsHalves(builder)) {
     const DType single = kFloat32.WithLanes(half.lanes());
     LLVMValueRef typed = LLVMBuildBitCast(builder.ir(), half.ref, HalfType(half), "");
-    return half.With(LLVMBuildFPExt(builder.ir(), typed, builder.TypeOf(single), ""), single);
+    return Fenced(
+        half.With(LLVMBuildFPExt(builder.ir(), typed, builder.TypeOf(single), ""), single));
   }
   const Value bits = Convert(Bitcast(half, kUInt16), kInt32);
   const Value magnitude = bits & 0x7FFF;
@@ -48,7 +52,7 @@ Value SingleToHalf(Value single) {
   Builder& builder = *single.builder;
   if (ConvertsHalves(builder)) {
     const DType half = kFloat16.WithLanes(single.lanes());
-    LLVMValueRef typed = LLVMBuildFPTrunc(builder.ir(), single.ref, HalfType(single), "");
+    LLVMValueRef typed = LLVMBuildFPTrunc(builder.ir(), Fenced(single).ref, HalfType(single), "");
     return single.With(LLVMBuildBitCast(builder.ir(), typed, builder.TypeOf(half), ""), half);
   }
   const Value bits = Bitcast(single, kInt32);

@@ -51,6 +51,23 @@ TEST(Image, ImportsNothingAndSuitsLargePages) {
   }
 }
 
+TEST(Image, NeedsNoLibraryToBoundAFloat16) {
+  const Buffer x = FlatBuffer("X", kFloat16, 1024);
+  std::vector<Stmt> stores;
+  for (const int lanes : {1, 2, 3, 8, 17}) {
+    for (const double bound : {0.0, 6.0}) {
+      for (const ExprKind kind : {ExprKind::kMin, ExprKind::kMax}) {
+        const Expr at = LanesFrom(Index(std::ssize(stores) * 32), lanes);
+        const Expr limit = InEachLane(MakeFloat(kFloat16, bound), lanes);
+        stores.push_back(MakeStore(x, {at}, MakeBinary(kind, MakeLoad(x, {at}), limit)));
+      }
+    }
+  }
+  for (const char* target : {"x86-64", "x86-64-v3", "x86-64-v4", "aarch64"}) {
+    EXPECT_OK(EmitImage(VariantOf({x}, MakeSeq(stores), target))) << target;
+  }
+}
+
 TEST(Image, IsTheSameFromEveryThread) {
   const std::string first = OrDie(EmitImage(Sample("cpu")));
   std::vector<std::string> images(6);
