@@ -31,6 +31,7 @@ int main() {
   absl::flat_hash_map<std::string, absl::StatusOr<int64_t>> results;
   results["good"] = Evaluate("@T.prim_func\ndef main() -> T.int32:\n    return 6 * 7");
   results["bad"] = Evaluate("def (");
-  std::printf("%s %d %s\n", module.getModuleIdentifier().c_str(), static_cast<int>(results["good"].value_or(0)),
+  std::printf("%s %d %s\n", module.getModuleIdentifier().c_str(),
+              static_cast<int>(results["good"].value_or(0)),
               results["bad"].ok() ? "accepted" : "refused");
 }
