@@ -190,10 +190,13 @@ class Search {
 }  // namespace
 
 int64_t Knowledge::LowerBound(const LinearForm& form, int64_t goal) {
-  const int64_t budget = std::clamp<int64_t>(steps_left_, 0, kStepBudget);
+  // A search assumes the conditions of selects, which asks for proofs. Those get no steps, or two
+  // facts could send each to the other for ever.
+  const int64_t steps = ExchangeSteps(0);
+  const int64_t budget = std::clamp<int64_t>(steps, 0, kStepBudget);
   Search search(*this, budget);
   const int64_t bound = search.Lower(form, goal);
-  steps_left_ -= budget - search.budget();
+  steps_left_ = steps - (budget - search.budget());
   return bound;
 }
 

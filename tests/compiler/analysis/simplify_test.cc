@@ -92,6 +92,11 @@ TEST_F(Simplifier, ProvesGuardsOfFullTiles) {
   EXPECT_EQ(facts.Bounds(Parse("T.min(b * 8 + 8, m) - b * 8")), (Interval{1, 8}));
 }
 
+TEST_F(Simplifier, EndsWhereASelectBoundsItsOwnCondition) {
+  facts.Assume(Condition("n <= T.Select(n != m, p, 1) and m <= T.Select(n != m, p, 1)"));
+  EXPECT_FALSE(Proves("T.Select(n != m, p, 1) < 5"));
+}
+
 TEST_F(Simplifier, DoesNotTrustIndicesThatOverflow) {
   Loop("i", "8");
   EXPECT_FALSE(Proves("i * 4611686018427387904 >= 0"));
