@@ -130,9 +130,9 @@ class MapRule {
       const int64_t lines = context_.decisions.Choose(
           stage_.name + (i == cross ? ".read_lines" : ".written_lines"), 4, {1, 2, 8, 16, 64});
       // Both sides use a few whole cache lines of each row before they move on.
-      TC_ASSIGN_OR_RETURN(
-          const Halves blocks,
-          DivideNest(schedule_, tile.outer, static_cast<double>(lines * line / side)));
+      const int64_t tiles = lines * line / side;
+      TC_ASSIGN_OR_RETURN(const Halves blocks,
+                          DivideNest(schedule_, tile.outer, static_cast<double>(tiles)));
       walk_ = walk_ + blocks.outer;
       block_ = block_ + blocks.inner;
       vectorized_ = vectorized_ + tile.inner;

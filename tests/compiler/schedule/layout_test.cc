@@ -217,5 +217,11 @@ TEST(RollingBuffer, KeepsOneWindow) {
   EXPECT_THAT(sch.Parallel(tiles), IsRefused("'P'"));
 }
 
+TEST(PadEinsum, RefusesToWidenAVectorizedReductionLoop) {
+  EXPECT_THAT(Try(RowSum("3", "1"),
+                  "i, k = sch.get_loops('S')\nsch.vectorize(k)\nsch.pad_einsum('S', [1, 4])"),
+              IsRefused("no longer be independent"));
+}
+
 }  // namespace
 }  // namespace tensorc
