@@ -103,7 +103,7 @@ class Lifter {
       return stmt;
     });
     std::erase(lifted, Stmt());
-    return MakeSeq(renames_ ? WithOneWriterEach(std::move(lifted)) : lifted);
+    return MakeSeq(renames_ ? WithOneWriterEach(lifted) : lifted);
   }
 
   // `plain` and `lifted` are the statements before it, in both forms.
