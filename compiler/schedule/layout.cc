@@ -292,6 +292,12 @@ absl::StatusOr<Outcome> TransformBlockLayout(const Func& func, int64_t id,
       return Refuse("its own loops run only a part of axis '", old.axes[i].var->text, "'");
     }
   }
+  for (const Axis& axis : old.axes) {
+    // Every guard on an empty range simplifies to false, which would skip the init too.
+    if (old.init && axis.kind == AxisKind::kReduce && facts.CanProve(Le(axis.extent, Index(0)))) {
+      return Refuse("its reduction is empty; use decompose_reduction first");
+    }
+  }
   TC_ASSIGN_OR_RETURN(const IndexMap map, ReadIndexMap(func, index_map, box, facts));
   TC_ASSIGN_OR_RETURN(const std::vector<AxisKind> kinds, KindsUnder(old, map));
   TC_ASSIGN_OR_RETURN(const std::vector<Range> new_box, BoxAround(map, facts));

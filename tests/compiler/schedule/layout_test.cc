@@ -145,6 +145,12 @@ TEST(TransformBlockLayout, RunsTheSamePoints) {
   }
 }
 
+TEST(TransformBlockLayout, DoesNotLoseTheInitOfAnEmptyReduction) {
+  EXPECT_THAT(Try(RowSum("3", "0", "7"),
+                  "sch.transform_block_layout('S', lambda i, k: (k // 2 + k, i, k % 2))"),
+              IsRefused("its reduction is empty"));
+}
+
 TEST(TransformBlockLayout, KeepsAReductionApartAndInOrder) {
   Schedule sch = ScheduleOf(kRowSums);
   EXPECT_THAT(sch.Run("transform_block_layout", {"S", "lambda i, k: i * m + k"}),
