@@ -98,8 +98,8 @@ class OpenCl : public testing::Test {
 
   static std::string ReasonIn(const std::string& cache_dir,
                               const OpenClSpec& program = AddProgram()) {
-    Held<tc_module> module;
     const FakeKernel kernel = AddTwice(program);
+    Held<tc_module> module;
     EXPECT_TRUE(Succeeds(kernel.Load(NewContext({.cache_dir = cache_dir.c_str()}), module.Out())));
     return InfoOf(module).device_reason;
   }
