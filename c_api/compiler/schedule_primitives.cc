@@ -219,6 +219,16 @@ tc_error* tc_schedule_cache_write(tc_schedule* schedule, tc_block block, int64_t
       .Run(out, 1);
 }
 
+tc_error* tc_schedule_cache_inplace(tc_schedule* schedule, tc_block block,
+                                    int64_t read_buffer_index, const char* storage_scope,
+                                    tc_block out[2]) {
+  return Call(schedule, "cache_inplace")
+      .Handle(block)
+      .Int(read_buffer_index)
+      .Text(storage_scope)
+      .Run(out, 2);
+}
+
 tc_error* tc_schedule_set_scope(tc_schedule* schedule, tc_block block, int64_t buffer_index,
                                 const char* storage_scope) {
   return Call(schedule, "set_scope").Handle(block).Int(buffer_index).Text(storage_scope).Run();

@@ -35,9 +35,11 @@ absl::StatusOr<Buffer> Pick(const std::vector<Buffer>& buffers, const Value& whi
 
 std::vector<Buffer> BlockReads(const Stmt& block) {
   std::vector<Buffer> buffers = WithoutOwnTemporaries(block, BuffersRead(block));
-  if (const Stmt& init = block.As<Block>()->init) {
-    for (const Buffer& accumulator : BuffersWritten(init)) std::erase(buffers, accumulator);
-  }
+  ForEachStmt(block, [&](const Stmt& stmt) {
+    const auto* inner = stmt.As<Block>();
+    if (inner == nullptr || !inner->init) return;
+    for (const Buffer& accumulator : BuffersWritten(inner->init)) std::erase(buffers, accumulator);
+  });
   return buffers;
 }
 

@@ -43,6 +43,17 @@ Stmt CopyBlock(std::string name, const Buffer& from, const Buffer& to) {
   return MakeStmt(std::move(block));
 }
 
+// Two boxes whose common part holds the accesses and lies within their buffer.
+std::vector<Box> BoxesAround(const std::vector<Access>& accesses, const Facts& facts) {
+  Box needed;
+  Box whole;
+  for (const Range& range : RegionOf(accesses, facts)) {
+    needed.spans.push_back({range.min, range.min + range.extent - 1});
+    whole.spans.push_back({Index(0), accesses.front().buffer->shape[whole.spans.size()] - 1});
+  }
+  return {needed, whole};
+}
+
 // Allocating counts.
 bool Writes(const Stmt& stmt, const Buffer& buffer) {
   if (AnyStmt(stmt, [&](const Stmt& s) {
@@ -52,6 +63,13 @@ bool Writes(const Stmt& stmt, const Buffer& buffer) {
   }
   const std::vector<Buffer> written = BuffersWritten(stmt);
   return std::count(written.begin(), written.end(), buffer) != 0;
+}
+
+// Whether the block is alone, within the statement at `depth`, in what it does to `buffer`.
+bool HasToItself(const Site& block, size_t depth, const Buffer& buffer) {
+  const Stmt others = Without(block, depth);
+  return block.path[depth].As<Seq>() == nullptr && !Writes(others, buffer) &&
+         UsersOf({{others}}, buffer).empty() && !HasOrderedEffect(others);
 }
 
 // Has the blocks `ids` within `stmt` use `cache` in place of `buffer`.
@@ -115,8 +133,14 @@ absl::StatusOr<Box> WrittenBox(const Site& site, size_t depth, const Buffer& buf
   const Block& block = site.block();
   const Stmt& first_part = block.init ? block.init : block.body;
   const std::vector<Access> writes = WritesOf(first_part, buffer);
-  if (writes.empty() || !ReadsOf(first_part, buffer).empty()) {
-    return Refuse("it reads what '", buffer->name, "' held before it ran");
+  const Facts facts = FactsAt(site.Up(depth));
+  const auto is_first_write = [&](const Access& access) {
+    return access.is_write && access.stmt == writes.front().stmt;
+  };
+  const auto is_read = [](const Access& access) { return !access.is_write; };
+  if (writes.empty() ||
+      MayPrecede(AccessesOf(first_part, buffer), is_read, is_first_write, facts)) {
+    return Refuse("it reads what '", buffer->name, "' held before it ran; use cache_inplace");
   }
   const Access& write = writes.front();
   const auto is_static = [](const Expr& index) { return index && index->is_index; };
@@ -124,7 +148,6 @@ absl::StatusOr<Box> WrittenBox(const Site& site, size_t depth, const Buffer& buf
       !std::all_of(write.indices.begin(), write.indices.end(), is_static)) {
     return Refuse("which elements of '", buffer->name, "' it writes depends on data");
   }
-  const Facts facts = FactsAt(site.Up(depth));
   if (!Covers({write}, AccessesOf(MakeSeq({block.init, block.body}), buffer), facts)) {
     return Refuse("it uses several parts of '", buffer->name, "' at each point");
   }
@@ -206,15 +229,10 @@ absl::StatusOr<Outcome> CacheRead(const Func& func, int64_t id, const Value& whi
     SpanWorkGroup(around, reads);
   }
   const Facts facts = FactsAt(stretch.first);
-  Box needed;
-  Box whole;
-  for (const Range& range : RegionOf(reads, facts)) {
-    needed.spans.push_back({range.min, range.min + range.extent - 1});
-    whole.spans.push_back({Index(0), buffer->shape[whole.spans.size()] - 1});
-  }
   const Stmt copy = CopyBlock(UnusedBlockName(func, cache->name), buffer, cache);
-  const Stmt replacement = MakeSeq({MakeStmt(Allocate{cache, Placement::kUndecided, {}}),
-                                    LoopsOver(copy, {needed, whole}, facts, true), redirected});
+  const Stmt replacement =
+      MakeSeq({MakeStmt(Allocate{cache, Placement::kUndecided, {}}),
+               LoopsOver(copy, BoxesAround(reads, facts), facts, true), redirected});
   Outcome outcome = {ReplaceStretch(func, stretch, replacement), {}, {copy.As<Block>()->id}};
   // The box may hold elements that other iterations of an outer loop write.
   const auto rewrites = [&](const Stmt& stmt) { return stmt.As<For>() && Writes(stmt, buffer); };
@@ -233,12 +251,7 @@ absl::StatusOr<Outcome> CacheWrite(const Func& func, int64_t id, const Value& wh
   TC_RETURN_IF_ERROR(CheckHasNoEffect(site.stmt()));
   absl::Status failure;
   for (size_t depth = site.ScopeDepth(); depth <= site.depth(); ++depth) {
-    if (site.path[depth].As<Seq>() != nullptr) continue;
-    const Stmt others = Without(site, depth);
-    if (Writes(others, buffer) || !UsersOf({{others}}, buffer).empty() ||
-        HasOrderedEffect(others)) {
-      continue;
-    }
+    if (!HasToItself(site, depth, buffer)) continue;
     const absl::StatusOr<Box> box = WrittenBox(site, depth, buffer);
     failure.Update(box.status());
     if (!box.ok()) continue;
@@ -252,6 +265,39 @@ absl::StatusOr<Outcome> CacheWrite(const Func& func, int64_t id, const Value& wh
         Replace(fed, FindBlock(fed, id)->Up(depth), replacement), {}, {copy.As<Block>()->id}};
   }
   return failure;
+}
+
+absl::StatusOr<Outcome> CacheInplace(const Func& func, int64_t id, const Value& which,
+                                     const std::string& scope) {
+  TC_ASSIGN_OR_RETURN(const Site site, FindBlock(func, id));
+  TC_ASSIGN_OR_RETURN(const Buffer buffer, ReadBuffer(site.stmt(), which));
+  TC_ASSIGN_OR_RETURN(const Buffer cache, CacheFor(buffer, scope));
+  TC_RETURN_IF_ERROR(CheckHasNoEffect(site.stmt()));
+  if (!Writes(site.stmt(), buffer)) {
+    return Refuse("it does not write '", buffer->name, "'; use cache_read");
+  }
+  size_t depth = site.ScopeDepth();
+  while (!HasToItself(site, depth, buffer)) ++depth;
+  const Site nest = site.Up(depth);
+  // An empty reduction further out would run the block's init, but not the copies.
+  const VarSet reducing = LoopsReaching(site, AxisKind::kReduce);
+  for (const For* loop : nest.Loops()) {
+    if (site.block().init && reducing.contains(loop->var)) {
+      return Refuse("the reduction loop '", loop->var->text, "' is further out");
+    }
+  }
+  const Facts facts = FactsAt(nest);
+  const std::vector<Box> boxes = BoxesAround(AccessesOf(nest.stmt(), buffer), facts);
+  const Stmt in = CopyBlock(UnusedBlockName(func, cache->name), buffer, cache);
+  const Stmt out = CopyBlock(UnusedBlockName(func, cache->name + "_back"), cache, buffer);
+  const Stmt replacement = MakeSeq(
+      {MakeStmt(Allocate{cache, Placement::kUndecided, {}}), LoopsOver(in, boxes, facts, true),
+       Redirect(nest.stmt(), {id}, buffer, cache), LoopsOver(out, boxes, facts, true)});
+  Outcome outcome = {
+      Replace(func, nest, replacement), {}, {in.As<Block>()->id, out.As<Block>()->id}};
+  // The box may hold elements that other iterations of an outer loop use.
+  TC_RETURN_IF_ERROR(RecheckLoopKinds(*FindBlock(outcome.func, outcome.blocks.back()), 0));
+  return outcome;
 }
 
 }  // namespace tensorc

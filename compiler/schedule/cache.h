@@ -18,6 +18,9 @@ absl::StatusOr<Outcome> CacheRead(const Func& func, int64_t block, const Value& 
 // `consumers` read the temporary in place of the buffer.
 absl::StatusOr<Outcome> CacheWrite(const Func& func, int64_t block, const Value& buffer,
                                    const std::string& scope, const std::vector<int64_t>& consumers);
+// For a buffer that the block both reads and writes. Gives the blocks that copy it in and back.
+absl::StatusOr<Outcome> CacheInplace(const Func& func, int64_t block, const Value& buffer,
+                                     const std::string& scope);
 
 }  // namespace tensorc
 

@@ -11,6 +11,7 @@
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
 #include "compiler/schedule/block_info.h"
+#include "compiler/schedule/detach.h"
 #include "compiler/schedule/motion.h"
 #include "compiler/schedule/nest.h"
 #include "compiler/schedule/reduction.h"
@@ -150,15 +151,53 @@ void NarrowToTile(const Block& consumer, const Buffer& buffer, const Stmt& body,
   }
 }
 
+// A loop that does not move the tile, such as one of a reduction, has finished the tile only in its
+// last iteration. Has the tile wait for that, and gives the last values of those loops.
+absl::StatusOr<VarMap> WaitForLastIterations(const Site& target, size_t depth, Box& tile) {
+  VarMap last;
+  for (; depth <= target.depth(); ++depth) {
+    const auto* loop = target.path[depth].As<For>();
+    const auto moves = [&](const Span& span) {
+      return span.min && (UsesVar(span.min, loop->var) || UsesVar(span.max, loop->var));
+    };
+    if (loop == nullptr || IsInt(loop->extent, 1) ||
+        std::any_of(tile.spans.begin(), tile.spans.end(), moves)) {
+      continue;
+    }
+    const Expr end = Simplify(loop->min + loop->extent - 1);
+    if (!end->is_index || !FactsAt(target.Up(depth)).CanProve(Lt(Index(0), loop->extent))) {
+      return Refuse("its inputs are complete only in the last iteration of loop '", loop->var->text,
+                    "', which may have none");
+    }
+    std::erase_if(tile.conditions, [&](const Expr& test) { return UsesVar(test, loop->var); });
+    tile.conditions.push_back(Eq(loop->var, end));
+    last[loop->var] = Substitute(end, last);
+  }
+  return last;
+}
+
+// The part of `map` in which some loops are at the given values.
+IndexMap Pinned(IndexMap map, const VarMap& values) {
+  if (values.empty()) return map;
+  std::erase_if(map.domain.loops, [&](const LoopRange& loop) { return values.contains(loop.var); });
+  for (LoopRange& loop : map.domain.loops) {
+    loop = {loop.var, Substitute(loop.min, values), Substitute(loop.extent, values)};
+  }
+  for (Expr& guard : map.domain.guards) guard = Simplify(Substitute(guard, values));
+  for (Expr& value : map.values) value = Substitute(value, values);
+  return map;
+}
+
 // Proves that the moved block runs once at each point of `wanted`, as it did before.
-absl::Status CheckSameInstances(const Site& moved, size_t depth, const Box& wanted) {
+absl::Status CheckSameInstances(const Site& moved, size_t depth, const VarMap& waited_for,
+                                const Box& wanted) {
   const Block& block = moved.block();
-  TC_ASSIGN_OR_RETURN(const IndexMap map, BindingsOf(moved, depth));
+  TC_ASSIGN_OR_RETURN(const IndexMap bindings, BindingsOf(moved, depth));
+  const IndexMap map = Pinned(bindings, waited_for);
   Facts facts = FactsAt(moved.Up(depth));
   for (const Expr& condition : wanted.conditions) facts.Assume(condition);
   if (!IsOneToOne(map, facts)) {
-    return Refuse("it would run more than once, or before its inputs are complete: the loop is in ",
-                  "a reduction, or walks a dimension that '", block.name, "' reads whole");
+    return Refuse("the tiles of the loop may overlap, so '", block.name, "' would run twice");
   }
   const absl::StatusOr<Box> image = ImageOf(map, facts);
   bool covers = image.ok() && facts.CanProve(AllOf(image->conditions));
@@ -213,10 +252,19 @@ absl::Status CheckRunsLast(const Site& moved, size_t depth, size_t target_depth)
   return absl::OkStatus();
 }
 
+// Gives the temporaries of the block a life outside the loops that do not hold the target.
+absl::StatusOr<Func> FreeToMove(const Func& func, int64_t id, const Var& loop_var) {
+  TC_ASSIGN_OR_RETURN(const Site site, FindBlock(func, id));
+  TC_ASSIGN_OR_RETURN(const Site target, FindLoop(func, loop_var));
+  if (!SiblingsOf(site, target).ok() && !SiblingsOf(target, site).ok()) return func;
+  return RaiseTemporaries(func, site, CommonDepth(site, target) + 1);
+}
+
 }  // namespace
 
-absl::StatusOr<Outcome> ComputeAt(const Func& func, int64_t id, const Var& loop_var,
+absl::StatusOr<Outcome> ComputeAt(const Func& source, int64_t id, const Var& loop_var,
                                   bool preserve_unit_loops, int64_t index) {
+  TC_ASSIGN_OR_RETURN(const Func func, FreeToMove(source, id, loop_var));
   TC_ASSIGN_OR_RETURN(const Site site, FindBlock(func, id));
   TC_ASSIGN_OR_RETURN(const Site target, FindLoop(func, loop_var));
   const std::vector<Buffer> outputs = BlockWrites(site.stmt());
@@ -230,8 +278,10 @@ absl::StatusOr<Outcome> ComputeAt(const Func& func, int64_t id, const Var& loop_
   TC_ASSIGN_OR_RETURN(const Box instances, InstancesOf(site, depth));
   std::vector<Stmt> stmts = siblings.stmts();
   stmts[siblings.early] = Without(site, depth);
+  TC_RETURN_IF_ERROR(CheckInputsSettled(site, depth));
   TC_RETURN_IF_ERROR(CheckInputsUnchanged(
-      site.stmt(), MakeSeq({stmts.begin() + siblings.early, stmts.begin() + siblings.late + 1})));
+      site.stmt(),
+      MakeSeq({stmts.begin() + siblings.early + 1, stmts.begin() + siblings.late + 1})));
 
   const For& loop = target.loop();
   const Facts facts = FactsWithin(target);
@@ -279,8 +329,9 @@ absl::StatusOr<Outcome> ComputeAt(const Func& func, int64_t id, const Var& loop_
   return Outcome{std::move(result), {}, {}};
 }
 
-absl::StatusOr<Outcome> ReverseComputeAt(const Func& func, int64_t id, const Var& loop_var,
+absl::StatusOr<Outcome> ReverseComputeAt(const Func& source, int64_t id, const Var& loop_var,
                                          bool preserve_unit_loops, int64_t index) {
+  TC_ASSIGN_OR_RETURN(const Func func, FreeToMove(source, id, loop_var));
   TC_ASSIGN_OR_RETURN(const Site site, FindBlock(func, id));
   TC_ASSIGN_OR_RETURN(const Site target, FindLoop(func, loop_var));
   TC_ASSIGN_OR_RETURN(const Siblings siblings, SiblingsOf(target, site));
@@ -305,6 +356,7 @@ absl::StatusOr<Outcome> ReverseComputeAt(const Func& func, int64_t id, const Var
     }
   }
   if (produced.empty()) return Refuse("nothing in the loop writes what it reads");
+  TC_ASSIGN_OR_RETURN(const VarMap waited_for, WaitForLastIterations(target, depth, tile));
 
   TC_ASSIGN_OR_RETURN(const size_t position,
                       ChoosePosition(body, after_producers, body.size(), index));
@@ -320,7 +372,7 @@ absl::StatusOr<Outcome> ReverseComputeAt(const Func& func, int64_t id, const Var
   const size_t new_depth =
       std::find(moved.path.begin(), moved.path.end(), nest) - moved.path.begin();
   const Site new_target = moved.Up(new_depth + target.depth() - depth);
-  TC_RETURN_IF_ERROR(CheckSameInstances(moved, new_depth, instances));
+  TC_RETURN_IF_ERROR(CheckSameInstances(moved, new_depth, waited_for, instances));
   TC_RETURN_IF_ERROR(CheckTiledReduction(moved, new_target, new_depth, instances));
   TC_RETURN_IF_ERROR(CheckRunsLast(moved, new_depth, new_target.depth()));
   TC_RETURN_IF_ERROR(RecheckLoopKinds(new_target, new_depth));

@@ -10,6 +10,8 @@
 #include "compiler/ir/limits.h"
 #include "compiler/ir/ops.h"
 #include "compiler/schedule/block_info.h"
+#include "compiler/schedule/detach.h"
+#include "compiler/schedule/index_map.h"
 #include "compiler/schedule/motion.h"
 #include "compiler/schedule/nest.h"
 #include "compiler/schedule/storage.h"
@@ -42,33 +44,48 @@ absl::StatusOr<Store> AsOneStore(const Stmt& stmt) {
   return store;
 }
 
-// The values of the axes at which `pattern`, an index for each dimension, names `element`. An axis
-// that the pattern leaves open is left out.
-absl::StatusOr<VarMap> SolveForAxes(const std::vector<Axis>& axes, const std::vector<Expr>& pattern,
-                                    const std::vector<Expr>& element) {
-  VarMap values;
+// The point of a block's axes at which it uses a given element of a buffer.
+struct PointOfElement {
+  std::vector<Var> element;
+  VarMap axes;
+  bool needs_ranges = false;  // It holds only for points within the ranges that were given.
+
+  VarMap At(const std::vector<Expr>& indices) const {
+    VarMap at;
+    for (size_t d = 0; d < element.size(); ++d) at[element[d]] = indices[d];
+    VarMap values;
+    for (const auto& [axis, value] : axes) values[axis] = Substitute(value, at);
+    return values;
+  }
+};
+
+// `pattern` is the block's index for each dimension of `buffer`, and `ranges` hold its axes.
+absl::StatusOr<PointOfElement> SolveForAxes(const std::vector<Axis>& axes,
+                                            const std::vector<LoopRange>& ranges,
+                                            const Buffer& buffer,
+                                            const std::vector<Expr>& pattern) {
+  PointOfElement point;
+  Facts facts;
+  bool is_plain = true;
   for (size_t d = 0; d < pattern.size(); ++d) {
+    const Var& place = point.element.emplace_back(IndexVar("x"));
+    if (buffer->shape[d]->is_index) facts.AddLoop(place, Index(0), buffer->shape[d]);
+    if (!pattern[d]->is_index) return Refuse("its indices of '", buffer->name, "' depend on data");
     if (pattern[d].kind() == ExprKind::kInt) continue;
     const std::optional<ShiftedAxis> index = AsShiftedAxis(pattern[d], axes);
-    if (!index || !values.emplace(axes[index->axis].var, element[d] - index->offset).second) {
-      return Refuse("each index of the temporary must be an axis of its own, or a constant");
-    }
+    is_plain &= index && point.axes.emplace(axes[index->axis].var, place - index->offset).second;
   }
-  for (const Axis& axis : axes) {
-    if (!values.contains(axis.var) && IsInt(axis.extent, 1) && AsInt(axis.min)) {
-      values[axis.var] = axis.min;
-    }
-  }
-  return values;
-}
+  if (is_plain && point.axes.size() == axes.size()) return point;
 
-absl::Status CheckAllSolved(const std::vector<Axis>& axes, const VarMap& values) {
-  for (const Axis& axis : axes) {
-    if (!values.contains(axis.var)) {
-      return Refuse("its axis '", axis.var->text, "' is not an index of the temporary");
-    }
+  const IndexMap map = {{ranges, {}}, pattern};
+  if (!IsOneToOne(map, Facts())) {
+    return Refuse("several of its points may use the same element of '", buffer->name, "'");
   }
-  return absl::OkStatus();
+  const std::optional<Inverse> inverse = Invert(map, point.element, facts);
+  if (!inverse) return Refuse("no formula gives its axes from the indices of '", buffer->name, "'");
+  point.axes = AxesTo(axes, inverse->point);
+  point.needs_ranges = true;
+  return point;
 }
 
 // With new variables for its lets, so that copies can stand side by side.
@@ -130,13 +147,17 @@ absl::StatusOr<Outcome> ComputeInline(const Func& func, int64_t id) {
   TC_ASSIGN_OR_RETURN(const std::vector<Site> readers, ReadersOfProduct(func, site, buffer));
   const Stmt value = MakeStmt(Evaluate{store.value});
   if (!UsersOf({{value}}, buffer).empty()) return Refuse("it reads what it writes");
-  TC_ASSIGN_OR_RETURN(const VarMap solved, SolveForAxes(axes, store.indices, store.indices));
-  TC_RETURN_IF_ERROR(CheckAllSolved(axes, solved));
+  std::vector<LoopRange> ranges;
+  for (const Axis& axis : axes) ranges.push_back({axis.var, axis.min, axis.extent});
+  TC_ASSIGN_OR_RETURN(const PointOfElement point,
+                      SolveForAxes(axes, ranges, buffer, store.indices));
   if (readers.empty()) return Outcome{RemoveAllocation(Remove(func, site), buffer), {}, {}};
 
   size_t seq_depth = site.depth();
   for (const Site& reader : readers) seq_depth = std::min(seq_depth, CommonDepth(site, reader));
   if (site.path[seq_depth].As<Seq>() == nullptr) return Refuse("its consumers do not follow it");
+  TC_ASSIGN_OR_RETURN(const Func raised, RaiseTemporaries(func, site, seq_depth + 1));
+  if (raised.body != func.body) return ComputeInline(raised, id);
   const size_t first = PositionIn(site, seq_depth);
   if (PositionIn(readers.front(), seq_depth) <= first) {
     return Refuse("some of its consumers are in its own loops or before it, and some after");
@@ -145,23 +166,28 @@ absl::StatusOr<Outcome> ComputeInline(const Func& func, int64_t id) {
   const Facts facts = FactsAt(site.Up(seq_depth + 1));
   TC_RETURN_IF_ERROR(
       CheckMovable(MakeStore(buffer, store.indices, store.value), site, seq_depth + 1));
-  // An axis of extent 1 that is no index is taken at its word, which needs proof.
-  const auto is_claimed = [&](const Axis& axis) {
-    return AsInt(solved.at(axis.var)) && UsesVar(store.value, axis.var);
-  };
-  if (std::any_of(axes.begin(), axes.end(), is_claimed)) {
+  if (point.needs_ranges) {
     TC_RETURN_IF_ERROR(CheckRunsOnce(site, seq_depth + 1));
+    for (const Axis& axis : axes) {
+      TC_RETURN_IF_ERROR(
+          CheckMovable(MakeStmt(Evaluate{axis.min + axis.extent + point.axes.at(axis.var)}), site,
+                       seq_depth + 1));
+    }
   }
   std::vector<Stmt> stmts = site.path[seq_depth].As<Seq>()->stmts;
   const Stmt later = MakeSeq({stmts.begin() + first + 1, stmts.begin() + last + 1});
-  TC_RETURN_IF_ERROR(CheckInputsUnchanged(value, MakeSeq({stmts[first], later})));
+  TC_RETURN_IF_ERROR(CheckInputsSettled(site, seq_depth + 1));
+  TC_RETURN_IF_ERROR(CheckInputsUnchanged(value, later));
   TC_RETURN_IF_ERROR(CheckProduced(buffer, stmts[first], ReadsOf(later, buffer), facts));
 
+  absl::Status fits;
   const auto expand = [&](const Expr& expr) {
     if (expr.kind() != ExprKind::kLoad || expr->buffer != buffer) return expr;
-    return Instantiate(store.value, *SolveForAxes(axes, store.indices, expr->operands));
+    if (CallsOrReturns(MakeStmt(Evaluate{expr}))) {
+      fits.Update(Refuse("an index of '", buffer->name, "' calls the host"));
+    }
+    return Instantiate(store.value, point.At(expr->operands));
   };
-  absl::Status fits;
   const auto inline_into = [&](const Stmt& stmt) {
     if (stmt.As<Prefetch>() != nullptr && stmt.As<Prefetch>()->buffer == buffer) return Stmt();
     fits.Update(CheckSize(stmt));
@@ -195,6 +221,8 @@ absl::StatusOr<Outcome> ReverseComputeInline(const Func& func, int64_t id) {
   }
   TC_ASSIGN_OR_RETURN(const Siblings siblings, SiblingsOf(producer, site));
   const size_t depth = siblings.item_depth();
+  TC_ASSIGN_OR_RETURN(const Func raised, RaiseTemporaries(func, site, depth));
+  if (raised.body != func.body) return ReverseComputeInline(raised, id);
   TC_ASSIGN_OR_RETURN(const Box instances, InstancesOf(site, depth));
   TC_RETURN_IF_ERROR(CheckRunsOnce(producer, depth));
   const Stmt rest_of_nest = Without(producer, depth);
@@ -215,19 +243,22 @@ absl::StatusOr<Outcome> ReverseComputeInline(const Func& func, int64_t id) {
     return Refuse("it must read one element of '", buffer->name, "' at each point");
   }
   const std::vector<Expr>& element = loads.front()->operands;
-  TC_ASSIGN_OR_RETURN(const VarMap values, SolveForAxes(axes, element, product.indices));
-  TC_RETURN_IF_ERROR(CheckAllSolved(axes, values));
   // The read may be conditional, but the store that replaces the producer's is not.
   Access read;
   read.buffer = buffer;
   read.indices = element;
   read.domain.guards = instances.conditions;
-  std::vector<Expr> guards = instances.conditions;
   for (size_t i = 0; i < axes.size(); ++i) {
     const Span& span = instances.spans[i];
     read.domain.loops.push_back({axes[i].var, span.min, span.max - span.min + 1});
-    guards.push_back(Le(span.min, values.at(axes[i].var)));
-    guards.push_back(Le(values.at(axes[i].var), span.max));
+  }
+  TC_ASSIGN_OR_RETURN(const PointOfElement point,
+                      SolveForAxes(axes, read.domain.loops, buffer, element));
+  const VarMap values = point.At(product.indices);
+  std::vector<Expr> guards = instances.conditions;
+  for (size_t i = 0; i < axes.size(); ++i) {
+    guards.push_back(Le(instances.spans[i].min, values.at(axes[i].var)));
+    guards.push_back(Le(values.at(axes[i].var), instances.spans[i].max));
   }
   if (!Covers(WritesOf(producer.path[depth], buffer), {read}, FactsAt(producer.Up(depth)))) {
     return Refuse("its producer does not compute every point that it does");

@@ -88,7 +88,12 @@ Range SimplestRange(const std::vector<Expr>& mins, const std::vector<Expr>& maxe
 
 absl::StatusOr<Box> ImageOf(IndexMap map, const Facts& outer) {
   VarSet inner;
-  for (const LoopRange& loop : map.domain.loops) inner.insert(loop.var);
+  VarMap units;
+  for (const LoopRange& loop : map.domain.loops) {
+    inner.insert(loop.var);
+    if (IsInt(loop.extent, 1)) units[loop.var] = Substitute(loop.min, units);
+  }
+  for (Expr& guard : map.domain.guards) guard = Substitute(guard, units);
   Box box;
   Facts facts = outer;
   std::erase_if(map.domain.guards, [&](const Expr& guard) {
@@ -127,6 +132,7 @@ absl::StatusOr<Box> InstancesOf(const Site& site, size_t depth) {
   }
   TC_ASSIGN_OR_RETURN(const Box spatial, ImageOf(nest.spatial, facts));
   TC_ASSIGN_OR_RETURN(const Box reduction, ImageOf(nest.reduction, facts));
+  if (!facts.CanProve(AllOf(reduction.conditions))) return Refuse("its reduction may be skipped");
   Box box = {{}, spatial.conditions};
   auto next_spatial = spatial.spans.begin();
   auto next_reduction = reduction.spans.begin();

@@ -147,8 +147,8 @@ absl::StatusOr<std::vector<Site>> FindDistinctLoops(const Func& func,
 }  // namespace
 
 absl::Status CheckReshapable(const For& loop) {
-  if (loop.kind != LoopKind::kSerial) {
-    return Refuse("loop '", loop.var->text, "' is already parallel, vectorized, unrolled or bound");
+  if (loop.kind == LoopKind::kThreadBound) {
+    return Refuse("loop '", loop.var->text, "' is already bound to ", loop.thread);
   }
   const Expr end = loop.min + loop.extent;
   if (!end->reads_memory) return absl::OkStatus();

@@ -17,7 +17,7 @@ absl::StatusOr<Outcome> Fuse(const Func& func, const std::vector<Var>& loops);
 absl::StatusOr<Outcome> Reorder(const Func& func, const std::vector<Var>& loops);
 absl::StatusOr<Outcome> AddUnitLoop(const Func& func, const Value& block_or_loop);
 
-// Fails unless the loop is serial, and its bounds would be the same if evaluated again inside it.
+// Fails if the loop is bound to a thread, or its bounds could differ if evaluated again inside it.
 absl::Status CheckReshapable(const For& loop);
 
 }  // namespace tensorc

@@ -7,6 +7,7 @@
 #include "compiler/analysis/walk.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
+#include "compiler/schedule/detach.h"
 #include "compiler/schedule/nest.h"
 #include "compiler/schedule/storage.h"
 
@@ -51,7 +52,7 @@ absl::StatusOr<Func> MoveEarlier(const Func& func, const Siblings& siblings, con
     return Refuse("it would move among host calls, assertions or returns");
   }
   const Stmt rest_of_late = Without(consumer, siblings.item_depth());
-  TC_RETURN_IF_ERROR(CheckMayPass(consumer.stmt(), rest_of_late));
+  TC_RETURN_IF_ERROR(CheckMayLead(consumer, siblings.item_depth()));
 
   std::vector<Stmt> front(stmts.begin(), stmts.begin() + siblings.early);
   std::vector<Stmt> back = {new_early};

@@ -50,8 +50,10 @@ absl::StatusOr<Outcome> MergeTwo(const Func& func, const Var& a, const Var& b) {
     return Refuse(hazard->reason);
   }
   merged.body = MakeSeq({merged.body, added});
+  merged.kind = LoopKind::kSerial;
   const Stmt nest = Rebuilt(first, top, MakeStmt(merged, first.stmt()->pos));
   TC_ASSIGN_OR_RETURN(Func result, MoveEarlier(func, siblings, second.Up(top), nest));
+  TC_RETURN_IF_ERROR(RecheckLoopKinds(*FindLoop(result, merged.var), top));
   return Outcome{std::move(result), {merged.var}, {}};
 }
 

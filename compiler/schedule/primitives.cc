@@ -110,6 +110,8 @@ std::vector<Primitive> MakeTable() {
        kOne, [](F f, A a) { return CacheRead(f, a.block(0), a[1], a.text(2), a.blocks(3)); }},
       {"cache_write", "cache a write of", {block, {"write_buffer_index", kAny}, scope, consumers},
        kOne, [](F f, A a) { return CacheWrite(f, a.block(0), a[1], a.text(2), a.blocks(3)); }},
+      {"cache_inplace", "cache an update of", {block, {"read_buffer_index", kAny}, scope}, kList,
+       [](F f, A a) { return CacheInplace(f, a.block(0), a[1], a.text(2)); }},
       {"set_scope", "set the scope of the output of", {block, {"buffer_index", kAny}, scope},
        kNothing, [](F f, A a) { return SetScope(f, a.block(0), a[1], a.text(2)); }},
       {"storage_align", "align the output of",

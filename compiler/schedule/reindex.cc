@@ -58,20 +58,35 @@ std::vector<Expr> IndicesAt(const Operand& operand, const std::vector<Expr>& poi
   return indices;
 }
 
-// Proves that the whole box of the operand's axes can be copied before the nest at `depth`.
+// What must hold of a point of the operand's axes for its element to exist, where the block's own
+// conditions are all that keeps it from the others.
+Expr ElementExists(const Operand& operand, const Facts& outside) {
+  Facts facts = outside;
+  for (const Axis& axis : operand.axes) facts.AddLoop(axis.var, axis.min, axis.extent);
+  Expr exists = True();
+  for (size_t i = 0; i < operand.indices.size(); ++i) {
+    const Expr& index = operand.indices[i];
+    for (const Expr& bound : {Le(Index(0), index), Lt(index, operand.buffer->shape[i])}) {
+      if (!ProveExactly(bound, facts)) exists = And(exists, bound);
+    }
+  }
+  return exists;
+}
+
+// Proves that the operand can be copied before the nest at `depth`.
 absl::Status CheckCanCopyIn(const Operand& operand, const Site& site, size_t depth) {
   const Buffer& buffer = operand.buffer;
   const std::vector<Buffer> written = BuffersWritten(site.path[depth]);
   if (std::find(written.begin(), written.end(), buffer) != written.end()) {
     return Refuse("'", buffer->name, "' is written within the block's loops");
   }
-  Facts facts = FactsAt(site.Up(depth));
-  for (const Axis& axis : operand.axes) facts.AddLoop(axis.var, axis.min, axis.extent);
-  for (size_t i = 0; i < operand.indices.size(); ++i) {
-    const Expr& index = operand.indices[i];
-    if (!ProveExactly(And(Le(Index(0), index), Lt(index, buffer->shape[i])), facts)) {
-      return Refuse("a copy of all the points of its axes may reach outside '", buffer->name, "'");
-    }
+  const auto is_data = [](const Expr& extent) { return extent->reads_memory; };
+  if (std::any_of(buffer->shape.begin(), buffer->shape.end(), is_data)) {
+    return Refuse("the shape of '", buffer->name, "' depends on data");
+  }
+  if (AnyExpr(site.stmt(), [](const Expr& e) { return e.kind() == ExprKind::kCheckedIndex; }) &&
+      !IsInt(ElementExists(operand, FactsAt(site.Up(depth))), 1)) {
+    return Refuse("the copy would skip the run-time check of an index of '", buffer->name, "'");
   }
   return absl::OkStatus();
 }
@@ -143,7 +158,8 @@ class Copies {
       if (operand.is_written) {
         return MakeStore(buffer, IndicesAt(operand, at), MakeLoad(copy, in_copy(at)));
       }
-      Expr is_inside = True();
+      Expr is_inside =
+          Substitute(ElementExists(operand, FactsAt(site_.Up(depth_))), AxesTo(operand.axes, at));
       for (size_t i = 0; i < at.size(); ++i) {
         const Axis& axis = operand.axes[i];
         if (!Equal(extents[i], axis.extent))
@@ -192,6 +208,27 @@ bool VanishesPast(const Expr& term, const Var& axis) {
   return term.type().is_float() ? first && second : first || second;
 }
 
+// `block` in the loops from `depth` to the site. As in TVM, a loop that is a padded axis by itself
+// grows with it, and the others stay.
+Stmt WithGrownLoops(const Block& block, const VarMap& padded, const Site& site, size_t depth) {
+  Stmt nest = MakeStmt(block, site.stmt()->pos);
+  Expr bounds = block.predicate;
+  for (size_t d = site.depth(); d-- > depth;) {
+    For loop = *site.path[d].As<For>();
+    const auto uses_loop = [&](const Axis& axis) { return UsesVar(axis.value, loop.var); };
+    const auto axis = std::find_if(block.axes.begin(), block.axes.end(), uses_loop);
+    if (std::count_if(block.axes.begin(), block.axes.end(), uses_loop) == 1 &&
+        axis->value == loop.var && padded.contains(axis->var) && Equal(loop.min, axis->min) &&
+        !UsesVar(bounds, loop.var)) {
+      loop.extent = axis->extent;
+    }
+    bounds = And(bounds, Le(loop.min, loop.extent));
+    loop.body = nest;
+    nest = MakeStmt(std::move(loop), site.path[d]->pos);
+  }
+  return nest;
+}
+
 }  // namespace
 
 absl::StatusOr<Outcome> Reindex(const Func& func, int64_t block, const Value& buffer) {
@@ -224,14 +261,17 @@ absl::StatusOr<Outcome> PadEinsum(const Func& func, int64_t id,
     return Refuse("it has ", count, " axes, but the padding has ", padding.size(), " entries");
   }
   TC_RETURN_IF_ERROR(CheckHasNoEffect(site.stmt()));
-  const size_t depth = site.depth() - std::min(count, site.depth());
+  // The nest is the loops of the axes, which must hold nothing else.
+  VarSet own_loops = LoopsReaching(site, AxisKind::kSpatial);
+  own_loops.merge(LoopsReaching(site, AxisKind::kReduce));
+  for (const Var& var : VarsOf(block.predicate)) own_loops.insert(var);
+  size_t depth = site.depth();
+  for (size_t outer = depth; outer > 0 && site.path[outer - 1].As<For>() != nullptr; --outer) {
+    if (own_loops.contains(site.path[outer - 1].As<For>()->var)) depth = outer - 1;
+  }
   VarMap padded;
   for (size_t i = 0; i < count; ++i) {
     const Axis& axis = block.axes[i];
-    const auto* loop = depth + i < site.depth() ? site.path[depth + i].As<For>() : nullptr;
-    if (loop == nullptr || axis.value != loop->var || !IsInt(loop->min, 0)) {
-      return Refuse("each axis must be bound to a loop of its own from 0, in the same order");
-    }
     if (padding[i] < 1 || padding[i] > kMaxMultiple) {
       return Refuse("an entry of the padding must be from 1 to ", kMaxMultiple, ", not ",
                     padding[i]);
@@ -267,16 +307,9 @@ absl::StatusOr<Outcome> PadEinsum(const Func& func, int64_t id,
   for (Axis& axis : copies.block().axes) {
     if (padded.contains(axis.var)) axis.extent = padded[axis.var];
   }
-  copies.block().predicate = True();
   // A spatial axis of one point may be missing from an output, which padding would then overwrite.
   TC_RETURN_IF_ERROR(CheckAxes(copies.block(), FactsAt(site.Up(depth))));
-  Stmt nest = MakeStmt(copies.block(), site.stmt()->pos);
-  for (size_t i = count; i-- > 0;) {
-    For loop = *site.path[depth + i].As<For>();
-    loop.extent = copies.block().axes[i].extent;
-    loop.body = nest;
-    nest = MakeStmt(std::move(loop), site.path[depth + i]->pos);
-  }
+  const Stmt nest = WithGrownLoops(copies.block(), padded, site, depth);
   return Outcome{copies.Around(nest), {}, {}};
 }
 

@@ -16,6 +16,22 @@ namespace {
 
 constexpr char kForeign[] = "the handle belongs to another schedule";
 
+absl::Status NoSuchPrimitive(absl::string_view name) {
+  // Shorthands of TVM's, and the steps that they stand for.
+  static constexpr std::pair<const char*, const char*> kInstead[] = {
+      {"read_at", "cache_read and compute_at"},
+      {"write_at", "cache_write and reverse_compute_at"},
+      {"reindex_cache_read", "reindex, transform_layout and set_scope"},
+      {"reindex_cache_write", "reindex, transform_layout and set_scope"},
+      {"reorder_block_iter_var", "transform_block_layout"},
+      {"fuse_reduction_epilogue", "reverse_compute_at"}};
+  for (const auto& [shorthand, steps] : kInstead) {
+    if (name == shorthand)
+      return Refuse("there is no schedule primitive '", name, "'; use ", steps);
+  }
+  return Refuse("there is no schedule primitive '", name, "'");
+}
+
 void ForEachHandle(const Value::List& values, absl::FunctionRef<void(const Value&)> visit) {
   for (const Value& value : values) {
     if (const auto* items = value.As<Value::List>()) ForEachHandle(*items, visit);
@@ -95,7 +111,7 @@ absl::StatusOr<Schedule> Schedule::Create(const Func& func) {
 absl::StatusOr<Value::List> Schedule::Apply(absl::string_view name, Value::List args,
                                             const Keywords& keywords) {
   const Primitive* primitive = PrimitiveNamed(name);
-  if (primitive == nullptr) return Refuse("there is no schedule primitive '", name, "'");
+  if (primitive == nullptr) return NoSuchPrimitive(name);
   absl::StatusOr<Value::List> values = BindArguments(*this, *primitive, std::move(args), keywords);
   if (!values.ok()) return Refuse(name, ": ", values.status().message());
   absl::StatusOr<Outcome> outcome = primitive->run(func_, {*values});

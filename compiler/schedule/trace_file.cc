@@ -11,6 +11,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "compiler/ir/spelling.h"
+#include "compiler/schedule/samples.h"
 #include "compiler/script/syntax.h"
 
 namespace tensorc {
@@ -45,7 +46,7 @@ class Replayer {
     Schedule::Keywords keywords;
     TC_RETURN_IF_ERROR(ReadArguments(*call, args, keywords));
     const absl::StatusOr<Value::List> results =
-        schedule_.Apply(DottedName((*call)[0]).substr(4), std::move(args), keywords);
+        ApplyOrRecall(schedule_, DottedName((*call)[0]).substr(4), std::move(args), keywords);
     if (!results.ok()) {
       const std::pair<std::string, std::string> reason_and_place =
           absl::StrSplit(results.status().message(), absl::MaxSplits('\n', 1));

@@ -234,6 +234,10 @@ TC_API tc_error* tc_schedule_cache_read(tc_schedule* schedule, tc_block block,
 TC_API tc_error* tc_schedule_cache_write(tc_schedule* schedule, tc_block block,
                                          int64_t write_buffer_index, const char* storage_scope,
                                          tc_block* out);
+/* Gives the blocks that copy the buffer in and back. */
+TC_API tc_error* tc_schedule_cache_inplace(tc_schedule* schedule, tc_block block,
+                                           int64_t read_buffer_index, const char* storage_scope,
+                                           tc_block out[2]);
 TC_API tc_error* tc_schedule_set_scope(tc_schedule* schedule, tc_block block, int64_t buffer_index,
                                        const char* storage_scope);
 TC_API tc_error* tc_schedule_storage_align(tc_schedule* schedule, tc_block block,

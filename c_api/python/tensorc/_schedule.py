@@ -234,6 +234,12 @@ class Schedule:
             "cache_write", block, write_buffer_index, storage_scope, consumer_blocks
         )[0]
 
+    def cache_inplace(
+        self, block: Block, read_buffer_index: int | str, storage_scope: str
+    ) -> list[BlockRV]:
+        """Updates a buffer through a temporary. Gives the blocks that copy it in and back."""
+        return self._blocks("cache_inplace", block, read_buffer_index, storage_scope)
+
     def reindex(self, block: Block, buffer: BufferChoice) -> BlockRV:
         """Goes through a temporary that the block's axes index directly."""
         return self._blocks("reindex", block, buffer)[0]

@@ -47,6 +47,8 @@ TEST_F(TunerMisuse, Creating) {
 
 TEST_F(TunerMisuse, AskingAndTelling) {
   tc::Check(Create());
+  tc_tuner_retain(nullptr);
+  tc_tuner_release(nullptr);
   tc_tune_progress unsized{};
   EXPECT_REFUSED(tc_tuner_ask(nullptr, &trial, request.out()), "'tuner'");
   EXPECT_REFUSED(tc_tuner_ask(tuner.get(), nullptr, request.out()), "'info'");

@@ -1,4 +1,6 @@
 #include "compiler/ir/printer.h"
+#include <utility>
+
 #include "gtest/gtest.h"
 #include "tests/compiler/schedule/programs.h"
 
@@ -38,13 +40,16 @@ sch.reverse_compute_at(back, j0))";
   EXPECT_EQ(LoopsAround(Scheduled(Matmul("n", "m", "p"), steps), "C_local"), "i_0 j_0");
 }
 
-TEST(CacheWrite, RefusesAnAccumulatorInsideAnOuterReductionLoop) {
-  const std::string matmul = Matmul("8", "6", "4");
+TEST(CacheWrite, KeepsAnAccumulatorOutsideAnOuterReductionLoop) {
+  const std::string matmul = Matmul("8", "6", "5");
   const std::string cached = kTiled + "back = sch.cache_write('C', 0, 'local')\n";
-  EXPECT_THAT(Try(matmul, cached + "sch.reverse_compute_at(back, k0)"),
-              IsRefused("in a reduction"));
-  EXPECT_THAT(Try(matmul, cached + "sch.reorder(k0, i0)\nsch.reverse_compute_at(back, j0)"),
-              IsRefused("in a reduction"));
+  for (const auto& [move, around] :
+       {std::pair("sch.reverse_compute_at(back, k0)", "i_0 j_0"),
+        std::pair("sch.reorder(k0, i0)\nsch.reverse_compute_at(back, j0)", "")}) {
+    EXPECT_TRUE(Keeps(matmul, cached + move));
+    EXPECT_EQ(LoopsAround(Scheduled(matmul, cached + move), "C_local"), around);
+    EXPECT_THAT(Try(Matmul("8", "6", "p"), cached + move), IsRefused("which may have none"));
+  }
   EXPECT_THAT(
       Try(matmul,
           kTiled + "sch.decompose_reduction('C', i0)\nsch.cache_write('C_update', 0, 'local')"),
@@ -157,6 +162,29 @@ TEST(DoubleBuffer, FillsOneHalfWhileTheOtherIsRead) {
   EXPECT_THAT(ToScript(sch.func()), HasSubstr("T.alloc_buffer((2, 4, 2)"));
   EXPECT_THAT(Try(Matmul("8", "6", "7"), cached + "sch.double_buffer(copy)"),
               IsRefused("use compute_at first"));
+}
+
+TEST(CacheWrite, ServesABlockWhoseInitIsFurtherIn) {
+  const std::string blockized = "i, j, k = sch.get_loops('C')\nouter = sch.blockize(j)\n";
+  EXPECT_TRUE(Keeps(Matmul("5", "6", "7"), blockized + "sch.cache_write(outer, 0, 'local')"));
+  const Schedule sch =
+      Scheduled(Matmul("5", "6", "7"), blockized + "sch.cache_read(outer, 0, 'local')");
+  EXPECT_EQ(LoopsAround(sch, "A_local"), "");
+}
+
+TEST(CacheInplace, UpdatesATileThroughATemporary) {
+  const std::string tiled = R"(
+i, j, k = sch.get_loops('C')
+i0, i1 = sch.split(i, [None, 4])
+sch.decompose_reduction('C', i1)
+)";
+  const std::string steps = tiled + "sch.cache_inplace('C_update', 'C', 'local')\nsch.parallel(i0)";
+  EXPECT_TRUE(Keeps(Matmul("n", "m", "p"), steps));
+  EXPECT_EQ(LoopsAround(Scheduled(Matmul("n", "m", "p"), steps), "C_local"), "i_0");
+  EXPECT_THAT(Try(Matmul("3", "3", "3"), tiled + "sch.cache_write('C_update', 0, 'local')"),
+              IsRefused("use cache_inplace"));
+  EXPECT_THAT(Try(Matmul("3", "3", "3"), "sch.cache_inplace('C', 'A', 'local')"),
+              IsRefused("use cache_read"));
 }
 
 }  // namespace

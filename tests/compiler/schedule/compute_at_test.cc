@@ -1,3 +1,4 @@
+#include "absl/strings/str_replace.h"
 #include "gtest/gtest.h"
 #include "tests/compiler/schedule/programs.h"
 
@@ -175,10 +176,15 @@ TEST(ReverseComputeAt, TilesAReductionThatIsNeverEmpty) {
       IsRefused("no longer be independent"));
 }
 
-TEST(ReverseComputeAt, RefusesAReductionLoop) {
-  EXPECT_THAT(
-      Try(Softmax("3", "4"), "i, j = sch.get_loops('max')\nsch.reverse_compute_at('exp', j)"),
-      IsRefused("before its inputs are complete"));
+TEST(ReverseComputeAt, WaitsForTheLastIterationOfAReductionLoop) {
+  const std::string steps = R"(
+i, j = sch.get_loops('max')
+j0, j1 = sch.split(j, [None, 3])
+sch.reorder(j0, i, j1)
+sch.reverse_compute_at('exp', j1))";
+  EXPECT_TRUE(Keeps(Softmax("n", "7"), steps));
+  EXPECT_EQ(LoopsAround(Scheduled(Softmax("n", "7"), steps), "M"), "");
+  EXPECT_THAT(Try(Softmax("3", "m"), steps), IsRefused("which may have none"));
 }
 
 TEST(ReverseComputeAt, RefusesToPassAnotherProducer) {
@@ -190,6 +196,69 @@ TEST(ReverseComputeAt, RefusesToPassAnotherProducer) {
 TEST(ReverseComputeAt, RefusesAConsumerThatTheTilesDoNotCover) {
   EXPECT_THAT(Try(Blur("8", "6"), Tile("X") + "sch.reverse_compute_at('Y', i0)"),
               IsRefused("cover"));
+}
+
+// Y is a stencil of X, and Z adds one to Y.
+std::string BlurThenAdd() {
+  return absl::StrReplaceAll(Blur("n", "m"),
+                             {{"Y: T.Buffer", "Z: T.Buffer"},
+                              {"X = T.alloc", "Y = T.alloc_buffer((n, m))\n    X = T.alloc"}}) +
+         R"(
+    for i, j in T.grid(n, m):
+        with T.block("Z"):
+            vi, vj = T.axis.remap("SS", [i, j])
+            Z[vi, vj] = Y[vi, vj] + 1.0
+)";
+}
+
+TEST(LeavingANest, ABlockLeavesItsProducerBehind) {
+  for (const char* loop : {"i0", "j0"}) {
+    const std::string nested =
+        absl::StrCat(Tile("Y"), "sch.compute_at('X', ", loop, ")\nz, _ = sch.get_loops('Z')\n");
+    for (const char* step : {"sch.compute_at('Y', z)", "sch.compute_inline('Y')"}) {
+      EXPECT_TRUE(Keeps(BlurThenAdd(), nested + step)) << loop << step;
+      EXPECT_EQ(LoopsAround(Scheduled(BlurThenAdd(), nested + step), "X"), "");
+      EXPECT_THAT(Try(BlurThenAdd(), nested + "sch.parallel(i0)\n" + step),
+                  IsRefused("no longer be independent"));
+    }
+  }
+}
+
+TEST(LeavingANest, ABlockLeavesItsConsumerBehind) {
+  const std::string nested =
+      "i, j = sch.get_loops('B')\ncopy = sch.cache_write('B', 0, 'global')\n" +
+      std::string("x, y = sch.get_loops('C')\nsch.compute_at(copy, x)\n");
+  EXPECT_TRUE(Keeps(TwoStages("n", "m"), nested + "sch.reverse_compute_at(copy, j)"));
+  EXPECT_TRUE(Keeps(TwoStages("n", "m"), nested + "sch.reverse_compute_inline(copy)"));
+}
+
+TEST(LeavingANest, RefusesAnInputThatEachIterationChanges) {
+  const std::string program = Function("A: T.Buffer((4,)), D: T.Buffer((4,))", R"(
+C = T.alloc_buffer((4,))
+for i in range(4):
+    B = T.alloc_buffer((1,))
+    with T.block("B"):
+        B[0] = A[i]
+    with T.block("C"):
+        v = T.axis.spatial(4, i)
+        C[v] = B[0]
+for i in range(4):
+    with T.block("D"):
+        v = T.axis.spatial(4, i)
+        D[v] = C[v])");
+  for (const char* step :
+       {"sch.compute_inline('C')", "i, = sch.get_loops('D')\nsch.compute_at('C', i)"}) {
+    EXPECT_THAT(Try(program, step), IsRefused("its input 'B' is written")) << step;
+  }
+}
+
+TEST(Inline, UndoesALayout) {
+  for (const char* map : {"(i, j // 4, j % 4)", "(j * 6 + i,)", "(5 - i, (i + j) % 8)"}) {
+    const std::string layout =
+        absl::StrCat("sch.transform_layout('B', ('write', 0), lambda i, j: ", map, ")\n");
+    EXPECT_TRUE(Keeps(TwoStages("6", "8"), layout + "sch.compute_inline('B')")) << map;
+    EXPECT_TRUE(Keeps(TwoStages("6", "8"), layout + "sch.reverse_compute_inline('C')")) << map;
+  }
 }
 
 TEST(ComputeInline, RemovesTheTemporary) {

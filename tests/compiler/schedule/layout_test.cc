@@ -186,7 +186,6 @@ TEST(Reindex, GivesTheBlockBareAxes) {
   ASSERT_OK(sch.Run("reindex", {"Y", Value::List{"write", 0}}));
   EXPECT_THAT(ToScript(sch.func()), HasSubstr("Y_reindex[vi] + P_reindex[vi, vr] * W[vr]"));
   EXPECT_THAT(sch.func(), ComputesSameAs(kConvolution));
-  EXPECT_THAT(sch.Run("reindex", {"P", "X"}), IsRefused("may reach outside 'X'"));
 }
 
 TEST(PadEinsum, RoundsTheAxesUp) {
@@ -227,6 +226,39 @@ TEST(PadEinsum, RefusesToWidenAVectorizedReductionLoop) {
   EXPECT_THAT(Try(RowSum("3", "1"),
                   "i, k = sch.get_loops('S')\nsch.vectorize(k)\nsch.pad_einsum('S', [1, 4])"),
               IsRefused("no longer be independent"));
+}
+
+TEST(TransformLayout, PadsATemporaryThatAParallelLoopFills) {
+  const std::string program = Function("A: T.Buffer((4, 6)), C: T.Buffer((4, 6))", R"(
+B = T.alloc_buffer((4, 6))
+for i in T.parallel(4):
+    for j in range(6):
+        with T.block("B"):
+            vi, vj = T.axis.remap("SS", [i, j])
+            B[vi, vj] = A[vi, vj]
+    for j in range(6):
+        C[i, j] = B[i, j])");
+  EXPECT_TRUE(
+      Keeps(program, "sch.transform_layout('B', 'B', lambda i, j: (j // 4, i, j % 4), 0.0)"));
+}
+
+TEST(Reindex, CopiesOnlyWhatExistsOfAGuardedRead) {
+  EXPECT_TRUE(Keeps(Function(R"(A: T.Buffer(("n",)), P: T.Buffer(("m",)))", R"(
+for i in range(m):
+    with T.block("P"):
+        v = T.axis.spatial(m, i)
+        P[v] = A[v - 2] if 2 <= v and v < n + 2 else 7.0)"),
+                    "sch.reindex('P', ('read', 0))"));
+}
+
+TEST(PadEinsum, GrowsTheLoopsThatAreWholeAxesInAnyOrder) {
+  const std::string steps = R"(
+i, j, k = sch.get_loops('C')
+j0, j1 = sch.split(j, [None, 4])
+sch.reorder(k, j0, i, j1)
+sch.pad_einsum('C', [4, 4, 8]))";
+  EXPECT_TRUE(Keeps(Matmul("n", "m", "p"), steps));
+  EXPECT_EQ(Extents(Scheduled(Matmul("5", "6", "7"), steps), "C"), "8 2 8 4");
 }
 
 }  // namespace

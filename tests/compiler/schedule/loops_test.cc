@@ -65,8 +65,6 @@ TEST(Split, RefusesBadFactors) {
               IsRefused("too large"));
   EXPECT_THAT(Try(matmul, kLoops + "sch.split(i, [None, 4], disable_predication=True)"),
               IsRefused("needs a predicate"));
-  EXPECT_THAT(Try(matmul, kLoops + "sch.parallel(i)\nsch.split(i, [None, 2])"),
-              IsRefused("already parallel"));
 }
 
 TEST(Split, RefusesToHideAnEmptyReduction) {
@@ -215,6 +213,17 @@ sch.reorder(z, y))";
   EXPECT_TRUE(Keeps(Matmul("n", "m", "3"), steps, {.sizes = {{"m", 5}}}));
   EXPECT_EQ(Extents(Scheduled(Matmul("n", "m", "3"), steps), "C_else"), "n 3 m");
   EXPECT_THAT(Try(Matmul("n", "2", "2"), "sch.specialize('C', 'q > 1')"), IsRefused("'q'"));
+}
+
+TEST(Reshaping, GivesSerialLoopsAsInTvm) {
+  const std::string marked = "i, j = sch.get_loops('B')\nsch.parallel(i)\nsch.vectorize(j)\n";
+  const std::string plain = "i, j = sch.get_loops('B')\n";
+  for (const char* steps : {"sch.fuse(i, j)", "sch.split(i, [None, 2])\nsch.split(j, [3, None])"}) {
+    EXPECT_THAT(Scheduled(TwoStages("5", "6"), marked + steps).func(),
+                IsScript(ToScript(Scheduled(TwoStages("5", "6"), plain + steps).func())));
+  }
+  EXPECT_THAT(Try(TwoStages("5", "6"), plain + "sch.bind(i, 'blockIdx.x')\nsch.fuse(i, j)"),
+              IsRefused("already bound to blockIdx.x"));
 }
 
 }  // namespace

@@ -133,5 +133,31 @@ TEST(TraceFile, NamesTheLineThatIsWrongAndAppliesNothing) {
   }
 }
 
+TEST(TraceFile, RecallsTheDrawsOfTvmsTuner) {
+  const auto tuned = [](int location) {
+    return absl::StrCat(R"(
+def apply_trace(sch: s_tir.Schedule) -> None:
+  b0 = sch.get_sblock(name="B", func_name="main")
+  l1, l2 = sch.get_loops(block="C")
+  v3, v4 = sch.sample_perfect_tile(loop=l2, n=2, max_innermost_factor=64, decision=[2, 3])
+  l5, l6 = sch.split(loop=l2, factors=[v3, v4])
+  v7 = sch.sample_categorical(candidates=[0, 16], probs=[0.5, 0.5], decision=1)
+  sch.annotate(block_or_loop=l1, ann_key="pragma_auto_unroll_max_step", ann_val=v7)
+  l8 = sch.sample_compute_location(block=b0, decision=)",
+                        location, R"()
+  sch.compute_at(block=b0, loop=l8, preserve_unit_loops=True, index=-1)
+  sch.enter_postproc())");
+  };
+  const std::string program = TwoStages("5", "6");
+  EXPECT_TRUE(Keeps(program, tuned(1)));
+  EXPECT_EQ(Extents(Scheduled(program, tuned(1)), "B"), "5 2 1 3");
+  EXPECT_EQ(LoopsAround(Scheduled(program, tuned(-1)), "B"), "");
+  EXPECT_EQ(LoopsAround(Scheduled(program, tuned(-2)), "B"), "no such temporary");
+  EXPECT_THAT(Try(program, tuned(3)), IsRefused("one of 3 candidates"));
+  EXPECT_THAT(Try(program, "v = sch.sample_categorical(candidates=[1], probs=[1.0])"),
+              IsRefused("needs `decision=`"));
+  EXPECT_THAT(Try(program, "sch.read_at()"), IsRefused("use cache_read and compute_at"));
+}
+
 }  // namespace
 }  // namespace tensorc
