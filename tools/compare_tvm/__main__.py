@@ -4,73 +4,66 @@ from __future__ import annotations
 
 import argparse
 import fnmatch
+import importlib
+import itertools
 import sys
-from typing import Any
 
-import numpy as np
-import numpy.typing as npt
-import tvm
-from tvm import te
-
-import tensorc as tc
-from tools.bench.measure import mismatch
-
-from .operators import OPERATORS, SIZES, Input, Operator
+from .cases import Case
+from .operators import OPERATORS
+from .schedules import SOURCES, in_own_process
 
 
-def random_array(spec: Input, rng: np.random.Generator) -> npt.NDArray[Any]:
-    shape = [SIZES[extent] if isinstance(extent, str) else extent for extent in spec.shape]
-    values = rng.uniform(spec.low, spec.high, shape)
-    return (values if "float" in spec.dtype else np.floor(values)).astype(spec.dtype)
+def compare_operators(names: list[str], target: str) -> int:
+    faults = 0
+    for name in names:
+        case = Case(OPERATORS[name])
+        fault = case.our_fault(case.function.script(), target)
+        faults += fault is not None
+        print(f"{name:20} {fault or 'agrees'}", flush=True)
+    print(f"{len(names) - faults} of {len(names)} operators agree on {target}")
+    return faults
 
 
-def compare(operator: Operator, target: str) -> str | None:
-    """What is wrong, if anything is."""
-    symbols = {name: te.var(name, "int64") for name in SIZES}
-    placeholders = [
-        te.placeholder(
-            [symbols.get(str(extent), extent) for extent in spec.shape], spec.dtype, f"X{i}"
-        )
-        for i, spec in enumerate(operator.inputs)
-    ]
-    built = operator.build(*placeholders)
-    results = [built] if isinstance(built, te.Tensor) else list(built)
-    function = te.create_prim_func(placeholders + results)
-
-    rng = np.random.default_rng(0)
-    arrays = [random_array(spec, rng) for spec in operator.inputs]
-    for result in results:
-        shape = [SIZES.get(str(extent)) or int(extent) for extent in result.shape]
-        arrays.append(np.full(shape, 77, str(result.dtype)))
-    theirs = [tvm.runtime.tensor(array) for array in arrays]
-    tvm.compile(function, "llvm")(*theirs)
-
-    device = "opencl" if target.startswith("opencl") else "cpu"
-    ours = [tc.array(array, device=device) for array in arrays]
-    try:
-        tc.build(function.script(), target=target)["main"](*ours)
-    except tc.Error as error:
-        return str(error)
-    for position, (got, expected) in enumerate(zip(ours, theirs)):
-        if fault := mismatch(got.numpy(), expected.numpy().astype(np.float64)):
-            return f"argument {position}: {fault}"
-    return None
+def compare_schedules(names: list[str], source: str, seeds: range, verbose: bool) -> int:
+    if source == "meta":
+        # TVM's tuner takes many seconds to import this, and each process would do so again.
+        importlib.import_module("tvm.s_tir.tensor_intrin")
+    accepted = refused = wrong = 0
+    for seed, name in itertools.product(seeds, names):
+        report = in_own_process(SOURCES[source], name, seed * 1000 + list(OPERATORS).index(name))
+        if report is None:
+            print(f"{name} {seed}: the process died", flush=True)
+            continue
+        accepted += report.accepted
+        for finding in report.findings:
+            wrong += finding.is_wrong
+            refused += not finding.is_wrong
+            lines = [finding.reason, finding.trace] if verbose else finding.reason.split("\n")[:1]
+            verdict = "WRONG" if finding.is_wrong else "refused"
+            print(f"{name} {seed}: {verdict}:", "\n".join(lines), flush=True)
+    print(f"{accepted} accepted, {refused} refused, {wrong} wrong")
+    return wrong
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="tools/compare_tvm/run", description=__doc__)
     parser.add_argument("pattern", nargs="?", default="*", help="of the operators, as 'conv*'")
     parser.add_argument("--target", default="cpu")
+    parser.add_argument(
+        "--schedules",
+        choices=SOURCES,
+        help="replay TVM's CPU schedules: random steps, or samples of its tuner's space",
+    )
+    parser.add_argument("--seeds", type=int, nargs=2, default=(0, 1), metavar=("FIRST", "END"))
+    parser.add_argument("--verbose", action="store_true", help="print programs and traces")
     options = parser.parse_args()
     names = fnmatch.filter(OPERATORS, options.pattern)
     if not names:
         parser.error(f"no operator matches {options.pattern!r}")
-    faults = 0
-    for name in names:
-        fault = compare(OPERATORS[name], options.target)
-        faults += fault is not None
-        print(f"{name:20} {fault or 'agrees'}", flush=True)
-    print(f"{len(names) - faults} of {len(names)} operators agree on {options.target}")
+    if options.schedules:
+        faults = compare_schedules(names, options.schedules, range(*options.seeds), options.verbose)
+    else:
+        faults = compare_operators(names, options.target)
     return 1 if faults else 0
 
 

@@ -1,0 +1,116 @@
+"""Replays schedules that TVM made, from the traces and the scripts that it prints of them."""
+
+from __future__ import annotations
+
+import concurrent.futures
+import dataclasses
+import random
+from collections.abc import Callable
+from typing import Any
+
+import tvm
+from tvm.s_tir import meta_schedule
+
+import tensorc as tc
+
+from .cases import Case
+from .operators import OPERATORS
+from .steps import STEPS, RandomStep
+
+_TRIES = 40
+# Steps that set the stage for others, and so are tried more often.
+_COMMON = ["split", "split", "reorder", "compute_at", "compute_at", "reverse_compute_at"]
+
+
+@dataclasses.dataclass
+class Finding:
+    """A schedule that TVM got right, and that we refused or got wrong."""
+
+    is_wrong: bool
+    reason: str
+    trace: str
+
+
+@dataclasses.dataclass
+class Report:
+    accepted: int = 0
+    findings: list[Finding] = dataclasses.field(default_factory=list)
+
+
+def _trace_of(sch: Any) -> str:
+    return str(sch.trace.simplified(remove_postproc=False))
+
+
+def _replay(case: Case, sch: Any, report: Report) -> tc.Schedule | None:
+    ours = tc.Schedule(case.function.script())
+    try:
+        ours.replay(_trace_of(sch))
+    except tc.ScheduleError as error:
+        if case.tvm_is_right(sch.mod):
+            report.findings.append(Finding(False, str(error), _trace_of(sch)))
+        return None
+    report.accepted += 1
+    return ours
+
+
+def _check_results(case: Case, sch: Any, ours: tc.Schedule, report: Report) -> None:
+    if fault := case.our_fault(ours):
+        report.findings.append(Finding(True, f"from the trace: {fault}", _trace_of(sch)))
+    script = sch.mod["main"].script()
+    fault = case.our_fault(script, schedule="none")
+    if fault and case.tvm_is_right(sch.mod):
+        reason = f"from the script: {fault}\n{script}"
+        report.findings.append(Finding(fault.startswith("argument "), reason, _trace_of(sch)))
+
+
+def random_steps(name: str, seed: int) -> Report:
+    """Counts steps. One that we refuse is left out of what follows."""
+    case, rng, report = Case(OPERATORS[name]), random.Random(seed), Report()
+    sch, ours = tvm.s_tir.Schedule(case.function), None
+    for step in rng.choices(STEPS + _COMMON * 2, k=_TRIES):
+        tried = sch.copy()
+        try:
+            getattr(RandomStep(tried, rng), step)()
+        except (RuntimeError, ValueError, IndexError, TypeError):
+            continue
+        replayed = _replay(case, tried, report)
+        # TVM wraps the parts of a loop in blocks, so later queries would find other things.
+        if replayed and step != "loop_partition":
+            sch, ours = tried, replayed
+    if ours:
+        _check_results(case, sch, ours, report)
+    return report
+
+
+def meta_schedule_sample(name: str, seed: int) -> Report:
+    """Counts schedules, drawn from those that TVM's tuner would try on a CPU."""
+    case, report = Case(OPERATORS[name]), Report()
+    context = meta_schedule.TuneContext(
+        mod=tvm.IRModule({"main": case.function}),
+        target=tvm.target.Target({"kind": "llvm", "num-cores": 4}),
+        space_generator="post-order-apply",
+        num_threads=1,
+        rand_state=seed + 1,
+    )
+    try:
+        sch = random.Random(seed).choice(list(context.generate_design_space()))
+        sch.enter_postproc()
+        if not all(step.apply(sch) for step in context.space_generator.postprocs):
+            return report
+    except (RuntimeError, ValueError):
+        return report
+    if ours := _replay(case, sch, report):
+        _check_results(case, sch, ours, report)
+    return report
+
+
+SOURCES = {"steps": random_steps, "meta": meta_schedule_sample}
+
+
+def in_own_process(source: Callable[[str, int], Report], name: str, seed: int) -> Report | None:
+    """None if the process died: TVM accepts some schedules that write outside their buffers."""
+    with concurrent.futures.ProcessPoolExecutor(1) as pool:
+        try:
+            return pool.submit(source, name, seed).result()
+        except concurrent.futures.BrokenExecutor:
+            return None
