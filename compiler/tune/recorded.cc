@@ -2,55 +2,15 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "compiler/analysis/bounds.h"
 #include "compiler/ir/error.h"
-#include "compiler/ir/printer.h"
 #include "compiler/schedule/trace_file.h"
-#include "runtime/format/module_format.h"
+#include "compiler/tune/structure.h"
 
 namespace tensorc::tune {
 namespace {
-
-bool IsInWord(char c) { return absl::ascii_isalnum(c) || c == '_' || (c & 0x80) != 0; }
-
-// `script` with no spaces, and with each of its own names replaced by a number.
-std::string Anonymous(absl::string_view script) {
-  const std::set<absl::string_view> keywords = {"and",   "assert", "def",  "elif",  "else",
-                                                "False", "for",    "if",   "in",    "not",
-                                                "or",    "return", "True", "while", "with"};
-  std::map<absl::string_view, size_t> numbers;
-  std::string text;
-  bool in_string = false;
-  bool in_indent = true;
-  for (size_t at = 0; at < script.size();) {
-    const char c = script[at];
-    const size_t end =
-        std::find_if_not(script.begin() + at, script.end(), IsInWord) - script.begin();
-    const absl::string_view word = script.substr(at, end - at);
-    in_indent = c == '\n' || (in_indent && c == ' ');
-    if (word.empty()) {
-      if (c == '"') in_string = !in_string;
-      if (c != ' ' || in_indent) text += c;
-      at += in_string && c == '\\' ? 2 : 1;
-      continue;
-    }
-    if (in_string || absl::ascii_isdigit(c) || absl::EndsWith(text, ".") ||
-        keywords.contains(word)) {
-      absl::StrAppend(&text, word, " ");
-    } else {
-      absl::StrAppend(&text, "$", numbers.emplace(word, numbers.size()).first->second, " ");
-    }
-    at = end;
-  }
-  return text;
-}
 
 // Empty if this machine has none.
 std::string LocalDevice(tc_context* context, const Target& target) {
@@ -109,11 +69,7 @@ std::pair<std::string, bool> ReplayBest(tc_context* context, std::vector<Record>
 }  // namespace
 
 Workload WorkloadOf(const Func& func, const Target& target) {
-  // The checks' messages hold names and places.
-  const std::string text = Anonymous(ToScript(DropBoundsChecks(func)));
-  Workload workload{
-      .structure = absl::StrFormat("%016x", runtime::Checksum(text.data(), text.size(), 0)),
-      .target = target.text};
+  Workload workload{.structure = StructureOf(func), .target = target.text};
   for (const Param& param : func.params) {
     if (IsConstant(param)) workload.constants.push_back(param.name());
   }

@@ -14,6 +14,8 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "compiler/ir/error.h"
+#include "compiler/script/parser.h"
+#include "compiler/tune/structure.h"
 
 namespace tensorc::tune {
 namespace {
@@ -42,6 +44,7 @@ std::string ToLine(const Record& record) {
     json["rules_seconds"] = record.rules_seconds;
   }
   json["trace"] = record.trace;
+  if (!record.script.empty()) json["script"] = record.script;
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
@@ -63,6 +66,7 @@ absl::StatusOr<Record> FromLine(absl::string_view line) {
     json.at("threads").get_to(record.conditions.threads);
     json.at("decisions").get_to(record.decisions);
     json.at("trace").get_to(record.trace);
+    record.script = json.value("script", "");
     const auto* outcome = std::find(std::begin(kOutcomes), std::end(kOutcomes),
                                     json.at("outcome").get<std::string>());
     if (outcome == std::end(kOutcomes)) return damaged;
@@ -159,7 +163,21 @@ absl::StatusOr<std::vector<Record>> RecordFile::ReadNew() {
       note_(absl::StrCat(path_, ":", line_, ": skipping this line: ", record.status().message()));
     }
   }
+  UpdateStructures(records);
   return records;
+}
+
+void RecordFile::UpdateStructures(std::vector<Record>& records) {
+  for (const Record& record : records) {
+    if (record.script.empty() || structures_.contains(record.workload.structure)) continue;
+    if (const absl::StatusOr<Func> func = ParseFunc(record.script); func.ok()) {
+      structures_[record.workload.structure] = StructureOf(*func);
+    }
+  }
+  for (Record& record : records) {
+    const auto updated = structures_.find(record.workload.structure);
+    if (updated != structures_.end()) record.workload.structure = updated->second;
+  }
 }
 
 absl::Status RecordFile::Append(const Record& record) const {

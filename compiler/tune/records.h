@@ -51,6 +51,7 @@ struct Record {
   double rules_seconds = 0;  // Taken in turns with `seconds`.
   std::string error;
   std::vector<std::string> trace;
+  std::string script;  // Of the function. Not every record has it.
 
   double relative_time() const { return seconds / rules_seconds; }
 };
@@ -62,15 +63,19 @@ class RecordFile {
 
   // Makes the file if it is absent, and fails unless it can be appended to.
   absl::Status Create() const;
-  // The records added since the last call. Lines that are not records are skipped with a note.
+  // The records added since the last call, each with the structure that this release gives its
+  // function. Lines that are not records are skipped with a note.
   absl::StatusOr<std::vector<Record>> ReadNew();
   absl::Status Append(const Record& record) const;
 
  private:
+  void UpdateStructures(std::vector<Record>& records);
+
   std::string path_;
   NoteSink note_;
   int64_t offset_ = 0;
   int64_t line_ = 1;
+  std::map<std::string, std::string> structures_;  // From the stored one to this release's.
 };
 
 }  // namespace tensorc::tune

@@ -10,6 +10,7 @@
 #include "compiler/ir/error.h"
 #include "compiler/schedule/trace_file.h"
 #include "compiler/tune/recorded.h"
+#include "compiler/tune/structure.h"
 
 namespace tensorc::tune {
 namespace {
@@ -280,6 +281,10 @@ absl::Status Tuner::Keep(const Candidate& candidate, Record record) {
   record.conditions = *conditions_;
   record.decisions = candidate.decisions;
   record.trace = candidate.trace;
+  // Every run starts with the rules' record, and a winner may be copied to another file alone.
+  if (candidate.decisions.empty() || record.outcome == Outcome::kConfirmed) {
+    record.script = RecordedScript(start_.func());
+  }
   TC_RETURN_IF_ERROR(file_.Append(record));
   return ReadRecords();
 }

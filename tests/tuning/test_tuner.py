@@ -153,3 +153,12 @@ def test_dask_goes_on_after_a_worker_dies(session):
         executor = client.get_executor(pure=False)
         progress = session.tune(5, target="cpu", runner=runner, executor=executor, parallel=2)
     assert progress.trials >= 2 and progress.failures == 0
+
+
+@pytest.mark.parametrize("constants", [{}, {"B": np.ones((32, 48), "float32")}])
+def test_records_outlive_a_change_of_the_hash(session, constants):
+    session.tune(3, runner=session.fake_runner(1, 0.5), constants=constants)
+    winner = session.records()[-1]
+    session.db.write_text(session.db.read_text().replace(winner["structure"], "an older hash"))
+    assert built(session, "tuned on board", constants=constants) == winner["trace"]
+    assert session.tune(1, runner=session.fake_runner(1), constants=constants).earlier_trials == 1
