@@ -121,3 +121,18 @@ def test_dropped_modules_leave_no_descriptor_and_no_code(add_script):
     for _ in range(3):
         run(tc.build(add_script), A, A)
     assert held() == before
+
+
+def test_a_nul_does_not_cut_a_name_short(tmp_path):
+    script = "@T.prim_func\ndef f() -> T.int32:\n    return 1\n"
+    module = tc.build(script)
+    for use in (
+        lambda: module.save(f"{tmp_path}/kept\0.tcmod"),
+        lambda: module["f\0g"],
+        lambda: tc.build(script, target="cpu\0x"),
+        lambda: tc.te.var("n\0"),
+        lambda: tc.Schedule(script).replay("pass\0sch.nothing()"),
+    ):
+        with pytest.raises(tc.Error, match="NUL"):
+            use()
+    assert not list(tmp_path.iterdir())

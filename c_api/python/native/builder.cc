@@ -16,7 +16,7 @@ namespace tensorc::python {
 namespace {
 
 using Exprs = std::vector<Expr>;
-using Name = const char*;
+using Name = std::string;
 using OptionalName = std::optional<std::string>;
 
 struct ExprArray {
@@ -28,7 +28,8 @@ struct ExprArray {
 auto ToC(const Expr& expr) { return std::tuple(expr.get()); }
 auto ToC(const Buffer& buffer) { return std::tuple(buffer.get()); }
 auto ToC(const Exprs& exprs) { return std::tuple(ExprArray{Pointers(exprs)}, exprs.size()); }
-auto ToC(const OptionalName& name) { return std::tuple(name ? name->c_str() : nullptr); }
+auto ToC(const OptionalName& name) { return std::tuple(name ? CString(*name) : nullptr); }
+auto ToC(const Name& name) { return std::tuple(CString(name)); }
 template <typename Scalar>
 auto ToC(const Scalar& value) {
   return std::tuple(value);
@@ -48,7 +49,7 @@ auto OwnAll(const Builder& builder, const std::vector<Raw*>& results) {
 // Makes a method that takes `Args`, calls `function`, and raises the builder's error at once.
 template <typename... Args, typename Result, typename... CArgs>
 void Def(nb::class_<Builder>& type, const char* name, Result (*function)(CArgs...)) {
-  type.def(name, [function](const Builder& self, Args... args) {
+  type.def(name, [function](const Builder& self, const Args&... args) {
     const auto arguments = std::tuple_cat(std::tuple(self.get()), ToC(args)...);
     if constexpr (std::is_void_v<Result>) {
       std::apply(function, arguments);
@@ -107,8 +108,8 @@ void BindStatements(nb::class_<Builder>& type) {
   Def<Expr>(type, "if_", tc_ir_if);
   Def<>(type, "else_", tc_ir_else);
   Def<>(type, "end", tc_ir_end);
-  type.def("finish", [](const Builder& self, Name name) {
-    return Make<Program>(tc_ir_finish, self.get(), name);
+  type.def("finish", [](const Builder& self, const Name& name) {
+    return Make<Program>(tc_ir_finish, self.get(), CString(name));
   });
 }
 
@@ -139,20 +140,22 @@ void BindTensorExpressions(nb::class_<Builder>& type) {
   Def<Name, Expr, Expr>(type, "reduce_axis", tc_te_reduce_axis);
   Def<Name, Expr, Exprs, Expr>(type, "reduce", tc_te_reduce);
   type.def("reduce_with", ReduceWith);
-  type.def("compute", [](const Builder& self, Name name, const Exprs& axes, const Exprs& bodies) {
-    std::vector<tc_buffer*> results(bodies.size());
-    tc_te_compute_many(self.get(), name, Pointers(axes).data(), axes.size(),
-                       Pointers(bodies).data(), bodies.size(), results.data());
-    return OwnAll(self, results);
-  });
-  type.def("create_prim_func", [](const Builder& self, Name name, const nb::list& handles) {
+  type.def("compute",
+           [](const Builder& self, const Name& name, const Exprs& axes, const Exprs& bodies) {
+             std::vector<tc_buffer*> results(bodies.size());
+             tc_te_compute_many(self.get(), CString(name), Pointers(axes).data(), axes.size(),
+                                Pointers(bodies).data(), bodies.size(), results.data());
+             return OwnAll(self, results);
+           });
+  type.def("create_prim_func", [](const Builder& self, const Name& name, const nb::list& handles) {
     std::vector<tc_te_param> params;
     for (const nb::handle handle : handles) {
       params.push_back(nb::isinstance<Buffer>(handle)
                            ? tc_te_param{.tensor = nb::cast<const Buffer&>(handle).get()}
                            : tc_te_param{.var = nb::cast<const Expr&>(handle).get()});
     }
-    return Make<Program>(tc_te_create_prim_func, self.get(), name, params.data(), params.size());
+    return Make<Program>(tc_te_create_prim_func, self.get(), CString(name), params.data(),
+                         params.size());
   });
 }
 

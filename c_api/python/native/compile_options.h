@@ -21,16 +21,16 @@ struct CompileOptions {
 };
 
 inline const char* OrNull(const std::optional<std::string>& text) {
-  return text ? text->c_str() : nullptr;
+  return text ? CString(*text) : nullptr;
 }
 
 // The C form of options that it borrows from. It collects the compiler's remarks.
 class CompileOptionsView {
  public:
   explicit CompileOptionsView(const CompileOptions& given) {
-    for (const std::string& target : given.targets) targets_.push_back(target.c_str());
+    for (const std::string& target : given.targets) targets_.push_back(CString(target));
     for (const auto& [name, tensor] : given.constants) {
-      constants_.push_back({name.c_str(), tc_tensor_dltensor(tensor.get())});
+      constants_.push_back({CString(name), tc_tensor_dltensor(tensor.get())});
     }
     options_.targets = targets_.data();
     options_.num_targets = targets_.size();

@@ -29,9 +29,9 @@ Result Compile(CFunction function, const Program& program, const CompileOptions&
 Program Parse(const nb::bytes& text, const nb::bytes& file_name, int64_t first_line,
               const std::vector<std::pair<std::string, std::string>>& given) {
   std::vector<tc_definition> definitions;
-  for (const auto& [name, value] : given) definitions.push_back({name.c_str(), value.c_str()});
+  for (const auto& [name, value] : given) definitions.push_back({CString(name), CString(value)});
   auto options = Sized<tc_parse_options>();
-  options.file_name = file_name.c_str();
+  options.file_name = CString(file_name);
   options.first_line = first_line;
   options.definitions = definitions.data();
   options.num_definitions = definitions.size();
@@ -73,8 +73,8 @@ void BindCompiler(nb::module_& m) {
   m.def("compile", [](const Program& program, const CompileOptions& options) {
     return Compile<Module>(tc_compile, program, options);
   });
-  m.def("emit", [](const Program& program, const CompileOptions& options, const char* form) {
-    return ToStr(Compile<Text>(tc_emit, program, options, form));
+  m.def("emit", [](const Program& program, const CompileOptions& options, const std::string& form) {
+    return ToStr(Compile<Text>(tc_emit, program, options, CString(form)));
   });
 }
 

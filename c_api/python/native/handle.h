@@ -6,6 +6,7 @@
 #include <nanobind/nanobind.h>
 
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "tensorc/runtime.h"
@@ -52,6 +53,16 @@ using Tensor = Handle<tc_tensor, tc_tensor_retain, tc_tensor_release>;
 
 inline void Check(tc_error* error) {
   if (error != nullptr) Raise(error);
+}
+
+// A std::string or nb::bytes for C, where a NUL would cut it short.
+template <typename Text>
+const char* CString(const Text& text) {
+  const std::string_view whole(text.c_str(), text.size());
+  if (whole.find('\0') != std::string_view::npos) {
+    RaiseArgumentError("a name, a path or an option holds a NUL character");
+  }
+  return text.c_str();
 }
 
 // Carries the exception that is being handled through C code.

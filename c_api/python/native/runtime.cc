@@ -16,9 +16,9 @@
 namespace tensorc::python {
 namespace {
 
-DLDevice ParseDevice(const char* text) {
+DLDevice ParseDevice(const std::string& text) {
   DLDevice device{};
-  Check(tc_device_parse(text, &device));
+  Check(tc_device_parse(CString(text), &device));
   return device;
 }
 
@@ -55,14 +55,16 @@ void BindContext(nb::module_& m) {
   m.def("num_threads", [] { return tc_context_num_threads(Context()); });
   m.def("set_num_threads",
         [](int64_t count) { Check(tc_context_set_num_threads(Context(), count)); });
-  m.def("get_function",
-        [](const char* name) { return Make<Function>(tc_context_get_function, Context(), name); });
-  m.def("set_function", [](const char* name, const Function& function) {
-    Check(tc_context_set_function(Context(), name, function.get()));
+  m.def("get_function", [](const std::string& name) {
+    return Make<Function>(tc_context_get_function, Context(), CString(name));
   });
-  m.def("remove_function",
-        [](const char* name) { Check(tc_context_set_function(Context(), name, nullptr)); });
-  m.def("describe_device", [](const char* device) {
+  m.def("set_function", [](const std::string& name, const Function& function) {
+    Check(tc_context_set_function(Context(), CString(name), function.get()));
+  });
+  m.def("remove_function", [](const std::string& name) {
+    Check(tc_context_set_function(Context(), CString(name), nullptr));
+  });
+  m.def("describe_device", [](const std::string& device) {
     auto info = Sized<tc_device_info>();
     CallUnlocked(tc_context_get_device, Context(), ParseDevice(device), &info);
     return nb::make_tuple(info.name, info.kind, info.driver, info.features, info.compute_units,
@@ -83,7 +85,7 @@ void BindTensor(nb::module_& m) {
       .def("_is_read_only", IsReadOnly)
       .def("_export", ExportDlpack);
   m.def("create_tensor", [](std::tuple<uint8_t, uint8_t> dtype, const std::vector<int64_t>& shape,
-                            const char* device) {
+                            const std::string& device) {
     return MakeUnlocked<Tensor>(
         tc_tensor_create, Context(), DLDataType{std::get<0>(dtype), std::get<1>(dtype), 1},
         static_cast<int32_t>(shape.size()), shape.data(), ParseDevice(device));
@@ -146,12 +148,12 @@ void BindFunction(nb::module_& m) {
                           arguments.size());
            })
       .def("finish", [](const Queue& self) { CallUnlocked(tc_queue_finish, self.get()); });
-  m.def("create_queue", [](const char* device) {
+  m.def("create_queue", [](const std::string& device) {
     return MakeUnlocked<Queue>(tc_queue_create, Context(), ParseDevice(device));
   });
 }
 
-tc_load_options LoadOptions(const char* device) {
+tc_load_options LoadOptions(const std::string& device) {
   auto options = Sized<tc_load_options>();
   options.device = ParseDevice(device);
   return options;
@@ -160,8 +162,8 @@ tc_load_options LoadOptions(const char* device) {
 void BindModule(nb::module_& m) {
   nb::class_<Module>(m, "Module")
       .def("function",
-           [](const Module& self, const char* name) {
-             return Make<Function>(tc_module_get_function, self.get(), name);
+           [](const Module& self, const std::string& name) {
+             return Make<Function>(tc_module_get_function, self.get(), CString(name));
            })
       .def("function_at",
            [](const Module& self, size_t index) {
@@ -174,9 +176,9 @@ void BindModule(nb::module_& m) {
              return nb::make_tuple(info.num_functions, ToTuple(info.device), info.device_reason);
            })
       .def("source",
-           [](const Module& self, const char* kind) {
+           [](const Module& self, const std::string& kind) {
              const char* text = nullptr;
-             Check(tc_module_get_source(self.get(), kind, &text));
+             Check(tc_module_get_source(self.get(), CString(kind), &text));
              return text;
            })
       .def("to_bytes",
@@ -187,13 +189,13 @@ void BindModule(nb::module_& m) {
              return nb::bytes(data, size);
            })
       .def("save", [](const Module& self, const nb::bytes& path) {
-        CallUnlocked(tc_module_save, self.get(), path.c_str());
+        CallUnlocked(tc_module_save, self.get(), CString(path));
       });
-  m.def("load", [](const nb::bytes& path, const char* device) {
+  m.def("load", [](const nb::bytes& path, const std::string& device) {
     const tc_load_options options = LoadOptions(device);
-    return MakeUnlocked<Module>(tc_module_load, Context(), path.c_str(), &options);
+    return MakeUnlocked<Module>(tc_module_load, Context(), CString(path), &options);
   });
-  m.def("load_bytes", [](const nb::bytes& bytes, const char* device) {
+  m.def("load_bytes", [](const nb::bytes& bytes, const std::string& device) {
     const tc_load_options options = LoadOptions(device);
     return MakeUnlocked<Module>(tc_module_load_bytes, Context(), bytes.data(), bytes.size(),
                                 &options);

@@ -32,7 +32,7 @@ void Create(Schedule* self, const Program& program,
             const std::vector<std::pair<std::string, Tensor>>& given) {
   std::vector<tc_constant> constants;
   for (const auto& [name, tensor] : given) {
-    constants.push_back({name.c_str(), tc_tensor_dltensor(tensor.get())});
+    constants.push_back({CString(name), tc_tensor_dltensor(tensor.get())});
   }
   auto options = Sized<tc_compile_options>();
   options.constants = constants.data();
@@ -88,11 +88,13 @@ void BindSchedule(nb::module_& m) {
              return ToStr(MakeUnlocked<Text>(tc_schedule_get_trace, self.get()));
            })
       .def("replay",
-           [](const Schedule& self, const char* trace, const char* target) {
-             CallUnlocked(tc_schedule_replay, self.get(), trace, target);
+           [](const Schedule& self, const std::string& trace, const std::string& target) {
+             CallUnlocked(tc_schedule_replay, self.get(), CString(trace), CString(target));
            })
-      .def("work_on", [](const Schedule& self,
-                         const char* name) { CallUnlocked(tc_schedule_work_on, self.get(), name); })
+      .def("work_on",
+           [](const Schedule& self, const std::string& name) {
+             CallUnlocked(tc_schedule_work_on, self.get(), CString(name));
+           })
       .def("name",
            [](const Schedule& self, tc_loop_or_block handle) {
              return ToStr(MakeUnlocked<Text>(tc_schedule_get_name, self.get(), handle));

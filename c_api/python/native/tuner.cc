@@ -26,9 +26,9 @@ class Tuner {
         int64_t num_threads, double seconds)
       : compile_(compile) {
     std::vector<tc_size> sizes;
-    for (const auto& [name, value] : given) sizes.push_back({name.c_str(), value});
+    for (const auto& [name, value] : given) sizes.push_back({CString(name), value});
     const tc_tune_options options = {sizeof(options), OrNull(function), sizes.data(), sizes.size(),
-                                     device.c_str(),  num_threads,      seconds};
+                                     CString(device), num_threads,      seconds};
     CallUnlocked(tc_tuner_create, Context(), program.get(), compile_.get(), &options, tuner_.out());
     compile_.WarnOfNotes();
   }
