@@ -95,7 +95,7 @@ TEST_F(Modules, EveryTruncationIsRefused) {
 
 TEST_F(Modules, EveryChangedByteIsRefused) {
   for (size_t i = 0; i < bytes_.size(); ++i) {
-    for (const int change : {0x01, 0x80, 0xff}) {
+    for (int change = 1; change < 256; ++change) {
       bytes_[i] = static_cast<char>(bytes_[i] ^ change);
       ASSERT_FALSE(Succeeds(Load(bytes_))) << i;
       bytes_[i] = static_cast<char>(bytes_[i] ^ change);

@@ -20,12 +20,15 @@ while (($#)); do
   shift
 done
 
-# Debian's static abseil is not position independent, so it cannot go into a shared library.
-mkdir -p "$root/lib/tensorc" "$root/licenses"
-ldd "$root/lib/libtensorc.so" | awk '/libabsl/ { print $3 }' | xargs cp -L -t "$root/lib/tensorc"
-
-for entry in abseil:libabsl-dev cli11:libcli11-dev json:nlohmann-json3-dev llvm:llvm-19-dev \
-  isl:libisl23 zlib:zlib1g-dev zstd:libzstd-dev; do
+mkdir -p "$root/licenses"
+bundled=(cli11:libcli11-dev json:nlohmann-json3-dev)
+if [[ -e $root/lib/libtensorc.so ]]; then
+  bundled+=(abseil:libabsl-dev llvm:llvm-19-dev isl:libisl23 zlib:zlib1g-dev zstd:libzstd-dev)
+  # Debian's static abseil is not position independent, so it cannot go into a shared library.
+  mkdir "$root/lib/tensorc"
+  ldd "$root/lib/libtensorc.so" | awk '/libabsl/ { print $3 }' | xargs cp -L -t "$root/lib/tensorc"
+fi
+for entry in "${bundled[@]}"; do
   cp "/usr/share/doc/${entry#*:}/copyright" "$root/licenses/${entry%:*}.txt"
 done
 # DLPack's licence, and the text to which several of those refer.

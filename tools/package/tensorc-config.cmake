@@ -2,8 +2,8 @@
 # and tensorc::tensorc_static and tensorc::runtime_static.
 
 function(_tensorc_import target kind file)
-  if(NOT TARGET ${target})
-    get_filename_component(prefix "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+  get_filename_component(prefix "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+  if(NOT TARGET ${target} AND EXISTS "${prefix}/lib/${file}")
     add_library(${target} ${kind} IMPORTED)
     set_target_properties(${target} PROPERTIES
       IMPORTED_LOCATION "${prefix}/lib/${file}"
