@@ -83,8 +83,14 @@ class StageReader {
     }
   }
 
-  absl::StatusOr<Stage> Read(const Stmt& body) {
+  absl::StatusOr<Stage> Read(Stmt body) {
     written_ = BuffersWritten(body);
+    // An argmax may be written as a branch, and rfactor puts the guard of a tail around it.
+    while (written_.size() > 1 && stage_.is_reduction() && body.As<If>() != nullptr &&
+           !body.As<If>()->else_body) {
+      ReadValue(body.As<If>()->condition);
+      body = Stmt(body.As<If>()->then_body);
+    }
     for (const Stmt& stmt : StmtsOf(body)) {
       if (const auto* bind = stmt.As<Bind>()) {
         ReadValue(bind->value);

@@ -1,6 +1,7 @@
 #include "compiler/lower/widen.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "compiler/analysis/linear.h"
@@ -18,6 +19,29 @@ bool IsVector(const Expr& expr) { return expr.type().is_vector(); }
 Expr NarrowOperand(const Expr& expr) {
   const bool widens = expr.kind() == ExprKind::kCast && expr[0].type().is_integer();
   return widens && (expr[0].type().bits == 8 || expr[0].type() == kInt16) ? expr[0] : Expr();
+}
+
+// A load whose lanes share a few neighbouring elements, as `X[i // 2]` does, as one load of those
+// and a shuffle; otherwise null.
+Expr AsShuffledLoad(const Expr& load, const Var& lane, int lanes) {
+  LinearForm base = Linearize(load[0]);
+  LinearForm moving;
+  std::erase_if(base.terms, [&](const Term& term) {
+    if (UsesVar(term.atom, lane)) moving.terms.push_back(term);
+    return UsesVar(term.atom, lane);
+  });
+  const Expr offset = moving.ToExpr();
+  if (base.overflowed || VarsOf(offset) != std::vector{lane}) return {};
+  std::vector<int> order;
+  for (int i = 0; i < lanes; ++i) {
+    const int64_t value = AsInt(Simplify(Substitute(offset, {{lane, Index(i)}}))).value_or(-1);
+    if (value < 0 || value >= lanes) return {};
+    order.push_back(static_cast<int>(value));
+  }
+  const auto [lowest, highest] = std::minmax_element(order.begin(), order.end());
+  const int count = *highest + 1;
+  if (*lowest != 0 || count < 2 || !std::has_single_bit<unsigned>(count)) return {};
+  return MakeShuffle({WithOperands(load, {MakeRamp(base.ToExpr(), Index(1), count)})}, order);
 }
 
 }  // namespace
@@ -83,8 +107,13 @@ Expr Widener::AsRamp(const Expr& index) {
 
 Expr Widener::WidenLoad(const Expr& load) {
   const Expr index = Widen(load[0]);
-  if (!mask_.lanes || IsAlwaysInside(load->buffer, load[0], facts_))
-    return WithOperands(load, {index});
+  if (!mask_.lanes || IsAlwaysInside(load->buffer, load[0], facts_)) {
+    const auto varies = [&](const Expr& part) { return part != lane_ && widened_.contains(part); };
+    const bool gathers = IsVector(index) && index.kind() != ExprKind::kRamp && load[0]->is_index;
+    const Expr shuffled =
+        gathers && !AnyExpr(load[0], varies) ? AsShuffledLoad(load, lane_, lanes_) : Expr();
+    return shuffled ? shuffled : WithOperands(load, {index});
+  }
   if (!IsVector(index) && mask_.any) {
     return Select(facts_.Simplify(mask_.any), WithOperands(load, {index}),
                   Constant(load.type(), 0));

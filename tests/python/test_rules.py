@@ -3,6 +3,7 @@
 import platform
 import re
 
+import numpy as np
 import pytest
 
 import tensorc as tc
@@ -104,3 +105,58 @@ def test_the_rules_trace_replays_to_the_same_module(workload, tmp_path):
     module.save(tmp_path / "a")
     again.save(tmp_path / "b")
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
+
+
+def joint_reduction(shape, axis, kind):
+    """Two results over `axis` of a matrix, as plain loops."""
+    element = "X[i, k]" if axis == 1 else "X[k, i]"
+    update = {
+        "first": f"if {element} > A[i]:\n                A[i] = {element}\n                B[i] = k",
+        "last": f"if {element} >= A[i]:\n                A[i] = {element}\n                B[i] = k",
+        "sums": f"A[i] += {element}\n            B[i] += T.int32({element}) * k",
+    }[kind]
+    results, depth = shape[1 - axis], shape[axis]
+    return f"""
+@T.prim_func
+def main(X: T.Buffer(({shape[0]}, {shape[1]})), A: T.Buffer(({results},)),
+         B: T.Buffer(({results},), "int32")):
+    for i in range({results}):
+        A[i] = 1.0
+        B[i] = -1
+        for k in range({depth}):
+            {update}
+"""
+
+
+@pytest.mark.parametrize("kind", ["first", "last", "sums"])
+@pytest.mark.parametrize(
+    ("shape", "axis"), [((37, 1101), 1), ((1, 200003), 1), ((301, 9), 1), ((70, 333), 0)]
+)
+@pytest.mark.parametrize("symbolic", [False, True])
+def test_several_results_are_reduced_in_vectors_with_the_same_ties(shape, axis, kind, symbolic):
+    script = joint_reduction(("n", "m") if symbolic else shape, axis, kind)
+    x = np.random.default_rng(0).integers(0, 4, shape).astype("float32")
+    x[-1] = np.minimum(x[-1], 1 if shape[0] > 1 else 3)
+    if kind != "sums":
+        x.flat[::7] = np.nan
+    results = []
+    for module in tc.build(script), tc.build(script, schedule="none"):
+        a, b = np.empty(shape[1 - axis], "float32"), np.empty(shape[1 - axis], "int32")
+        module(x, a, b)
+        results.append((a.tolist(), b.tolist()))
+    assert results[0] == results[1]
+    assert "vectorize" in tc.build(script).get_source("trace")
+
+
+def test_repeated_elements_are_shuffled_and_not_gathered():
+    script = """
+@T.prim_func
+def main(X: T.Buffer((3, 37)), Y: T.Buffer((3, 74))):
+    for i, j in T.grid(3, 74):
+        Y[i, j] = X[i, j // 2]
+"""
+    x, y = np.arange(111, dtype="float32").reshape(3, 37), np.empty((3, 74), "float32")
+    tc.build(script)(x, y)
+    assert (y == x.repeat(2, 1)).all()
+    whole = tc.build(script.replace("37", "64").replace("74", "128"), "x86-64-v4")
+    assert "gather" not in whole.get_source("asm")

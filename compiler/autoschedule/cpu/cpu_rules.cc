@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "compiler/autoschedule/cpu/joint_reduction.h"
 #include "compiler/autoschedule/cpu/map_rule.h"
 #include "compiler/autoschedule/cpu/pipeline.h"
 #include "compiler/autoschedule/cpu/plain_loops.h"
@@ -145,9 +146,10 @@ class CpuRules {
 
   bool TryAlone(int node) {
     const Stage& stage = *flow_.stage(node);
-    if (stage.is_reduction()) return TryReduction(node, -1);
+    if (stage.is_reduction() && stage.output_count == 1) return TryReduction(node, -1);
     return Attempt(schedule_, [&](Schedule& trial) {
-      return ScheduleMap(trial, stage, Level::kTop, context_);
+      return stage.is_reduction() ? ScheduleJointReduction(trial, stage, context_)
+                                  : ScheduleMap(trial, stage, Level::kTop, context_);
     });
   }
 
