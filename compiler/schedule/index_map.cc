@@ -180,7 +180,11 @@ std::vector<Var> SizesOf(const Func& func) {
 absl::StatusOr<IndexMap> ReadIndexMap(const Func& func, const std::string& lambda,
                                       const std::vector<Range>& box, const Facts& facts) {
   TC_ASSIGN_OR_RETURN(const SyntaxTree tree, ParseSyntax(lambda, "<index_map>"));
-  const Syntax& syntax = (*tree.root)[0][0];
+  const Syntax& given = (*tree.root)[0][0];
+  // TVM prints a map that has an inverse as `IndexMap.from_func(map, inverse_index_map=...)`.
+  const bool is_wrapped = given.kind == SyntaxKind::kCall && given.children.size() > 1 &&
+                          DottedName(given[0]).ends_with("IndexMap.from_func");
+  const Syntax& syntax = is_wrapped ? given[1] : given;
   if (syntax.kind != SyntaxKind::kLambda) return Refuse("the index map must be a lambda");
   if (syntax.children.size() - 1 != box.size()) {
     return Refuse("the index map takes ", syntax.children.size() - 1, " indices, not ", box.size());

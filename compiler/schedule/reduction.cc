@@ -313,15 +313,16 @@ absl::StatusOr<Outcome> Rfactor(const Func& func, const Var& var, int64_t factor
   }
 
   // Each reduction loop gets an axis of its own, which is spatial for the one that is factored.
+  // That comes first in both blocks, as in TVM, since compute_at makes loops in the axes' order.
   Block partial = SpatialPart(block, nest);
   VarMap loop_axes;
   Axis factored;
   for (const LoopRange& range : nest.reduction.domain.loops) {
     const AxisKind kind = range.var == var ? AxisKind::kSpatial : AxisKind::kReduce;
-    partial.axes.push_back(
-        {IndexVar("v" + range.var->text), kind, range.min, range.extent, range.var});
-    loop_axes[range.var] = partial.axes.back().var;
-    if (range.var == var) factored = partial.axes.back();
+    const Axis axis = {IndexVar("v" + range.var->text), kind, range.min, range.extent, range.var};
+    partial.axes.insert(range.var == var ? partial.axes.begin() : partial.axes.end(), axis);
+    loop_axes[range.var] = axis.var;
+    if (range.var == var) factored = axis;
   }
   std::vector<Stmt> stmts;
   BufferMap partials;
@@ -356,7 +357,8 @@ absl::StatusOr<Outcome> Rfactor(const Func& func, const Var& var, int64_t factor
   };
 
   Block total = SpatialPart(block, nest);
-  total.axes.push_back({factored.var, AxisKind::kReduce, factored.min, factored.extent, var});
+  total.axes.insert(total.axes.begin(),
+                    {factored.var, AxisKind::kReduce, factored.min, factored.extent, var});
   total.init = block.init;
   total.body = Combine(reductions, partial_of);
   Domain total_domain = nest.spatial.domain;

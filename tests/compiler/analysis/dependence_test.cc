@@ -93,6 +93,29 @@ TEST(Independence, ComesFromMakingARefilledTemporaryPrivate) {
   EXPECT_THAT(Verify(PrivatizeTemporaries(with_fill("1"))), FailsWith(kScheduleError, "'halo'"));
 }
 
+TEST(Independence, ComesFromMakingARepeatedReductionPrivate) {
+  const auto with_init_at = [](const std::string& start) {
+    return Kernel(absl::StrCat(R"(
+    total = T.alloc_buffer((n,))
+    for i in T.parallel(n):
+        for k in range(3):
+            with T.block("total"):
+                vi = T.axis.spatial(n, i // 2)
+                vk = T.axis.reduce(()",
+                               start, R"(, 3), k)
+                with T.init():
+                    total[vi] = 0
+                total[vi] += vk
+        V[i] = total[i // 2]
+)"));
+  };
+  EXPECT_OK(Verify(PrivatizeTemporaries(with_init_at("0"))));
+  for (const char* late : {"1", "-1"}) {
+    EXPECT_THAT(Verify(PrivatizeTemporaries(with_init_at(late))),
+                FailsWith(kScheduleError, "'total'"));
+  }
+}
+
 TEST(Interchange, FollowsTheDirectionOfDependences) {
   EXPECT_TRUE(MayInterchange(R"(
     for i, j in T.grid(n - 1, m - 1):

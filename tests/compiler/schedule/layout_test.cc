@@ -228,18 +228,15 @@ TEST(PadEinsum, RefusesToWidenAVectorizedReductionLoop) {
               IsRefused("no longer be independent"));
 }
 
-TEST(TransformLayout, PadsATemporaryThatAParallelLoopFills) {
-  const std::string program = Function("A: T.Buffer((4, 6)), C: T.Buffer((4, 6))", R"(
-B = T.alloc_buffer((4, 6))
-for i in T.parallel(4):
-    for j in range(6):
-        with T.block("B"):
-            vi, vj = T.axis.remap("SS", [i, j])
-            B[vi, vj] = A[vi, vj]
-    for j in range(6):
-        C[i, j] = B[i, j])");
-  EXPECT_TRUE(
-      Keeps(program, "sch.transform_layout('B', 'B', lambda i, j: (j // 4, i, j % 4), 0.0)"));
+TEST(TransformLayout, RefusesWhereAParallelLoopCouldNoLongerBeProvenIndependent) {
+  const auto layout = [](const std::string& map) {
+    return "i, j = sch.get_loops('B')\nf = sch.fuse(i, j)\nsch.parallel(f)\n"
+           "sch.transform_layout('B', 'B', lambda i, j: " +
+           map + ", 0.0)";
+  };
+  EXPECT_TRUE(Keeps(TwoStages("n", "m"), layout("(i * 2 + 1, j)")));
+  EXPECT_THAT(Try(TwoStages("n", "m"), layout("(i, (i + j) % 8, j // 8)")),
+              IsRefused("no longer be independent"));
 }
 
 TEST(Reindex, CopiesOnlyWhatExistsOfAGuardedRead) {

@@ -153,5 +153,15 @@ for i in range(3):
               IsRefused("uses 'S' before the init"));
 }
 
+TEST(Rfactor, PutsTheFactoredAxisFirstAsTvmDoes) {
+  const Schedule sch = Scheduled(RowSum("5", "12"), R"(
+i, k = sch.get_loops('S')
+k0, k1 = sch.split(k, [3, 4])
+partial = sch.rfactor(k1, -1)
+row, _ = sch.get_loops('S')
+sch.compute_at(partial, row, True))");
+  EXPECT_EQ(Extents(sch, "S_rf"), "5 4 1 3");
+}
+
 }  // namespace
 }  // namespace tensorc

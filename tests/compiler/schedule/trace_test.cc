@@ -133,6 +133,12 @@ TEST(TraceFile, NamesTheLineThatIsWrongAndAppliesNothing) {
   }
 }
 
+TEST(TraceFile, ReadsAnIndexMapThatComesWithItsInverse) {
+  EXPECT_TRUE(Keeps(TwoStages("4", "6"), R"(
+sch.transform_layout(block="B", buffer=("write", 0), index_map=tvm.tirx.IndexMap.from_func(lambda i0, i1: (i0 // 2, i1, i0 % 2,), inverse_index_map=lambda i0, i1, i2: (i0 * 2 + i2, i1,)))
+)"));
+}
+
 TEST(TraceFile, RecallsTheDrawsOfTvmsTuner) {
   const auto tuned = [](int location) {
     return absl::StrCat(R"(
