@@ -51,7 +51,9 @@ Record Judge(const Reply& reply, bool is_second_look) {
   // A sign test: two standard deviations more wins than chance gives.
   const auto rounds = static_cast<double>(ratios.size());
   const auto wins = std::count_if(ratios.begin(), ratios.end(), [](double r) { return r < 1; });
-  const bool is_faster = std::max(record.relative_time(), Median(ratios)) < 1 - kLeastGain &&
+  // Winners are ranked by this, so one lucky round must not decide it.
+  record.seconds = std::max(record.seconds, record.rules_seconds * Median(ratios));
+  const bool is_faster = record.relative_time() < 1 - kLeastGain &&
                          static_cast<double>(wins) >= rounds / 2 + std::sqrt(rounds);
   record.outcome = is_faster ? Outcome::kConfirmed : Outcome::kRejected;
   return record;

@@ -213,7 +213,10 @@ class ReductionRule {
       rows.inner = groups.inner;
     }
     row_tiles_ = rows.inner;
-    tiles_ = rows.inner + columns.inner;
+    const bool columns_first =
+        CountOf(rows.inner) > 1 && CountOf(columns.inner) > 1 &&
+        context_.decisions.Choose(stage_.name + ".columns_first", 0, {1}) == 1;
+    tiles_ = columns_first ? columns.inner + rows.inner : rows.inner + columns.inner;
     return absl::OkStatus();
   }
 

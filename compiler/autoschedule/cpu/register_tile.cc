@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <cstdlib>
+#include <string>
 #include <utility>
 
 #include "compiler/analysis/reduction.h"
@@ -358,8 +359,19 @@ RegisterTile ChooseRegisterTile(const Stage& stage, const Repetition& repetition
     }
   }
   const int64_t code = context.decisions.Choose(stage.name + ".tile", options);
-  return *std::find_if(tiles.begin(), tiles.end(),
-                       [&](const RegisterTile& tile) { return CodeOf(tile) == code; });
+  RegisterTile tile = *std::find_if(tiles.begin(), tiles.end(),
+                                    [&](const RegisterTile& each) { return CodeOf(each) == code; });
+  for (size_t i = 0; i < stage.inputs.size(); ++i) {
+    const Operand& input = stage.inputs[i];
+    const bool is_shared = input.Uses(tile.vector_loop) != input.Uses(tile.row_loop);
+    if (!is_shared || input.is_constant() || tile.products_per_lane > 1 ||
+        stage.loops[tile.vector_loop].is_reduction) {
+      continue;
+    }
+    const std::string name = stage.name + ".pack_" + input.buffer->name;
+    tile.packs[i] = context.decisions.Choose(name, tile.packs[i] ? 1 : 0, {0, 1}) == 1;
+  }
+  return tile;
 }
 
 }  // namespace tensorc
