@@ -130,8 +130,10 @@ absl::StatusOr<Outcome> SpreadPrefetch(const Func& func, int64_t block, const Va
   const int64_t line = kLineBytes / array->type.bytes();
   const bool has_rows = !IsInt(footprint.rows, 1);
   const bool is_column = Typical(footprint.width) <= line;
-  Counter along;
-  Counter down;
+  // The innermost loop walks down the rows and the others along them, or the other way round.
+  Counter innermost;
+  Counter others;
+  Counter all;
   VarSet defined_within;
   for (size_t i = outer.depth() + 1; i <= during.depth(); ++i) {
     const auto* nested = during.path[i].As<For>();
@@ -145,10 +147,19 @@ absl::StatusOr<Outcome> SpreadPrefetch(const Func& func, int64_t block, const Va
       return Refuse("the range of loop '", nested->var->text, "' varies");
     }
     defined_within.insert(nested->var);
-    (has_rows && (is_column || i == during.depth()) ? down : along).Add(*nested);
+    (i == during.depth() ? innermost : others).Add(*nested);
+    all.Add(*nested);
   }
-  const int64_t lines = CeilDiv(Typical(footprint.width), Typical(along.count) * line);
-  const int64_t rows = CeilDiv(Typical(footprint.rows), Typical(down.count));
+  const auto lines_and_rows = [&](const Counter& along, const Counter& down) {
+    return std::pair(CeilDiv(Typical(footprint.width), Typical(along.count) * line),
+                     CeilDiv(Typical(footprint.rows), Typical(down.count)));
+  };
+  Counter along = !has_rows ? all : is_column ? Counter() : others;
+  Counter down = !has_rows ? Counter() : is_column ? all : innermost;
+  if (const auto [lines, rows] = lines_and_rows(along, down); lines * rows > kMostLinesAtOnce) {
+    std::swap(along, down);
+  }
+  const auto [lines, rows] = lines_and_rows(along, down);
   if (lines * rows > kMostLinesAtOnce)
     return Refuse("the loop has too few iterations to spread it over");
 

@@ -160,3 +160,9 @@ def main(X: T.Buffer((3, 37)), Y: T.Buffer((3, 74))):
     assert (y == x.repeat(2, 1)).all()
     whole = tc.build(script.replace("37", "64").replace("74", "128"), "x86-64-v4")
     assert "gather" not in whole.get_source("asm")
+
+
+@pytest.mark.parametrize("shape", [(1501, 2003), (3000, 700), (2048, 2048)])
+def test_a_large_transpose_prefetches_both_sides(shape):
+    trace = build(elementwise.transpose(shape, (1, 0)), "x86-64-v4")[0].get_source("trace")
+    assert trace.count("spread_prefetch") == 2
