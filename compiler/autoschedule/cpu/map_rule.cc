@@ -14,7 +14,7 @@ namespace {
 // A loop this short, such as one over colour channels, is unrolled and another gives the lanes.
 constexpr int64_t kShortLoop = 4;
 constexpr int64_t kLargestTransposedSide = 16;
-// From here on a body waits on its own results, and gains from two vectors side by side, if
+// From here on a body waits on its own results, and gains from several vectors side by side, if
 // there are registers for them.
 constexpr int kLongChainOperations = 12;
 
@@ -99,12 +99,17 @@ class MapRule {
   }
 
  private:
+  int64_t VectorsSideBySide(const StageLoop& loop) const {
+    if (stage_.operations < kLongChainOperations || context_.cpu.vector_registers < 32) return 1;
+    const bool has_small_tail =
+        loop.is_literal && loop.size >= 16 * context_.LanesFor(stage_.widest_bytes);
+    return has_small_tail && stage_.operations <= 4 * kLongChainOperations ? 4 : 2;
+  }
+
   absl::Status CutIntoVectors(int along, int unrolled) {
     const StageLoop& loop = stage_.loops[along];
-    const int64_t vectors = context_.decisions.Choose(
-        stage_.name + ".vectors",
-        stage_.operations >= kLongChainOperations && context_.cpu.vector_registers >= 32 ? 2 : 1,
-        {1, 2, 4});
+    const int64_t vectors =
+        context_.decisions.Choose(stage_.name + ".vectors", VectorsSideBySide(loop), {1, 2, 4});
     TC_ASSIGN_OR_RETURN(const Halves parts,
                         SplitBy(schedule_, loop,
                                 LanesOver(loop, vectors * context_.LanesFor(stage_.widest_bytes))));
@@ -127,9 +132,10 @@ class MapRule {
     for (const int i : {cross, along}) {
       const StageLoop& loop = stage_.loops[i];
       TC_ASSIGN_OR_RETURN(const Halves tile, SplitBy(schedule_, loop, LanesOver(loop, side)));
-      const int64_t lines = context_.decisions.Choose(
-          stage_.name + (i == cross ? ".read_lines" : ".written_lines"), 4, {1, 2, 8, 16, 64});
-      // Both sides use a few whole cache lines of each row before they move on.
+      const int64_t lines =
+          context_.decisions.Choose(stage_.name + (i == cross ? ".read_lines" : ".written_lines"),
+                                    i == cross ? 4 : 1, {1, 2, 4, 8, 16, 64});
+      // Both sides use whole cache lines of each row before they move on.
       const int64_t tiles = lines * line / side;
       TC_ASSIGN_OR_RETURN(const Halves blocks,
                           DivideNest(schedule_, tile.outer, static_cast<double>(tiles)));

@@ -74,7 +74,7 @@ class PipelineRule {
 
   int64_t RowsInTile(double bytes_of_row) {
     int64_t rows =
-        static_cast<int64_t>(static_cast<double>(context_.cpu.l1_bytes) / 4 / bytes_of_row);
+        static_cast<int64_t>(static_cast<double>(context_.cpu.l1_bytes) / 8 / bytes_of_row);
     if (pipeline_.halos > 0) rows = std::max(rows, kRowsPerHalo * pipeline_.halos);
     if (contracts_) rows = kContractionRows;
     rows = std::max<int64_t>(rows, 1);

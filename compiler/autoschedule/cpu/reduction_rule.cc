@@ -260,9 +260,9 @@ class ReductionRule {
       return schedule_.Unroll(steps_.back().handle);
     }
     if (Panel() == nullptr || steps_.back().size < 32) return absl::OkStatus();
-    // With few registers a step is short, and the loop's own instructions count.
+    // The loop's own instructions count, the more so with few registers.
     const int64_t factor =
-        context_.decisions.Choose(stage_.name + ".unroll", updates <= 16 ? 4 : 1, {1, 2, 4});
+        context_.decisions.Choose(stage_.name + ".unroll", updates <= 16 ? 4 : 2, {1, 2, 4});
     if (factor == 1) return absl::OkStatus();
     TC_ASSIGN_OR_RETURN(const Halves parts, SplitBy(schedule_, steps_.back(), factor));
     steps_.back() = parts.outer[0];
