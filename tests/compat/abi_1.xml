@@ -106,6 +106,7 @@
     <elf-symbol name='type_of_tc_schedule_bind' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_schedule_blockize' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_schedule_cache_accumulator' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_tc_schedule_cache_inplace' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_schedule_cache_read' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_schedule_cache_write' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_schedule_compute_at' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -1149,6 +1150,7 @@
     <var-decl name='type_of_tc_schedule_bind' type-id='type-id-366' mangled-name='type_of_tc_schedule_bind' visibility='default' elf-symbol-id='type_of_tc_schedule_bind'/>
     <var-decl name='type_of_tc_schedule_blockize' type-id='type-id-372' mangled-name='type_of_tc_schedule_blockize' visibility='default' elf-symbol-id='type_of_tc_schedule_blockize'/>
     <var-decl name='type_of_tc_schedule_cache_accumulator' type-id='type-id-362' mangled-name='type_of_tc_schedule_cache_accumulator' visibility='default' elf-symbol-id='type_of_tc_schedule_cache_accumulator'/>
+    <var-decl name='type_of_tc_schedule_cache_inplace' type-id='type-id-352' mangled-name='type_of_tc_schedule_cache_inplace' visibility='default' elf-symbol-id='type_of_tc_schedule_cache_inplace'/>
     <var-decl name='type_of_tc_schedule_cache_read' type-id='type-id-352' mangled-name='type_of_tc_schedule_cache_read' visibility='default' elf-symbol-id='type_of_tc_schedule_cache_read'/>
     <var-decl name='type_of_tc_schedule_cache_write' type-id='type-id-352' mangled-name='type_of_tc_schedule_cache_write' visibility='default' elf-symbol-id='type_of_tc_schedule_cache_write'/>
     <var-decl name='type_of_tc_schedule_compute_at' type-id='type-id-364' mangled-name='type_of_tc_schedule_compute_at' visibility='default' elf-symbol-id='type_of_tc_schedule_compute_at'/>
