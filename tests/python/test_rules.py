@@ -166,3 +166,15 @@ def main(X: T.Buffer((3, 37)), Y: T.Buffer((3, 74))):
 def test_a_large_transpose_prefetches_both_sides(shape):
     trace = build(elementwise.transpose(shape, (1, 0)), "x86-64-v4")[0].get_source("trace")
     assert trace.count("spread_prefetch") == 2
+
+
+@pytest.mark.parametrize("rows", [37, 32769])
+def test_a_symbolic_contraction_on_a_gpu_has_narrow_indices_where_they_fit(rows):
+    module = tc.build(contractions.matmul(1, 1, 1, symbolic=True).script, "opencl")
+    narrow, wide = module.get_source("opencl").split("__kernel")[1:]
+    assert "long" not in narrow.split("{", 1)[1] and "long" in wide.split("{", 1)[1]
+    assert narrow.count("group_x /") + narrow.count("group_x %") == 2
+    a = np.random.default_rng(0).integers(0, 9, (rows, 11)).astype("float32")
+    c = tc.zeros((rows, 3), "float32", "opencl")
+    module(tc.array(a, "opencl"), tc.array(a[:3].T.copy(), "opencl"), c)
+    assert (c.numpy() == a @ a[:3].T).all()

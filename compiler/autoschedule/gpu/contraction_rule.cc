@@ -2,9 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
+#include <string>
 #include <utility>
 
+#include "absl/strings/str_join.h"
+
 #include "compiler/ir/ops.h"
+#include "compiler/ir/traverse.h"
 
 namespace tensorc::gpu {
 namespace {
@@ -64,6 +69,38 @@ double PlannedCountAt(const Stage& stage, const std::vector<int>& loops) {
   return CountAt(stage, loops) * (std::any_of(loops.begin(), loops.end(), is_unknown) ? 4 : 1);
 }
 
+// Indices of 32 bits leave a tile the registers that it needs, and only a bound on the sizes proves
+// that they fit. So the nest gets a version for the sizes up to the highest such bound.
+void SpecializeForNarrowIndices(Schedule& schedule, const BlockHandle& block) {
+  constexpr double kMostElements = 1 << 30;
+  constexpr int64_t kLeastUsefulBound = 256;
+  const Site site = *schedule.Find(block);
+  const For& outermost = *site.Loops().front();
+  std::vector<Buffer> buffers = BuffersRead(outermost.body);
+  for (const Buffer& buffer : BuffersWritten(outermost.body)) buffers.push_back(buffer);
+  std::set<std::string> sizes;
+  int64_t bound = int64_t{1} << 30;
+  for (const Buffer& buffer : buffers) {
+    if (!buffer->strides.empty()) return;
+    const std::vector<Var> own = VarsOf(ProductOf(buffer->shape));
+    for (const Var& size : own) sizes.insert(size->text);
+    const auto elements = [&] {
+      VarMap largest;
+      for (const Var& size : own) largest[size] = Index(bound);
+      double count = 1;
+      for (const Expr& extent : buffer->shape) {
+        count *= static_cast<double>(NominalValue(Substitute(extent, largest)));
+      }
+      return count;
+    };
+    while (bound > 0 && elements() > kMostElements) bound /= 2;
+  }
+  if (sizes.empty() || bound < kLeastUsefulBound) return;
+  const std::string limit = absl::StrCat(" <= ", bound);
+  const std::string condition = absl::StrJoin(sizes, limit + " and ") + limit;
+  schedule.Run("specialize", {schedule.HandleOf(outermost), condition}).IgnoreError();
+}
+
 // The nest that it builds, outermost first:
 //   work-groups:  batches, tiles of rows, tiles of columns
 //   slices of the depth, each of which first copies both inputs
@@ -101,6 +138,7 @@ class ContractionRule {
         TC_RETURN_IF_ERROR(schedule_.Run("read_ahead", {copy, slices_.handle}));
       }
     }
+    SpecializeForNarrowIndices(schedule_, stage_.block);
     return absl::OkStatus();
   }
 

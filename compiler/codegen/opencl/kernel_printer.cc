@@ -52,6 +52,9 @@ class KernelPrinter {
       const std::string name = out_.names.Claim(param.name());
       if (param.var) {
         out_.vars[param.var] = {name, param.type};
+        if (param.var->role == VarRole::kSize && exprs_.WidthOf(param.var) == kInt32) {
+          out_.vars[param.var] = exprs_.Define(param.name(), {name, kInt32});
+        }
         params.push_back(absl::StrCat(out_.prelude.NameOf(param.type), " ", name));
         continue;
       }

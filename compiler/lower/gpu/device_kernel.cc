@@ -11,6 +11,7 @@ int64_t DeviceKernel::group_size() const {
 
 Facts DeviceKernel::facts() const {
   Facts facts;
+  for (const Expr& condition : known) facts.Assume(condition);
   for (const Axis& axis : axes) {
     facts.AddLoop(axis.group_id, Index(0), axis.groups);
     facts.AddLoop(axis.local_id, Index(0), Index(axis.group_size));

@@ -28,11 +28,12 @@ struct DeviceKernel {
   Stmt body;
   std::vector<Buffer> shared;         // One for each work-group, of literal extent.
   bool shares_global_memory = false;  // Whether its barriers must order that too.
+  std::vector<Expr> known;  // What the host has found true of the sizes before it launches.
   // Those of the host's buffers and variables that the body uses.
   std::vector<Param> params;
 
   int64_t group_size() const;
-  // The ranges of the ids.
+  // The ranges of the ids, and what is known.
   Facts facts() const;
   // Whether it holds a check.
   bool can_fail() const;

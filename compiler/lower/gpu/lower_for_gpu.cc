@@ -9,6 +9,7 @@
 #include "compiler/ir/traverse.h"
 #include "compiler/lower/flatten.h"
 #include "compiler/lower/gpu/barriers.h"
+#include "compiler/lower/gpu/lean_loops.h"
 #include "compiler/lower/gpu/map_threads.h"
 #include "compiler/lower/gpu/place_temporaries.h"
 #include "compiler/lower/gpu/settle_bindings.h"
@@ -100,17 +101,21 @@ Stmt LaunchOf(const DeviceKernel& kernel, int64_t number) {
 }
 
 // Makes a kernel of `work`, and gives the host code that runs it.
-Stmt AddKernel(const Stmt& work, const GpuLimits& limits, std::vector<DeviceKernel>& kernels) {
+Stmt AddKernel(const Stmt& work, const std::vector<Expr>& known, const GpuLimits& limits,
+               std::vector<DeviceKernel>& kernels) {
   MappedKernel mapped = MapThreads(work, limits);
   std::vector<Stmt> host;
   for (const Buffer& buffer : PlaceTemporaries(mapped, limits)) {
     host.push_back(MakeStmt(Allocate{buffer, Placement::kHeap}));
   }
   DeviceKernel& kernel = mapped.kernel;
+  kernel.known = known;
   InsertBarriers(kernel);
   kernel.body = UnrollOverPrivateArrays(Simplify(kernel.body, kernel.facts()));
   kernel.body = Simplify(HoistGuards(kernel.body), kernel.facts());
+  kernel.body = VersionUnrolledTails(kernel);
   kernel.body = CopyInVectors(kernel);
+  kernel.body = NameGroupCoordinates(kernel);
   kernel.params = ParamsOf(kernel);
   if (IsEmpty(kernel.body)) return MakeSeq({});
   host.push_back(LaunchOf(kernel, static_cast<int64_t>(kernels.size())));
@@ -129,7 +134,9 @@ absl::StatusOr<LoweredFunc> LowerForGpu(const Func& scheduled, const GpuLimits& 
   func = Simplify(FlattenBuffers(func));
   func.body = InterleaveVirtualThreads(func.body);
   func.body = SettleBindings(func, limits);
-  func.body = SplitHost(func, [&](const Stmt& work) { return AddKernel(work, limits, kernels); });
+  func.body = SplitHost(func, [&](const Stmt& work, const std::vector<Expr>& known) {
+    return AddKernel(work, known, limits, kernels);
+  });
   return LoweredFunc{std::move(func), Index(0)};
 }
 

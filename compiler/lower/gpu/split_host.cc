@@ -1,6 +1,7 @@
 #include "compiler/lower/gpu/split_host.h"
 
 #include <algorithm>
+#include <iterator>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -83,10 +84,14 @@ Expr OnHost(const Expr& expr) {
   });
 }
 
+bool IsAboutSizes(const Expr& condition) {
+  const auto is_size = [](const Var& var) { return var->role == VarRole::kSize; };
+  return condition->is_index && std::ranges::all_of(VarsOf(condition), is_size);
+}
+
 class Splitter {
  public:
-  Splitter(const Func& func, absl::FunctionRef<Stmt(const Stmt&)> launch)
-      : func_(func), launch_(launch) {}
+  Splitter(const Func& func, Launcher launch) : func_(func), launch_(launch) {}
 
   Stmt Visit(const Stmt& scope) {
     const std::vector<Stmt> stmts = StmtsOf(ReuseTemporaries(scope));
@@ -138,18 +143,28 @@ class Splitter {
   }
 
   Stmt VisitHostStmt(const Stmt& stmt) {
-    if (IsBound(stmt)) return launch_(stmt);
+    if (IsBound(stmt)) return launch_(stmt, known_);
     if (const auto* allocate = stmt.As<Allocate>()) {
       return MakeStmt(Allocate{allocate->buffer, Placement::kHeap});
     }
     const Stmt own = MapOwnExprs(stmt, OnHost);
-    return MapChildren(own, [&](const Stmt& child) { return Visit(child); });
+    const auto* branch = own.As<If>();
+    return MapChildren(own, [&](const Stmt& child) {
+      const size_t outside = known_.size();
+      if (branch != nullptr && child != branch->else_body) {
+        std::ranges::copy_if(Conjuncts(branch->condition), std::back_inserter(known_),
+                             IsAboutSizes);
+      }
+      Stmt result = Visit(child);
+      known_.resize(outside);
+      return result;
+    });
   }
 
   // A kernel cannot return from the function, so it leaves word for the host to do that.
   Stmt LaunchAlone(const Stmt& work) {
     if (!AnyStmt(work, [](const Stmt& stmt) { return stmt.As<Return>() != nullptr; }))
-      return launch_(work);
+      return launch_(work, known_);
     const bool has_value = !func_.result.is_void();
     const bool always_returns = StmtsOf(work).back().As<Return>() != nullptr;
     const Buffer returned({"returned", kBool, {Index(1)}});
@@ -167,12 +182,13 @@ class Splitter {
     return MakeSeq(
         {always_returns ? Stmt() : MakeStmt(Allocate{returned, Placement::kHeap}),
          has_value ? MakeStmt(Allocate{result, Placement::kHeap}) : Stmt(),
-         launch_(MakeSeq({note(False()), leaving_word})),
+         launch_(MakeSeq({note(False()), leaving_word}), known_),
          always_returns ? leave : MakeIf(OnHost(MakeLoad(returned, {Index(0)})), leave)});
   }
 
   const Func& func_;
-  absl::FunctionRef<Stmt(const Stmt&)> launch_;
+  Launcher launch_;
+  std::vector<Expr> known_;
 };
 
 // Names each size that is read from memory, so that no buffer's shape holds a load.
@@ -192,7 +208,7 @@ Stmt WithNamedSizes(const Stmt& body) {
 
 }  // namespace
 
-Stmt SplitHost(const Func& func, absl::FunctionRef<Stmt(const Stmt& work)> launch) {
+Stmt SplitHost(const Func& func, Launcher launch) {
   return Splitter(func, launch).Visit(WithNamedSizes(func.body));
 }
 

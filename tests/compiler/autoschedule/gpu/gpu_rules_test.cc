@@ -100,7 +100,7 @@ std::vector<Case> Cases() {
   return {
       {"Matmul", Matmul("16", "32", "32"), 1, "A_packed_ahead"},
       {"OddMatmul", Matmul("13", "19", "21"), 1, "B_packed"},
-      {"SymbolicMatmul", Matmul("m", "n", "k"), 1, "B_packed", "opencl,max_work_group=4"},
+      {"SymbolicMatmul", Matmul("m", "n", "k"), 2, "<= 32768", "opencl,max_work_group=4"},
       {"WideTile", Matmul("9", "70", "9"), 1, "B_packed", "opencl", {{"C.tile", 2'02'2'08}}},
       {"LittleLocalMemory", Matmul("16", "16", "16"), 1, "B_packed", "opencl,local_memory=1200"},
       {"DenseInt8",
