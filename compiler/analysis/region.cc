@@ -225,7 +225,12 @@ std::vector<Range> RegionOf(const std::vector<Access>& accesses, const Facts& fa
     }
     const Expr& size = accesses[0].buffer->shape[i];
     const std::optional<int64_t> whole = AsInt(size);
-    const bool is_all = whole && AsInt(range.extent).value_or(*whole) >= *whole;
+    // Of data, all that is known may be the range of its type.
+    const auto is_data = [&](const Access& a) {
+      return a.indices[i] && a.indices[i]->reads_memory;
+    };
+    const bool is_all = whole ? AsInt(range.extent).value_or(*whole) >= *whole
+                              : std::any_of(accesses.begin(), accesses.end(), is_data);
     region.push_back(is_all ? Range{Index(0), size} : range);
   }
   return region;

@@ -117,6 +117,22 @@ absl::Status CheckProduced(const Buffer& buffer, const Stmt& nest, const std::ve
   return Refuse("some elements of '", buffer->name, "' that are read may not have been written");
 }
 
+// Whether `read`, which is that of `consumer` without its conditions, is within its buffer.
+bool StaysInside(const Access& read, const Stmt& consumer, Facts facts) {
+  const std::vector<Access> real = ReadsOf(consumer, read.buffer);
+  const auto is_always_made = [](const Access& access) {
+    return access.is_certain && access.domain.guards.empty();
+  };
+  if (std::any_of(real.begin(), real.end(), is_always_made)) return true;
+  Enter(read.domain, facts);
+  for (size_t d = 0; d < read.indices.size(); ++d) {
+    const Expr& index = read.indices[d];
+    if (!ProveExactly(And(Le(Index(0), index), Lt(index, read.buffer->shape[d])), facts))
+      return false;
+  }
+  return true;
+}
+
 Func RemoveAllocation(const Func& func, const Buffer& buffer) {
   return Remove(func, *FindAllocation(func, buffer));
 }
@@ -260,7 +276,9 @@ absl::StatusOr<Outcome> ReverseComputeInline(const Func& func, int64_t id) {
     guards.push_back(Le(instances.spans[i].min, values.at(axes[i].var)));
     guards.push_back(Le(values.at(axes[i].var), instances.spans[i].max));
   }
-  if (!Covers(WritesOf(producer.path[depth], buffer), {read}, FactsAt(producer.Up(depth)))) {
+  const Facts outside = FactsAt(producer.Up(depth));
+  if (!StaysInside(read, consumer, outside) ||
+      !Covers(WritesOf(producer.path[depth], buffer), {read}, outside)) {
     return Refuse("its producer does not compute every point that it does");
   }
   for (size_t d = 0; d < element.size(); ++d) {

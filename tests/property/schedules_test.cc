@@ -53,6 +53,13 @@ class RandomSchedules : public testing::Test {
         "vectorize"};
     if (target_ == "opencl") common.insert(common.end(), {"bind", "bind", "bind", "cache_read"});
     for (const char* name : common) menu_.push_back(PrimitiveNamed(name));
+    for (const char* name :
+         {"split", "reorder", "parallel", "cache_read", "cache_write", "cache_inplace", "reindex",
+          "transform_layout", "compute_at", "compute_at", "reverse_compute_at",
+          "reverse_compute_at", "compute_inline", "reverse_compute_inline", "decompose_reduction",
+          "merge"}) {
+      movers_.push_back(PrimitiveNamed(name));
+    }
   }
 
   // Adds the schedule after the step to `steps`, if one of `tries` draws is accepted.
@@ -77,8 +84,10 @@ class RandomSchedules : public testing::Test {
       if (random() % 3 != 0) Attempt(*PrimitiveNamed(name), 6, random, steps);
     }
     const size_t length = steps.size() + 2 + random() % 7;
+    // Blocks get in each other's way only after several moves, which the whole menu seldom gives.
+    const std::vector<const Primitive*>& menu = random() % 4 == 0 ? movers_ : menu_;
     for (int attempt = 0; attempt < kAttempts && steps.size() < length; ++attempt) {
-      Attempt(*menu_[random() % menu_.size()], 2, random, steps);
+      Attempt(*menu[random() % menu.size()], 2, random, steps);
     }
     return steps;
   }
@@ -133,6 +142,7 @@ class RandomSchedules : public testing::Test {
  private:
   std::string target_ = "cpu";
   std::vector<const Primitive*> menu_;
+  std::vector<const Primitive*> movers_;
   std::vector<SampleProgram> programs_ = SamplePrograms();
   std::map<std::pair<size_t, int>, Trials> trials_;
 };

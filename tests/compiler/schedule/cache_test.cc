@@ -1,5 +1,5 @@
-#include "compiler/ir/printer.h"
 #include <utility>
+#include "compiler/ir/printer.h"
 
 #include "gtest/gtest.h"
 #include "tests/compiler/schedule/programs.h"
@@ -185,6 +185,20 @@ sch.decompose_reduction('C', i1)
               IsRefused("use cache_inplace"));
   EXPECT_THAT(Try(Matmul("3", "3", "3"), "sch.cache_inplace('C', 'A', 'local')"),
               IsRefused("use cache_read"));
+}
+
+TEST(CacheRead, CopiesNoMoreThanTheBufferWhereAnIndexIsData) {
+  const std::string program =
+      Function(R"(I: T.Buffer((4,), "int32"), X: T.Buffer(("n",)), Y: T.Buffer((4,)))", R"(
+for i in range(4):
+    with T.block("Y"):
+        v = T.axis.spatial(4, i)
+        Y[v] = X[I[v]])");
+  const Schedule sch = Scheduled(program, R"(
+sch.cache_read('Y', 'X', 'global')
+sch.transform_layout('Y', 'X_global', lambda i: (i % 4, i // 4), 0.0)
+sch.cache_read('Y', 'X_global', 'local'))");
+  EXPECT_EQ(Extents(sch, "X_global_local"), "4 (n + 3) // 4");
 }
 
 }  // namespace

@@ -320,6 +320,26 @@ for i, j in T.grid(4, 3):
                     "sch.reverse_compute_inline('C')"));
 }
 
+TEST(ReverseComputeInline, RefusesAConsumerThatPadsItsProducer) {
+  const auto program = [](const std::string& size, const std::string& value) {
+    return Function("A: T.Buffer((4,)), C: T.Buffer((" + size + ",))", R"(
+B = T.alloc_buffer((4,))
+for i in range(4):
+    with T.block("B"):
+        v = T.axis.spatial(4, i)
+        B[v] = A[v] * 2.0
+for i in range()" + size + R"():
+    with T.block("C"):
+        v = T.axis.remap("S", [i])
+        C[v] = )" + value);
+  };
+  const char* step = "sch.reverse_compute_inline('C')";
+  EXPECT_TRUE(Keeps(program("4", "B[v] if v < 2 else 1.0"), step));
+  for (const char* padded : {"B[v] if v < 4 else 1.0", "B[v - 2] if v >= 2 else 1.0"}) {
+    EXPECT_THAT(Try(program("6", padded), step), IsRefused("does not compute every point"));
+  }
+}
+
 TEST(ReverseComputeInline, RefusesAStencilAndAReduction) {
   EXPECT_THAT(Try(Blur("4", "4"), "sch.reverse_compute_inline('Y')"), IsRefused("one element"));
   EXPECT_THAT(Try(Softmax("2", "2"), "sch.reverse_compute_inline('exp')"),
