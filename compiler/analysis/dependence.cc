@@ -97,6 +97,30 @@ std::optional<Hazard> FindEffect(const Stmt& first, const Stmt& second) {
   return Hazard{.reason = "a host call, an assert or a return must keep its place"};
 }
 
+// Whether `body`, of bindings and then stores, reduces into `buffer` and has no other use for it.
+bool ReducesAmongOthers(const Stmt& body, const Buffer& buffer) {
+  constexpr int kLargestBinding = 10'000;
+  VarMap values;
+  int stores = 0;
+  int updates = 0;
+  for (const Stmt& stmt : StmtsOf(body)) {
+    if (const auto* bind = stmt.As<Bind>(); bind != nullptr && stores == 0) {
+      values[bind->var] = Substitute(bind->value, values);
+      if (values[bind->var]->size > kLargestBinding) return false;
+      continue;
+    }
+    if (stmt.As<Store>() == nullptr) return false;
+    ++stores;
+    const Stmt update = Substitute(stmt, values);
+    if (stmt.As<Store>()->buffer == buffer) {
+      if (++updates > 1 || !MatchReduction(update).ok()) return false;
+    } else if (!AccessesOf(update, buffer).empty()) {
+      return false;
+    }
+  }
+  return updates == 1 && stores > 1;
+}
+
 // The statement that holds the whole update of a reduction whose inputs may come in any order, if
 // the access is to one of its accumulators; otherwise null.
 Stmt CommutingUpdate(const Access& access) {
@@ -109,7 +133,9 @@ Stmt CommutingUpdate(const Access& access) {
       if (target.buffer == access.buffer) return body;
     }
   }
-  return {};
+  const Stmt whole =
+      has_body && access.stmt != access.block ? access.block.As<Block>()->body : Stmt();
+  return whole && ReducesAmongOthers(whole, access.buffer) ? whole : Stmt();
 }
 
 // That `a` comes first in the old order of the loops and `b` in the new. `order` lists the old

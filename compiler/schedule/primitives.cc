@@ -1,6 +1,5 @@
 #include "compiler/schedule/primitives.h"
 
-#include "compiler/analysis/verify.h"
 #include "compiler/schedule/accumulator.h"
 #include "compiler/schedule/cache.h"
 #include "compiler/schedule/compute_at.h"
@@ -31,13 +30,6 @@ using F = const Func&;
 using A = const Args&;
 using enum ArgKind;
 using enum Returns;
-
-// For primitives that change extents or addresses under loops that may be marked independent.
-absl::StatusOr<Outcome> Reverified(absl::StatusOr<Outcome> outcome) {
-  if (!outcome.ok() || Verify(outcome->func).ok()) return outcome;
-  return Refuse(
-      "the iterations of a parallel, vectorized or bound loop would no longer be independent");
-}
 
 // Names and order are TVM's, and stored traces depend on them.
 std::vector<Primitive> MakeTable() {
@@ -155,13 +147,13 @@ std::vector<Primitive> MakeTable() {
       {"transform_layout", "transform a layout of",
        {block, {"buffer", kAny}, {"index_map", kCode}, {"pad_value", kAny, Value()},
         {"assume_injective_transform", kBool, false}}, kNothing,
-       [](F f, A a) { return Reverified(TransformLayout(f, a.block(0), a[1], a.code(2), a[3])); }},
+       [](F f, A a) { return TransformLayout(f, a.block(0), a[1], a.code(2), a[3]); }},
       {"transform_block_layout", "transform the axes of", {block, {"index_map", kCode}}, kNothing,
        [](F f, A a) { return TransformBlockLayout(f, a.block(0), a.code(1)); }},
       {"reindex", "reindex a buffer of", {block, {"buffer", kAny}}, kOne,
        [](F f, A a) { return Reindex(f, a.block(0), a[1]); }},
       {"pad_einsum", "pad", {block, {"padding", kInts}}, kNothing,
-       [](F f, A a) { return Reverified(PadEinsum(f, a.block(0), a.integers(1))); }},
+       [](F f, A a) { return PadEinsum(f, a.block(0), a.integers(1)); }},
       {"decompose_padding", "decompose the padding", {block, loop}, kOne,
        [](F f, A a) { return DecomposePadding(f, a.block(0), a.loop(1)); }},
       {"rolling_buffer", "roll the output of", {block, {"write_buffer_index", kAny}}, kNothing,

@@ -1,13 +1,16 @@
 #include "compiler/schedule/schedule.h"
 
 #include <atomic>
+#include <unordered_set>
 
 #include "absl/strings/str_join.h"
 #include "compiler/analysis/bounds.h"
 #include "compiler/analysis/privatize.h"
 #include "compiler/analysis/verify.h"
 #include "compiler/ir/printer.h"
+#include "compiler/ir/traverse.h"
 #include "compiler/schedule/call.h"
+#include "compiler/schedule/nest.h"
 #include "compiler/schedule/primitives.h"
 #include "compiler/schedule/queries.h"
 
@@ -77,6 +80,35 @@ absl::Status Explain(const Func& func, const Primitive& primitive, const Value::
   return absl::Status(reason.code() == kInternalError ? kInternalError : kScheduleError, message);
 }
 
+// A step that changes what a parallel, vectorized or bound loop holds must leave its iterations
+// provably independent, whatever the step itself has checked.
+absl::Status RecheckChangedLoops(const Func& before, const Func& after) {
+  const auto is_marked = [](const Stmt& stmt) {
+    const auto* loop = stmt.As<For>();
+    return loop != nullptr && loop->kind != LoopKind::kSerial && loop->kind != LoopKind::kUnrolled;
+  };
+  std::unordered_set<const StmtNode*> proven;
+  ForEachStmt(before.body, [&](const Stmt& stmt) {
+    if (is_marked(stmt)) proven.insert(stmt.get());
+  });
+  if (proven.empty()) return absl::OkStatus();
+  absl::Status status;
+  ForEachStmt(after.body, [&](const Stmt& stmt) {
+    if (!status.ok() || !is_marked(stmt) || proven.contains(stmt.get())) return;
+    const Site site = *FindLoop(after, stmt.As<For>()->var);
+    status = RecheckLoopKinds(site, site.depth());
+  });
+  return status;
+}
+
+// These change no access and no extent.
+bool OnlyMarks(const Primitive& primitive) {
+  const std::string name = primitive.name;
+  return name.starts_with("get_") || name.ends_with("annotate") || name.ends_with("prefetch") ||
+         name == "parallel" || name == "vectorize" || name == "unroll" || name == "set_scope" ||
+         name == "storage_align";
+}
+
 template <typename Handle>
 absl::StatusOr<std::vector<Handle>> AllAs(const absl::StatusOr<Value::List>& values) {
   if (!values.ok()) return values.status();
@@ -115,6 +147,10 @@ absl::StatusOr<Value::List> Schedule::Apply(absl::string_view name, Value::List 
   absl::StatusOr<Value::List> values = BindArguments(*this, *primitive, std::move(args), keywords);
   if (!values.ok()) return Refuse(name, ": ", values.status().message());
   absl::StatusOr<Outcome> outcome = primitive->run(func_, {*values});
+  if (outcome.ok() && !OnlyMarks(*primitive)) {
+    if (absl::Status status = RecheckChangedLoops(func_, outcome->func); !status.ok())
+      outcome = status;
+  }
   if (!outcome.ok()) return Explain(func_, *primitive, *values, outcome.status(), shows_place_);
   ForEachHandle(*values, [&](const Value& handle) { TraceTheWayTo(handle, func_, id_, trace_); });
   Value::List results = HandlesOf(*outcome, id_);

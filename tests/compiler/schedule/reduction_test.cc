@@ -163,5 +163,32 @@ sch.compute_at(partial, row, True))");
   EXPECT_EQ(Extents(sch, "S_rf"), "5 4 1 3");
 }
 
+TEST(Reorder, MovesTheLoopsOfTwoSumsUnlessOneReadsTheOther) {
+  const auto program = [](const std::string& second_term) {
+    return Function(
+        R"(A: T.Buffer((3, 4), "int32"), S: T.Buffer((), "int32"), Q: T.Buffer((), "int32"))", R"(
+for i, j in T.grid(3, 4):
+    with T.block("S"):
+        vi, vj = T.axis.remap("RR", [i, j])
+        s: T.int32 = S[()] + A[vi, vj]
+        q: T.int32 = Q[()] + )" + second_term + R"(
+        S[()] = s
+        Q[()] = q)");
+  };
+  const char* steps = "i, j = sch.get_loops('S')\nsch.reorder(j, i)";
+  EXPECT_TRUE(Keeps(program("A[vi, vj] * vj"), steps));
+  for (const char* term : {"S[()]", "s"}) EXPECT_THAT(Try(program(term), steps), IsRefused("'S'"));
+}
+
+TEST(CacheAccumulator, RefusesToWriteBackFromIterationsThatAGuardKeptApart) {
+  EXPECT_THAT(Try(RowSum("5", "3"), R"(
+i, k = sch.get_loops('S')
+sch.decompose_reduction('S', i)
+k0, k1 = sch.split(k, [2, 4])
+sch.parallel(k0)
+sch.cache_accumulator('S_update', k1))"),
+              IsRefused("no longer be independent"));
+}
+
 }  // namespace
 }  // namespace tensorc
