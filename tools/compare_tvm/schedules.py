@@ -42,6 +42,9 @@ def _trace_of(sch: Any) -> str:
 
 
 def _replay(case: Case, sch: Any, report: Report) -> tc.Schedule | None:
+    # TVM cannot print every trace.
+    if "apply_trace" not in _trace_of(sch):
+        return None
     ours = tc.Schedule(case.function.script())
     try:
         ours.replay(_trace_of(sch))
@@ -58,9 +61,13 @@ def _check_results(case: Case, sch: Any, ours: tc.Schedule, report: Report) -> N
         report.findings.append(Finding(True, f"from the trace: {fault}", _trace_of(sch)))
     script = sch.mod["main"].script()
     fault = case.our_fault(script, schedule="none")
+    # TVM may be right by luck: a script that reads a temporary too early finds the last run's data.
     if fault and case.tvm_is_right(sch.mod):
+        is_wrong = fault.startswith("argument ")
+        if is_wrong and case.our_fault(script, "interp"):
+            return
         reason = f"from the script: {fault}\n{script}"
-        report.findings.append(Finding(fault.startswith("argument "), reason, _trace_of(sch)))
+        report.findings.append(Finding(is_wrong, reason, _trace_of(sch)))
 
 
 def random_steps(name: str, seed: int) -> Report:

@@ -6,6 +6,9 @@ import random
 from collections.abc import Callable
 from typing import Any
 
+import tvm
+
+
 # Layouts of one to four dimensions, none of which leaves gaps.
 _PERMUTATIONS: dict[int, list[Callable[..., Any]]] = {
     1: [lambda a: (a,)],
@@ -55,10 +58,10 @@ class RandomStep:
             self._sch.merge(first, second)
 
     def loop_partition(self) -> None:
-        loop = self._loop()
-        # TVM crashes on a symbolic extent.
-        if str(self._sch.get(loop).extent).removeprefix("T.int64(")[0].isdigit():
-            self._sch.loop_partition(loop, [self._rng.randint(1, 3), None])
+        # TVM crashes on symbolic extents, and on many a nest that has been scheduled.
+        loop = self._sch.get(self._loops[0])
+        if len(self._sch.trace.insts) < 12 and isinstance(loop.extent, tvm.tirx.IntImm):
+            self._sch.loop_partition(self._loops[0], [self._rng.randint(1, 3), None])
 
     def add_unit_loop(self) -> None:
         self._sch.add_unit_loop(self._rng.choice([self._block, *self._loops]))
@@ -119,11 +122,11 @@ class RandomStep:
 
     def transform_layout(self) -> None:
         # A new layout of an output would need other arguments.
-        outputs = [self._sch.get(block) for block in self._sch.get_output_blocks("root")]
-        block = self._sch.get(self._block)
-        if not any(block.same_as(output) for output in outputs):
-            index_map = self._permutation(len(block.writes[0].region))
-            self._sch.transform_layout(self._block, ("write", 0), index_map)
+        written = self._sch.get(self._block).writes[0]
+        if not any(written.source.same_as(param) for param in self._sch.mod["main"].params):
+            self._sch.transform_layout(
+                self._block, ("write", 0), self._permutation(len(written.region))
+            )
 
     def transform_block_layout(self) -> None:
         rank = len(self._sch.get(self._block).iter_vars)
