@@ -122,6 +122,13 @@ std::string ObstacleToPrecomputing(const Stmt& stage, const BufferSet& known_buf
   return obstacle;
 }
 
+Stmt WithoutPrefetches(const Stmt& body, absl::FunctionRef<bool(const Buffer&)> is_dropped) {
+  return RewriteStmts(body, [&](const Stmt& stmt) {
+    const auto* prefetch = stmt.As<Prefetch>();
+    return prefetch != nullptr && is_dropped(prefetch->buffer) ? MakeSeq({}) : stmt;
+  });
+}
+
 class Splitter {
  public:
   explicit Splitter(const Func& func) : func_(func) {
@@ -169,6 +176,11 @@ class Splitter {
     split.ahead.body = MakeSeq(ahead_);
     const BufferSet ahead_reads = SetOf(BuffersRead(split.ahead.body));
     const BufferSet rest_reads = SetOf(BuffersRead(split.rest.body));
+    // A prefetch does not count as a read, so its buffer may be left out.
+    split.ahead.body = WithoutPrefetches(split.ahead.body, [](const Buffer&) { return true; });
+    split.rest.body = WithoutPrefetches(split.rest.body, [&](const Buffer& buffer) {
+      return known_buffers_.contains(buffer) && !rest_reads.contains(buffer);
+    });
     for (const Param& param : func_.params) {
       if (ahead_reads.contains(param.buffer)) split.ahead.params.push_back(param);
     }

@@ -1,6 +1,7 @@
 #include <cstdint>
 #include <string>
 
+#include "absl/strings/str_replace.h"
 #include "gmock/gmock.h"
 #include "tests/end_to_end/on_target.h"
 #include "tests/support/client.h"
@@ -92,6 +93,13 @@ TEST_P(Constants, AStageOverThemRunsWhenCompiling) {
   const tc::Function table = Build(kTable, With({"Angles", &angles()}));
   EXPECT_EQ(table(0).As<double>(), 2);
   EXPECT_EQ(table(1).As<double>(), -2);
+}
+
+TEST_P(Constants, MayBePrefetchedWhereNothingReadsThem) {
+  auto angles = Data<double>::Filled({4096}, 0);
+  const std::string script =
+      absl::StrReplaceAll(kTable, {{"    return", "    T.prefetch(Angles[0])\n    return"}});
+  EXPECT_EQ(Build(script.c_str(), With({"Angles", &angles()}))(1).As<double>(), 2);
 }
 
 TEST_P(Constants, SuchAStageNeedsItsInputsGiven) {

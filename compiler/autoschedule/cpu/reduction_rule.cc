@@ -261,8 +261,9 @@ class ReductionRule {
     }
     if (Panel() == nullptr || steps_.back().size < 32) return absl::OkStatus();
     // The loop's own instructions count, the more so with few registers.
-    const int64_t factor =
-        context_.decisions.Choose(stage_.name + ".unroll", updates <= 16 ? 4 : 2, {1, 2, 4});
+    // Symbolic sizes give many versions of the loop, which all take time to compile.
+    const int64_t usual = updates <= 16 ? 4 : IsLiteral(stage_.loops) ? 2 : 1;
+    const int64_t factor = context_.decisions.Choose(stage_.name + ".unroll", usual, {1, 2, 4});
     if (factor == 1) return absl::OkStatus();
     TC_ASSIGN_OR_RETURN(const Halves parts, SplitBy(schedule_, steps_.back(), factor));
     steps_.back() = parts.outer[0];
