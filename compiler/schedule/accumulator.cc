@@ -10,6 +10,7 @@
 #include "compiler/analysis/walk.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
+#include "compiler/schedule/nest.h"
 #include "compiler/schedule/tile_nest.h"
 
 namespace tensorc {
@@ -223,11 +224,13 @@ class Accumulator {
            facts_.CanProve(Substitute(IsFirstIteration(), ToZero(folded_))) && OuterLoopsRunOnce();
   }
 
+  // Those around an outer block count too.
   bool OuterLoopsRunOnce() const {
-    for (const For* loop : LoopsAbove(site_, depth_)) {
-      if (UsesVar(IsFirstIteration(), loop->var) && !IsInt(loop->extent, 1)) return false;
-    }
-    return true;
+    const VarSet reducing = LoopsReaching(site_, AxisKind::kReduce);
+    return std::none_of(site_.path.begin(), site_.path.begin() + depth_, [&](const Stmt& stmt) {
+      const auto* loop = stmt.As<For>();
+      return loop != nullptr && reducing.contains(loop->var) && !IsInt(loop->extent, 1);
+    });
   }
 
   Stmt WriteBack(const Element& tile, bool is_whole) const {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compiler/analysis/dependence.h"
+#include "compiler/analysis/walk.h"
 #include "compiler/ir/ops.h"
 #include "compiler/schedule/block_info.h"
 #include "compiler/schedule/motion.h"
@@ -280,10 +281,11 @@ absl::StatusOr<Outcome> CacheInplace(const Func& func, int64_t id, const Value& 
   while (!HasToItself(site, depth, buffer)) ++depth;
   const Site nest = site.Up(depth);
   // An empty reduction further out would run the block's init, but not the copies.
-  const VarSet reducing = LoopsReaching(site, AxisKind::kReduce);
-  for (const For* loop : nest.Loops()) {
-    if (site.block().init && reducing.contains(loop->var)) {
-      return Refuse("the reduction loop '", loop->var->text, "' is further out");
+  for (size_t outer = 0; outer < depth; ++outer) {
+    const auto* loop = site.path[outer].As<For>();
+    if (loop != nullptr && RunsInitWhenEmpty(*loop) &&
+        !Facts().CanProve(Lt(Index(0), loop->extent))) {
+      return Refuse("the reduction loop '", loop->var->text, "' is further out, and may be empty");
     }
   }
   const Facts facts = FactsAt(nest);

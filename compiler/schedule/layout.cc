@@ -292,7 +292,13 @@ absl::StatusOr<Outcome> TransformBlockLayout(const Func& func, int64_t id,
       return Refuse("its own loops run only a part of axis '", old.axes[i].var->text, "'");
     }
   }
+  const bool has_inner_init =
+      AnyStmt(old.body, [](const Stmt& s) { return s.As<Block>() && s.As<Block>()->init; });
   for (const Axis& axis : old.axes) {
+    if (has_inner_init && axis.kind == AxisKind::kReduce &&
+        !Facts().CanProve(Lt(Index(0), axis.extent))) {
+      return Refuse("a block within has an init, and the reduction may be empty");
+    }
     // Every guard on an empty range simplifies to false, which would skip the init too.
     if (old.init && axis.kind == AxisKind::kReduce && facts.CanProve(Le(axis.extent, Index(0)))) {
       return Refuse("its reduction is empty; use decompose_reduction first");

@@ -80,6 +80,15 @@ absl::Status Explain(const Func& func, const Primitive& primitive, const Value::
   return absl::Status(reason.code() == kInternalError ? kInternalError : kScheduleError, message);
 }
 
+// Without those that it shares with `other`, so that a step costs little in a long function.
+Stmt OwnStages(const Func& func, const Func& other) {
+  std::unordered_set<const StmtNode*> shared;
+  for (const Stmt& stmt : StmtsOf(other.body)) shared.insert(stmt.get());
+  std::vector<Stmt> stmts = StmtsOf(func.body);
+  std::erase_if(stmts, [&](const Stmt& stmt) { return shared.contains(stmt.get()); });
+  return MakeSeq(stmts);
+}
+
 // A step that changes what a parallel, vectorized or bound loop holds must leave its iterations
 // provably independent, whatever the step itself has checked.
 absl::Status RecheckChangedLoops(const Func& before, const Func& after) {
@@ -88,12 +97,12 @@ absl::Status RecheckChangedLoops(const Func& before, const Func& after) {
     return loop != nullptr && loop->kind != LoopKind::kSerial && loop->kind != LoopKind::kUnrolled;
   };
   std::unordered_set<const StmtNode*> proven;
-  ForEachStmt(before.body, [&](const Stmt& stmt) {
+  ForEachStmt(OwnStages(before, after), [&](const Stmt& stmt) {
     if (is_marked(stmt)) proven.insert(stmt.get());
   });
   if (proven.empty()) return absl::OkStatus();
   absl::Status status;
-  ForEachStmt(after.body, [&](const Stmt& stmt) {
+  ForEachStmt(OwnStages(after, before), [&](const Stmt& stmt) {
     if (!status.ok() || !is_marked(stmt) || proven.contains(stmt.get())) return;
     const Site site = *FindLoop(after, stmt.As<For>()->var);
     status = RecheckLoopKinds(site, site.depth());

@@ -190,5 +190,21 @@ sch.cache_accumulator('S_update', k1))"),
               IsRefused("no longer be independent"));
 }
 
+TEST(EmptyReduction, KeepsAnInitThatIsInsideAnotherBlock) {
+  const std::string nested = R"(
+i, j, k = sch.get_loops('C')
+sch.reorder(i, k, j)
+outer = sch.blockize(j)
+)";
+  for (const char* depth : {"0", "p"}) {
+    EXPECT_TRUE(Keeps(Matmul("3", "m", depth), nested + "sch.cache_accumulator('C', j)"));
+    EXPECT_THAT(
+        Try(Matmul("3", "m", depth),
+            nested +
+                "sch.transform_block_layout(outer, lambda i, k: (i, (k + 1) // 2, (k + 1) % 2))"),
+        IsRefused("may be empty"));
+  }
+}
+
 }  // namespace
 }  // namespace tensorc
