@@ -8,7 +8,6 @@ from typing import Any
 
 import tvm
 
-
 # Layouts of one to four dimensions, none of which leaves gaps.
 _PERMUTATIONS: dict[int, list[Callable[..., Any]]] = {
     1: [lambda a: (a,)],
