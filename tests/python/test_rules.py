@@ -111,9 +111,9 @@ def joint_reduction(shape, axis, kind):
     """Two results over `axis` of a matrix, as plain loops."""
     element = "X[i, k]" if axis == 1 else "X[k, i]"
     update = {
-        "first": f"if {element} > A[i]:\n                A[i] = {element}\n                B[i] = k",
-        "last": f"if {element} >= A[i]:\n                A[i] = {element}\n                B[i] = k",
-        "sums": f"A[i] += {element}\n            B[i] += T.int32({element}) * k",
+        "first": f"if {element} > A[i]: A[i] = {element}; B[i] = k",
+        "last": f"if {element} >= A[i]: A[i] = {element}; B[i] = k",
+        "sums": f"A[i] += {element}; B[i] += T.int32({element}) * k",
     }[kind]
     results, depth = shape[1 - axis], shape[axis]
     return f"""
