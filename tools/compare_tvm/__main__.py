@@ -32,7 +32,7 @@ def compare_schedules(names: list[str], source: str, seeds: range, verbose: bool
     for seed, name in itertools.product(seeds, names):
         report = in_own_process(SOURCES[source], name, seed * 1000 + list(OPERATORS).index(name))
         if report is None:
-            print(f"{name} {seed}: the process died", flush=True)
+            print(f"{name} {seed}: the process died or ran out of time", flush=True)
             continue
         accepted += report.accepted
         for finding in report.findings:

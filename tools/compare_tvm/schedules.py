@@ -5,6 +5,7 @@ from __future__ import annotations
 import concurrent.futures
 import dataclasses
 import random
+import signal
 from collections.abc import Callable
 from typing import Any
 
@@ -18,6 +19,7 @@ from .operators import OPERATORS
 from .steps import STEPS, RandomStep
 
 _TRIES = 40
+_LIMIT_SECONDS = 90
 # Steps that set the stage for others, and so are tried more often.
 _COMMON = ["split", "split", "reorder", "compute_at", "compute_at", "reverse_compute_at"]
 
@@ -115,8 +117,10 @@ SOURCES = {"steps": random_steps, "meta": meta_schedule_sample}
 
 
 def in_own_process(source: Callable[[str, int], Report], name: str, seed: int) -> Report | None:
-    """None if the process died: TVM accepts some schedules that write outside their buffers."""
-    with concurrent.futures.ProcessPoolExecutor(1) as pool:
+    """None if the process died: TVM's code for some schedules overruns a buffer, or never ends."""
+    with concurrent.futures.ProcessPoolExecutor(
+        1, initializer=signal.alarm, initargs=(_LIMIT_SECONDS,)
+    ) as pool:
         try:
             return pool.submit(source, name, seed).result()
         except concurrent.futures.BrokenExecutor:
