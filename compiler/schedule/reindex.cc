@@ -286,6 +286,7 @@ absl::StatusOr<Outcome> PadEinsum(const Func& func, int64_t id,
                     "' needs a sum of products of elements along it");
     }
   }
+  if (padded.empty()) return Outcome{func, {}, {}};
   TC_RETURN_IF_ERROR(CheckRunsWholeAxes(site, depth));
 
   Copies copies(func, site, depth);

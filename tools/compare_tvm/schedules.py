@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import concurrent.futures
 import dataclasses
+import itertools
 import random
+import re
 import signal
 from collections.abc import Callable
 from typing import Any
@@ -19,7 +21,7 @@ from .operators import OPERATORS
 from .steps import STEPS, RandomStep
 
 _TRIES = 40
-_LIMIT_SECONDS = 90
+_LIMIT_SECONDS = 60
 # Steps that set the stage for others, and so are tried more often.
 _COMMON = ["split", "split", "reorder", "compute_at", "compute_at", "reverse_compute_at"]
 
@@ -41,6 +43,14 @@ class Report:
 
 def _trace_of(sch: Any) -> str:
     return str(sch.trace.simplified(remove_postproc=False))
+
+
+def _outline(sch: Any) -> list[tuple[str, int]]:
+    """What later steps find by position: the blocks, and how many loops the outer ones have."""
+    names = re.findall(r'T\.s?block\("(?!root")(.*?)(?:_\d+)?"', sch.mod.script())
+    outer = sch.get_child_blocks(sch.get_sblock("root"))
+    depths = [len(sch.get_loops(block)) for block in outer]
+    return list(itertools.zip_longest(names, depths))
 
 
 def _replay(case: Case, sch: Any, report: Report) -> tc.Schedule | None:
@@ -73,7 +83,7 @@ def _check_results(case: Case, sch: Any, ours: tc.Schedule, report: Report) -> N
 
 
 def random_steps(name: str, seed: int) -> Report:
-    """Counts steps. One that we refuse is left out of what follows."""
+    """Counts steps. One that we refuse, or lay out in another way, is left out of what follows."""
     case, rng, report = Case(OPERATORS[name]), random.Random(seed), Report()
     sch, ours = tvm.s_tir.Schedule(case.function), None
     for step in rng.choices(STEPS + _COMMON * 2, k=_TRIES):
@@ -83,9 +93,10 @@ def random_steps(name: str, seed: int) -> Report:
         except (RuntimeError, ValueError, IndexError, TypeError):
             continue
         replayed = _replay(case, tried, report)
-        # TVM wraps the parts of a loop in blocks, so later queries would find other things.
-        if replayed and step != "loop_partition":
+        if replayed and _outline(replayed) == _outline(tried.copy()):
             sch, ours = tried, replayed
+        elif replayed:
+            _check_results(case, tried, replayed, report)
     if ours:
         _check_results(case, sch, ours, report)
     return report

@@ -197,6 +197,12 @@ TEST(PadEinsum, RoundsTheAxesUp) {
               IsRefused("needs a sum of products"));
 }
 
+TEST(PadEinsum, LeavesABlockThatFitsWhereverItIs) {
+  const std::string tiled = "i, j = sch.get_loops('C')\nsch.compute_at('B', i)\n";
+  EXPECT_EQ(ToScript(Scheduled(TwoStages("8", "4"), tiled + "sch.pad_einsum('B', [4, 2])").func()),
+            ToScript(Scheduled(TwoStages("8", "4"), tiled).func()));
+}
+
 TEST(DecomposePadding, LeavesNoTestInTheCopy) {
   Schedule sch = ScheduleOf(kConvolution);
   ASSERT_OK(sch.Run("decompose_padding", {"P", FirstLoop(sch, "P")}));
