@@ -49,6 +49,11 @@ std::vector<int> Dataflow::ConsumersOf(int node) const {
   return consumers;
 }
 
+int Dataflow::CountReaders(const Buffer& buffer) const {
+  const auto found = readers_.find(buffer);
+  return found == readers_.end() ? 0 : static_cast<int>(found->second.size());
+}
+
 int Dataflow::EpilogueOf(int node) const {
   const std::vector<int> consumers = ConsumersOf(node);
   if (consumers.size() != 1 || !stage(node)->is_reduction()) return -1;

@@ -24,6 +24,7 @@ class Dataflow {
   int ProducerOf(const Buffer& buffer) const;
   // The other statements that read what `node` writes, in order. None unless it is a producer.
   std::vector<int> ConsumersOf(int node) const;
+  int CountReaders(const Buffer& buffer) const;
   // The stage that alone reads the reduction `node`, and maps its elements one to one; otherwise
   // -1.
   int EpilogueOf(int node) const;

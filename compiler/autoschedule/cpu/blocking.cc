@@ -7,8 +7,10 @@
 namespace tensorc {
 namespace {
 
-// As many rows as the hardware prefetcher follows at once.
-constexpr int64_t kStreams = 16;
+// As many rows as the hardware prefetcher follows at once, and as a cache has ways.
+constexpr int64_t kStreams = 8;
+// Until the hardware prefetcher has caught up with a new row.
+constexpr double kStreamStartCycles = 200;
 constexpr double kTaskOverheadCycles = 300;
 
 int64_t Whole(double number) {
@@ -60,7 +62,7 @@ double RateBlocks(const TileGrid& grid, double tile_cycles, double columns, doub
   // Loading the rows overlaps with arithmetic, and so in part does a panel that needs no packing.
   const double overhead =
       (panel_bytes * (grid.packs_panel ? 1 : 0.15) + row_bytes * 0.3) / kMemoryBytesPerCycle +
-      kTaskOverheadCycles;
+      (grid.streams_panel ? grid.depth * kStreamStartCycles : 0) + kTaskOverheadCycles;
   const double alone = grid.batches * grid.columns * grid.rows * tile_cycles + tasks * overhead;
   const double task = columns * rows * tile_cycles + overhead;
   // Cores do not start together or run equally fast, which costs a part of the last task.

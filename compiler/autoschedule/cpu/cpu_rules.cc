@@ -9,15 +9,22 @@
 #include "compiler/autoschedule/cpu/pipeline.h"
 #include "compiler/autoschedule/cpu/plain_loops.h"
 #include "compiler/autoschedule/cpu/reduction_rule.h"
+#include "compiler/autoschedule/cpu/register_tile.h"
 #include "compiler/autoschedule/dataflow.h"
 #include "compiler/autoschedule/loops.h"
 
 namespace tensorc {
 namespace {
 
+// The hardware prefetcher does not cross a page, so a shorter piece of a row is read slowly.
+constexpr double kPageBytes = 4096;
+// For each part, so that writing and combining the parts is little beside reading the rows.
+constexpr double kLeastStreamedRows = 128;
+
 // Cuts a deep reduction with few results into parts for the cores. The parts are fixed when
 // compiling, so the result does not depend on the number of threads.
-absl::Status SplitAcrossThreads(Schedule& schedule, const Stage& original, RuleContext& context) {
+absl::Status SplitAcrossThreads(Schedule& schedule, const Stage& original, const Dataflow& flow,
+                                RuleContext& context) {
   const double cycles = CyclesOfMap(original, context);
   const auto cores = static_cast<double>(context.cpu.cores);
   const int along = ContiguousLoopOf(original);
@@ -28,11 +35,19 @@ absl::Status SplitAcrossThreads(Schedule& schedule, const Stage& original, RuleC
       std::any_of(original.inputs.begin(), original.inputs.end(), is_vector_input) ||
       std::all_of(original.inputs.begin(), original.inputs.end(),
                   [&](const Operand& input) { return original.ReuseOf(input) > 1; });
-  const double results_per_task =
-      has_vector_results ? 16.0 * static_cast<double>(context.LanesFor(original.widest_bytes)) : 4;
+  // What several stages read is better kept in cache for all of them, by a pipeline.
+  const bool streams =
+      std::any_of(original.inputs.begin(), original.inputs.end(), [&](const Operand& input) {
+        return IsStreamed(original, input, along, context.cpu) &&
+               flow.CountReaders(input.buffer) == 1;
+      });
+  const auto lanes = static_cast<double>(context.LanesFor(original.widest_bytes));
+  const double results_per_task = streams              ? kPageBytes / original.widest_bytes
+                                  : has_vector_results ? 16 * lanes
+                                                       : 4;
   const double depth = original.Iterations() / original.SpatialIterations();
   if (original.SpatialIterations() >= 2 * cores * results_per_task ||
-      depth < original.SpatialIterations()) {
+      depth < (streams ? 2 * cores * kLeastStreamedRows : original.SpatialIterations())) {
     return absl::OkStatus();
   }
   const bool is_symbolic =
@@ -47,6 +62,8 @@ absl::Status SplitAcrossThreads(Schedule& schedule, const Stage& original, RuleC
   const double parts = is_symbolic ? cycles / (4 * kLeastTaskCycles)
                                    : std::min(cycles / kLeastTaskCycles, 8 * cores);
   double each = std::ceil(static_cast<double>(outermost->size) / parts);
+  if (streams)
+    each = std::max(each, kLeastStreamedRows * static_cast<double>(outermost->size) / depth);
   // Whole vectors, so that only the last part has a tail.
   constexpr double kGrain = 128;
   if (each > kGrain) each = std::ceil(each / kGrain) * kGrain;
@@ -167,7 +184,8 @@ void ApplyCpuRules(Schedule& schedule, const CpuTarget& cpu, Decisions& decision
   for (int node = 0; node < flow.size(); ++node) {
     const Stage* stage = flow.stage(node);
     if (stage == nullptr || !stage->is_reduction() || stage->output.is_constant()) continue;
-    Attempt(schedule, [&](Schedule& trial) { return SplitAcrossThreads(trial, *stage, context); });
+    Attempt(schedule,
+            [&](Schedule& trial) { return SplitAcrossThreads(trial, *stage, flow, context); });
   }
   CpuRules(schedule, context).Apply();
 }

@@ -59,13 +59,18 @@ class ReductionRule {
   const Operand* Panel() const {
     const Operand* panel = nullptr;
     for (const Operand& input : stage_.inputs) {
-      if (reduces_lanes() || !IsPanel(input, tile_) || stage_.inputs.size() < 2) continue;
+      if (reduces_lanes() || !IsPanel(input, tile_)) continue;
+      if (stage_.inputs.size() < 2 && !Streams(input)) continue;
       if (panel == nullptr || stage_.ReuseOf(input) < stage_.ReuseOf(*panel)) panel = &input;
     }
     return panel;
   }
 
   bool Packs(const Operand& input) const { return tile_.packs[&input - stage_.inputs.data()]; }
+
+  bool Streams(const Operand& input) const {
+    return !Packs(input) && IsStreamed(stage_, input, tile_.vector_loop, context_.cpu);
+  }
 
   // The loops by falling stride in the largest input, with those that it does not use last.
   std::vector<int> LoopOrder() const {
@@ -125,8 +130,9 @@ class ReductionRule {
         rest = parts.outer;
         (is_rows ? rows : vectors) = parts.inner;
       }
+      // Only the loop along its rows makes a block of a streamed panel wider.
       const auto other_uses = [&](const Operand& input) {
-        return &input != panel && input.Uses(i);
+        return &input != panel ? input.Uses(i) : Streams(input) && i != tile_.vector_loop;
       };
       LoopList& group = stage_.loops[i].is_reduction ? steps_
                         : panel == nullptr           ? batches_
@@ -166,8 +172,8 @@ class ReductionRule {
         grid.panel_step_bytes = static_cast<double>(tile_.width() * bytes);
         grid.packs_panel = Packs(input) && !input.is_constant();
         grid.streams_panel = !Packs(input) && grid.columns > 1 &&
-                             grid.depth * grid.columns * grid.panel_step_bytes >
-                                 static_cast<double>(context_.cpu.l2_bytes);
+                             (Streams(input) || grid.depth * grid.columns * grid.panel_step_bytes >
+                                                    static_cast<double>(context_.cpu.l2_bytes));
       } else if (input.Uses(tile_.row_loop)) {
         grid.row_step_bytes += static_cast<double>(tile_.rows * bytes);
       }

@@ -29,6 +29,7 @@ constexpr double kCostOfLoad = 0.25;
 constexpr double kMostInstructions = 256;
 constexpr int64_t kMostRows = 16;
 constexpr int64_t kMostVectors = 8;
+constexpr double kLargestWindow = 49;
 // More rows than a cache has ways evict each other when their distance is a multiple of a page.
 constexpr int64_t kCacheWays = 8;
 // How many tiles the tuner is offered.
@@ -242,6 +243,11 @@ class TileModel {
         packing += (is_vector ? vectors * PackCost(input, tile) : 6) / std::max(served, 1.0);
       }
       if (!tile.packs[i] && !is_vector && IsScattered(input)) packing += kMissCycles;
+      // Each row of the tile would walk down a column of its own, a few lines at a time.
+      if (input.Uses(tile.row_loop) && IsStreamed(stage_, input, tile.vector_loop, cpu_) &&
+          stage_.loops[tile.vector_loop].size > tile.width()) {
+        packing += kMissCycles * count;
+      }
       if (!tile.packs[i] && input.Uses(tile.row_loop) && rows > kCacheWays &&
           std::abs(input.strides[tile.row_loop]) * input.buffer->type.bytes() >= 1024) {
         loads += 2 * (rows - kCacheWays) * (is_vector ? vectors : 1);
@@ -323,8 +329,16 @@ bool IsPanel(const Operand& input, const RegisterTile& tile) {
   return input.Uses(tile.vector_loop) && !input.Uses(tile.row_loop);
 }
 
+bool IsStreamed(const Stage& stage, const Operand& input, int along, const CpuTarget& cpu) {
+  // A sliding window reads several times what the input holds; an uneven split only a little more.
+  const double bytes_read = stage.Iterations() / stage.ReuseOf(input) * input.buffer->type.bytes();
+  return along >= 0 && !stage.loops[along].is_reduction && input.strides[along] == 1 &&
+         !input.is_constant() && stage.ReuseOf(input) <= kCacheWays &&
+         stage.Iterations() > kLargestWindow * stage.SpatialIterations() &&
+         bytes_read > Real(cpu.l2_bytes) && bytes_read < 2 * NominalBytes(input.buffer);
+}
+
 bool UnrollsWindow(const Stage& stage, const RegisterTile& tile) {
-  constexpr double kLargestWindow = 49;
   const auto is_symbolic = [](const StageLoop& loop) {
     return loop.is_reduction && !loop.is_literal;
   };

@@ -41,6 +41,10 @@ RegisterTile ChooseRegisterTile(const Stage& stage, const Repetition& repetition
 // in a depthwise convolution or a pooling.
 bool UnrollsWindow(const Stage& stage, const RegisterTile& tile);
 
+// Whether a deep reduction reads the input once, from beyond the core's caches, in rows that run
+// along the spatial loop `along`. Such rows are best read side by side, a few at a time.
+bool IsStreamed(const Stage& stage, const Operand& input, int along, const CpuTarget& cpu);
+
 // Whether the input is loaded as vectors that all rows of the tile share.
 bool IsPanel(const Operand& input, const RegisterTile& tile);
 
