@@ -7,7 +7,7 @@
 #include <numbers>
 #include <span>
 
-#include "absl/strings/str_cat.h"
+#include "compiler/codegen/llvm/float_parts.h"
 #include "compiler/codegen/llvm/instructions.h"
 
 namespace tensorc::llvm_ir {
@@ -18,9 +18,6 @@ using std::numbers::log2e;
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
-// Adding one of these rounds a small number to an integer, and leaves that in the sum's low bits.
-constexpr double kSingleRounder = 0x1.8p23;
-constexpr double kDoubleRounder = 0x1.8p52;
 // Its product with an exponent is exact.
 constexpr double kLn2High = 0x1.63p-1;
 
@@ -47,61 +44,6 @@ constexpr double kExpSeries[] = {1,         1,         1.0 / 2,    1.0 / 6,    1
                                  1.0 / 120, 1.0 / 720, 1.0 / 5040, 1.0 / 40320};
 constexpr double kAtanh[] = {1, 1.0 / 3, 1.0 / 5, 1.0 / 7, 1.0 / 9, 1.0 / 11};
 
-// The constant term comes first.
-Value Polynomial(Value x, std::span<const double> coefficients) {
-  Value sum = x.builder->Float(x.type, coefficients.back());
-  for (size_t i = coefficients.size() - 1; i-- > 0;) sum = MulAdd(sum, x, coefficients[i]);
-  return sum;
-}
-
-Value Clamp(Value x, double low, double high) { return AtMost(AtLeast(x, low), high); }
-
-Value Abs(Value x) { return Apply("fabs", {x}); }
-
-// The float32 whose exponent field is the low bits of `bits`.
-Value FromExponent(Value bits) { return Bitcast(bits << 23, kFloat32); }
-
-// An integer n between -250 and 250, kept as the sum that rounded it.
-class Exponent {
- public:
-  // Of x * factor.
-  Exponent(Value x, double factor) : sum_(factor == 1 ? x + kOffset : MulAdd(x, factor, kOffset)) {}
-
-  Value value() const { return sum_ - kOffset; }
-
-  // x * 2^n, rounded once.
-  Value Scale(Value x) const {
-    Builder& builder = *x.builder;
-    if (builder.has_avx512() && x.type.is_vector()) return ScaleWithAvx512(x);
-    // In two halves, since 2^n itself may be out of range.
-    const Value both = Bitcast(sum_, kUInt32);
-    const Value half = both >> 1;
-    const Value scaled = x * FromExponent(half);
-    return scaled * FromExponent(both - half);
-  }
-
-  // 2^n, which is a normal number.
-  Value Power() const { return FromExponent(Bitcast(sum_, kUInt32) - 127); }
-
- private:
-  // With the exponent's bias for each of the halves.
-  static constexpr double kOffset = kSingleRounder + 2 * 127;
-
-  Value ScaleWithAvx512(Value x) const {
-    Builder& builder = *x.builder;
-    const int width = RunWidth(x);
-    return MapRuns({x, value()}, x.lanes(), width, [&](std::vector<Value> args) {
-      args.push_back(args[0]);
-      args.push_back(builder.Int(width == 16 ? kInt16 : kInt8, -1));
-      if (width == 16) args.push_back(builder.Int(kInt32, kX86CurrentRounding));
-      return builder.Intrinsic(absl::StrCat("x86.avx512.mask.scalef.ps.", width * 32), args[0].type,
-                               args);
-    });
-  }
-
-  Value sum_;
-};
-
 // x - n ln(2).
 Value Reduced(Value x, Value n) { return MulAdd(n, kLn2High - ln2, MulAdd(n, -kLn2High, x)); }
 
@@ -120,24 +62,17 @@ Value Exp2(Value x) {
   return n.Scale(Polynomial(x - n.value(), kExp2));
 }
 
-// Through e^-|x|, which keeps the subnormal results that 1 / (1 + e^-x) loses.
 Value Sigmoid(Value x) {
-  const Value small = ExpOfClamped(AtLeast(-Abs(x), kLowestExpArgument), kCloserExp);
-  const Value numerator = Select(Lt(x, 0), small, 1);
-  return numerator / (small + 1);
+  return SigmoidFrom(x, ExpOfClamped(AtLeast(-Abs(x), kLowestExpArgument), kCloserExp));
 }
 
-// m / (m + 2) for m = e^2x - 1.
 Value Tanh(Value x) {
   const Value doubled = Clamp(x + x, -20, 20);
   const Exponent n(doubled, log2e);
   // The error of reducing in one step grows with n, but the result depends on it ever less.
   const Value r = MulAdd(n.value(), -ln2, doubled);
   const Value square = r * r;
-  const Value small = MulAdd(square, Polynomial(r, kExpm1), r);
-  const Value power = n.Power();
-  const Value m = MulAdd(small, power, power - 1);
-  return Apply("copysign", {m / (m + 2), x});
+  return TanhFrom(x, n, MulAdd(square, Polynomial(r, kExpm1), r));
 }
 
 // 1 - (1 - u)^8, with u = 1 - erfc^(1/8) so smooth that one polynomial serves every argument. Each
@@ -149,29 +84,6 @@ Value Erf(Value x) {
   // `u` is not negative, so setting the sign is enough.
   const Value sign = Bitcast(x, kUInt32) & (int64_t{1} << 31);
   return Bitcast(Bitcast(u, kUInt32) | sign, kFloat32);
-}
-
-// A positive normal number as 2^exponent * mantissa, the mantissa between sqrt(1/2) and sqrt(2).
-struct Parts {
-  Value exponent;
-  Value mantissa;
-};
-
-Parts Split(Value x) {
-  constexpr int kSqrtHalf = 0x3F3504F3;
-  const Value is_subnormal = Lt(x, 0x1p-126);
-  const Value bits = Bitcast(Select(is_subnormal, x * 0x1p23, x), kInt32) - kSqrtHalf;
-  const Value exponent = Convert(bits >> 23, kFloat32);
-  return {Select(is_subnormal, exponent - 23, exponent),
-          Bitcast((bits & 0x7FFFFF) + kSqrtHalf, kFloat32)};
-}
-
-// `usual` is right for a positive, finite `x`.
-Value WithLogEdges(Value x, Value usual) {
-  const Value minus_infinity = x.builder->Float(x.type, -kInfinity);
-  const Value not_positive = Select(Eq(x, 0), minus_infinity, kNan);
-  const Value positive = Select(Lt(x, kInfinity), usual, x);
-  return Select(Gt(x, 0), positive, not_positive);
 }
 
 Value Log(Value x) {
@@ -226,12 +138,10 @@ Value Pow(Value x, Value y) {
   return Select(base_is_one | Eq(y, 0), builder.Float(x.type, 1), result);
 }
 
-// In float64, so that no result passes 1. The rare argument that is too large to reduce by
-// multiples of pi that way goes to libm.
+// In float64, so that no result passes 1.
 Value SinOrCos(MathFn fn, Value x, const RuntimeTable& runtime) {
   constexpr double kPiHigh = 0x1.921FB544p1;
   constexpr double kPiLow = 0x1.0B4611A626331p-33;
-  Builder& builder = *x.builder;
   const bool is_cos = fn == MathFn::kCos;
   const Value wide = Convert(x, kFloat64);
   // cos(x) is sin(x + pi / 2).
@@ -241,17 +151,12 @@ Value SinOrCos(MathFn fn, Value x, const RuntimeTable& runtime) {
   const Value square = r * r;
   const Value sine = Convert(r * MulAdd(square, Polynomial(square, kSin), 1), kFloat32);
   const Value flip = Convert(Bitcast(sum, kUInt64), kUInt32) << 31;
-  const Value result = Bitcast(Bitcast(sine, kUInt32) ^ flip, kFloat32);
-  const Value is_large = Gt(Abs(x), 0x1p20);
-  return builder.IfElse(
-      AnyLane(is_large),
-      [&] { return Select(is_large, runtime.CallMath(MathName(fn), {x}), result); },
-      [&] { return result; });
+  return WithLargeAngles(fn, x, Bitcast(Bitcast(sine, kUInt32) ^ flip, kFloat32), runtime);
 }
 
 }  // namespace
 
-Value InlineMath(MathFn fn, const std::vector<Value>& args, const RuntimeTable& runtime) {
+Value InlineSingleMath(MathFn fn, const std::vector<Value>& args, const RuntimeTable& runtime) {
   const Value x = args[0];
   switch (fn) {
     case MathFn::kExp:
@@ -271,7 +176,7 @@ Value InlineMath(MathFn fn, const std::vector<Value>& args, const RuntimeTable& 
     case MathFn::kLog10:
       return ScaledLog2(x, ln2 * std::numbers::log10e);
     case MathFn::kPow:
-      return args[1].ref == x.builder->Float(x.type, 2).ref ? x * x : Pow(x, args[1]);
+      return Pow(x, args[1]);
     case MathFn::kSin:
     case MathFn::kCos:
       return SinOrCos(fn, x, runtime);

@@ -11,7 +11,10 @@ namespace tensorc::llvm_ir {
 
 // `fn` of float32 values within 4 ULP, as code that works on all lanes at once; a lane's result
 // does not depend on the others or on their count. Null if there is no such form of `fn`.
-Value InlineMath(MathFn fn, const std::vector<Value>& args, const RuntimeTable& runtime);
+Value InlineSingleMath(MathFn fn, const std::vector<Value>& args, const RuntimeTable& runtime);
+
+// The same for float64.
+Value InlineDoubleMath(MathFn fn, Value x, const RuntimeTable& runtime);
 
 }  // namespace tensorc::llvm_ir
 

@@ -69,10 +69,11 @@ Value MathOfFloats(MathFn fn, const std::vector<Value>& args, const RuntimeTable
     default:
       break;
   }
-  if (x.type.bits == 32) {
-    if (const Value result = InlineMath(fn, args, runtime)) return result;
+  if (fn == MathFn::kPow && args[1].ref == x.builder->Float(x.type, 2).ref) return x * x;
+  if (const Value result = x.type.bits == 32 ? InlineSingleMath(fn, args, runtime)
+                                             : InlineDoubleMath(fn, x, runtime)) {
+    return result;
   }
-  if (fn == MathFn::kSigmoid) return one / (runtime.CallMath("exp", {-x}) + 1);
   // The float32 forms of these are further off than 4 ULP in some C libraries.
   if (x.type.bits == 32 &&
       (fn == MathFn::kLgamma || fn == MathFn::kTgamma || fn == MathFn::kErfc)) {

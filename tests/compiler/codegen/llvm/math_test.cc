@@ -4,7 +4,9 @@
 #include <cstdlib>
 #include <iostream>
 #include <limits>
+#include <numbers>
 #include <random>
+#include <type_traits>
 #include <vector>
 
 #include "compiler/ir/ops.h"
@@ -18,49 +20,72 @@ constexpr int kCount = 1 << 16;
 constexpr int kLanes = 16;
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
 
+using Wide = long double;
+
 struct MathCase {
   MathFn fn;
-  double (*exact)(double, double);
-  float span;  // Where the function does most of its changing.
+  Wide (*exact)(Wide, Wide);
+  float single_span;       // Where the function does most of its changing.
+  double double_span = 0;  // Zero if libm computes it.
 };
 
 constexpr MathCase kCases[] = {
-    {MathFn::kExp, [](double x, double) { return std::exp(x); }, 105},
-    {MathFn::kExp2, [](double x, double) { return std::exp2(x); }, 152},
-    {MathFn::kLog, [](double x, double) { return std::log(x); }, 3},
-    {MathFn::kLog2, [](double x, double) { return std::log2(x); }, 3},
-    {MathFn::kLog10, [](double x, double) { return std::log10(x); }, 3},
-    {MathFn::kTanh, [](double x, double) { return std::tanh(x); }, 3},
-    {MathFn::kErf, [](double x, double) { return std::erf(x); }, 4.5},
-    {MathFn::kSigmoid, [](double x, double) { return 1 / (1 + std::exp(-x)); }, 20},
-    {MathFn::kSin, [](double x, double) { return std::sin(x); }, 100},
-    {MathFn::kCos, [](double x, double) { return std::cos(x); }, 100},
-    {MathFn::kPow, [](double x, double y) { return std::pow(x, y); }, 40},
-    {MathFn::kRsqrt, [](double x, double) { return 1 / std::sqrt(x); }, 4},
+    {MathFn::kExp, [](Wide x, Wide) { return std::exp(x); }, 105, 750},
+    {MathFn::kExp2, [](Wide x, Wide) { return std::exp2(x); }, 152, 1080},
+    {MathFn::kLog, [](Wide x, Wide) { return std::log(x); }, 3, 3},
+    {MathFn::kLog2, [](Wide x, Wide) { return std::log2(x); }, 3, 3},
+    {MathFn::kTanh, [](Wide x, Wide) { return std::tanh(x); }, 3, 6},
+    {MathFn::kSigmoid, [](Wide x, Wide) { return 1 / (1 + std::exp(-x)); }, 20, 40},
+    {MathFn::kSin, [](Wide x, Wide) { return std::sin(x); }, 100, 1e4},
+    {MathFn::kCos, [](Wide x, Wide) { return std::cos(x); }, 100, 1e4},
+    {MathFn::kRsqrt, [](Wide x, Wide) { return 1 / std::sqrt(x); }, 4, 4},
+
+    {MathFn::kLog10, [](Wide x, Wide) { return std::log10(x); }, 3},
+    {MathFn::kErf, [](Wide x, Wide) { return std::erf(x); }, 4.5},
+    {MathFn::kPow, [](Wide x, Wide y) { return std::pow(x, y); }, 40},
 };
 
 // Infinite if a NaN, or the sign of a zero or of an infinity, is wrong.
-double UlpsOff(float got, double exact) {
+template <typename Real>
+double UlpsOff(Real got, Wide exact) {
+  using Limits = std::numeric_limits<Real>;
   if (std::isnan(exact) || std::isnan(got))
     return std::isnan(exact) == std::isnan(got) ? 0 : kInfinity;
   if (std::signbit(got) != std::signbit(exact) || (exact == 0 && got != 0)) return kInfinity;
   if (std::isinf(exact)) return got == exact ? 0 : kInfinity;
-  const auto capped = [](double x) { return std::clamp(x, -0x1p128, 0x1p128); };
-  const int exponent = exact == 0 ? -126 : std::clamp(std::ilogb(exact), -126, 127);
-  return std::abs(capped(got) - capped(exact)) / std::ldexp(1.0, exponent - 23);
+  const Wide end = std::ldexp(Wide{1}, Limits::max_exponent);
+  const int exponent =
+      std::clamp(std::ilogb(exact), Limits::min_exponent - 1, Limits::max_exponent - 1);
+  const Wide off = std::abs(std::clamp<Wide>(got, -end, end) - std::clamp(exact, -end, end));
+  return static_cast<double>(std::ldexp(off, Limits::digits - 1 - exponent));
 }
 
-// Every pair of edge values, then any bits at all, numbers within `span`, and small ones.
-void Draw(std::mt19937& random, float span, std::vector<float>& x, std::vector<float>& y) {
-  std::vector<float> edges;
-  for (const float edge : {0.0F, 0x1p-149F, 0x1p-127F, 0x1p-126F, 0.5F, 1.0F, 2.0F, 3.0F, 88.7228F,
-                           88.73F, 103.9F, 128.0F, 0x1p20F, 0x1p24F - 1, 3e38F, kInfinity, NAN}) {
-    edges.insert(edges.end(), {edge, -edge});
+template <typename Real>
+std::vector<Real> Edges() {
+  using Limits = std::numeric_limits<Real>;
+  const Wide overflows = std::log(Wide{Limits::max()});
+  std::vector<Real> edges;
+  for (const Wide edge : std::initializer_list<Wide>{
+           0, Limits::denorm_min(), Limits::min() / 2, Limits::min(), 0.5, 1, 2, 3,
+           overflows - 1e-4, overflows + 0.01, -std::log(Wide{Limits::denorm_min()}) + 0.6,
+           Limits::max_exponent, 0x1p20, 0x1p24 - 1, Limits::max(), kInfinity, NAN}) {
+    edges.insert(edges.end(), {static_cast<Real>(edge), static_cast<Real>(-edge)});
   }
-  std::uniform_real_distribution<float> within(-span, span);
+  return edges;
+}
+
+// Every pair of edge values, then any bits at all, numbers within `span`, small ones, and those
+// next to a multiple of pi / 2.
+template <typename Real>
+void Draw(std::mt19937_64& random, Real span, std::vector<Real>& x, std::vector<Real>& y) {
+  using Bits = std::conditional_t<sizeof(Real) == 4, uint32_t, uint64_t>;
+  const std::vector<Real> edges = Edges<Real>();
+  std::uniform_real_distribution<Real> within(-span, span);
   for (size_t i = 0; i < x.size(); ++i) {
     const auto draw = [&] {
-      if (i % 4 == 0) return std::bit_cast<float>(static_cast<uint32_t>(random()));
+      if (i % 4 == 0) return std::bit_cast<Real>(static_cast<Bits>(random()));
+      if (i % 16 == 2)
+        return static_cast<Real>(random() % (1 << 20) * std::numbers::pi_v<Wide> / 2);
       return i % 4 == 1 ? std::ldexp(within(random), -static_cast<int>(random() % 12))
                         : within(random);
     };
@@ -70,14 +95,12 @@ void Draw(std::mt19937& random, float span, std::vector<float>& x, std::vector<f
   }
 }
 
-class InlineMath : public testing::TestWithParam<MathCase> {};
-
 // --gtest_repeat with --gtest_shuffle draws other arguments each time.
-TEST_P(InlineMath, IsWithinFourUlpAndTheSameInEveryLane) {
-  const MathCase& test = GetParam();
+template <typename Real>
+void ExpectCloseAndTheSameInEveryLane(const MathCase& test, DType type, Real span) {
   std::vector<Buffer> buffers;
   for (const char* name : {"X", "Y", "Vector", "Scalar"})
-    buffers.push_back(FlatBuffer(name, kFloat32, kCount));
+    buffers.push_back(FlatBuffer(name, type, kCount));
   const auto loop = [&](const Buffer& out, int lanes) {
     const Var i = IndexVar("i");
     const Expr at = LanesFrom(i * lanes, lanes);
@@ -87,10 +110,10 @@ TEST_P(InlineMath, IsWithinFourUlpAndTheSameInEveryLane) {
   };
   const Stmt body = MakeSeq({loop(buffers[2], kLanes), loop(buffers[3], 1)});
 
-  std::mt19937 random(GTEST_FLAG_GET(shuffle) ? testing::UnitTest::GetInstance()->random_seed()
-                                              : 1);
-  std::vector<float> x(kCount), y(kCount), vector(kCount), scalar(kCount);
-  Draw(random, test.span, x, y);
+  std::mt19937_64 random(GTEST_FLAG_GET(shuffle) ? testing::UnitTest::GetInstance()->random_seed()
+                                                 : 1);
+  std::vector<Real> x(kCount), y(kCount), vector(kCount), scalar(kCount);
+  Draw(random, span, x, y);
   for (const std::string& target : RunnableTargets()) {
     ASSERT_OK(
         Kernel(buffers, body, target).Run({x.data(), y.data(), vector.data(), scalar.data()}));
@@ -102,13 +125,22 @@ TEST_P(InlineMath, IsWithinFourUlpAndTheSameInEveryLane) {
       if (off > worst) std::tie(worst, at) = std::pair(off, i);
       disagreements += UlpsOff(scalar[i], vector[i]) == 0 ? 0 : 1;
     }
-    std::cout << MathName(test.fn) << " on " << target << ": " << worst << " ULP\n";
+    std::cout << MathName(test.fn) << " of float" << 8 * sizeof(Real) << " on " << target << ": "
+              << worst << " ULP\n";
     EXPECT_LE(worst, 4) << target << " gives " << vector[at] << " at " << x[at] << ", " << y[at];
     EXPECT_EQ(disagreements, 0) << target;
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Float32, InlineMath, testing::ValuesIn(kCases),
+class InlineMath : public testing::TestWithParam<MathCase> {};
+
+TEST_P(InlineMath, IsWithinFourUlpAndTheSameInEveryLane) {
+  const MathCase& test = GetParam();
+  ExpectCloseAndTheSameInEveryLane(test, kFloat32, test.single_span);
+  if (test.double_span > 0) ExpectCloseAndTheSameInEveryLane(test, kFloat64, test.double_span);
+}
+
+INSTANTIATE_TEST_SUITE_P(Functions, InlineMath, testing::ValuesIn(kCases),
                          [](const auto& info) { return std::string(MathName(info.param.fn)); });
 
 TEST(ExactMath, ResultsThatProgramsCompareAgainstAreExact) {
