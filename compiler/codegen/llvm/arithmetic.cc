@@ -16,12 +16,21 @@ bool GivesQuotient(ExprKind kind) {
 
 bool Floors(ExprKind kind) { return kind == ExprKind::kFloorDiv || kind == ExprKind::kFloorMod; }
 
+// No processor divides vectors of integers. A float with more digits than they have is off by less
+// than the distance of their quotient from the next integer.
+Value TruncatedQuotient(Value a, Value divisor) {
+  if (!a.type.is_vector() || a.type.bits > 32) return a / divisor;
+  const DType real = a.type.bits == 32 ? kFloat64 : kFloat32;
+  const Value dividend = Convert(a, real);
+  return Convert(dividend / Convert(divisor, real), a.type);
+}
+
 Value Divide(ExprKind kind, Value a, Value b) {
   const bool is_signed = a.type.is_signed();
   // The divisors that could trap are replaced by 1, which leaves the right remainder of 0.
   const Value traps = is_signed ? Eq(b, 0) | Eq(b, -1) : Eq(b, 0);
   const Value divisor = Select(~traps, b, 1);
-  Value quotient = a / divisor;
+  Value quotient = TruncatedQuotient(a, divisor);
   Value remainder = a - quotient * divisor;
   if (is_signed && Floors(kind)) {
     const Value rounded_up = Ne(remainder, 0) & Lt(remainder ^ divisor, 0);

@@ -10,6 +10,8 @@
 namespace tensorc::llvm_ir {
 namespace {
 
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
 struct Format {
   DType real;
   DType bits;
@@ -90,12 +92,25 @@ Parts Split(Value x) {
 }
 
 Value WithLogEdges(Value x, Value usual) {
-  constexpr double kInfinity = std::numeric_limits<double>::infinity();
   const Value minus_infinity = x.builder->Float(x.type, -kInfinity);
   const Value not_positive =
       Select(Eq(x, 0), minus_infinity, std::numeric_limits<double>::quiet_NaN());
   const Value positive = Select(Lt(x, kInfinity), usual, x);
   return Select(Gt(x, 0), positive, not_positive);
+}
+
+Value Log1pFrom(Value x, Value sum, Value log_of_sum) {
+  const Value lost = x - (sum - 1);
+  const Value is_finite = Lt(Abs(log_of_sum), kInfinity);
+  return Apply("copysign", {Select(is_finite, log_of_sum + lost / sum, log_of_sum), x});
+}
+
+Value Expm1From(Value x, const Exponent& n, Value expm1_of_r) {
+  const Value power = n.Power();
+  const Value usual = MulAdd(expm1_of_r, power, power - 1);
+  // From here on the 1 is below the last bit, and 2^n may be out of range.
+  const Value large = n.Scale(expm1_of_r + 1);
+  return Apply("copysign", {Select(Gt(x, 64), large, usual), x});
 }
 
 // m / (m + 2) for m = e^2x - 1.

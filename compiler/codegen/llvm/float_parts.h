@@ -48,6 +48,12 @@ Parts Split(Value x);
 // A logarithm, of which `usual` is right for a positive, finite `x`.
 Value WithLogEdges(Value x, Value usual);
 
+// log(1 + x), from the logarithm of the rounded sum.
+Value Log1pFrom(Value x, Value sum, Value log_of_sum);
+
+// e^x - 1, from e^r - 1 where x = r + n ln(2).
+Value Expm1From(Value x, const Exponent& n, Value expm1_of_r);
+
 // The hyperbolic tangent of `x`, from e^r - 1 where 2x = r + n ln(2).
 Value TanhFrom(Value x, const Exponent& n, Value expm1_of_r);
 

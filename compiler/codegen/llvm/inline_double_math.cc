@@ -65,6 +65,12 @@ Value Exp2(Value x) {
   return n.Scale(Expm1OfSmall((x - n.value()) * ln2) + 1);
 }
 
+Value Expm1(Value x) {
+  x = Clamp(x, -40, 710);
+  const Exponent n(x, log2e);
+  return Expm1From(x, n, Expm1OfSmall(Reduced(x, n.value(), kLn2)));
+}
+
 Value Tanh(Value x) {
   const Value doubled = Clamp(x + x, -40, 40);
   const Exponent n(doubled, log2e);
@@ -117,6 +123,12 @@ Value InlineDoubleMath(MathFn fn, Value x, const RuntimeTable& runtime) {
       return Exp(x);
     case MathFn::kExp2:
       return Exp2(x);
+    case MathFn::kExpm1:
+      return Expm1(x);
+    case MathFn::kLog1p: {
+      const Value sum = x + 1;
+      return Log1pFrom(x, sum, Log(sum));
+    }
     case MathFn::kSigmoid:
       return SigmoidFrom(x, Exp(-Abs(x)));
     case MathFn::kTanh:

@@ -39,6 +39,9 @@ constexpr double kErfRoot[] = {0.128379166,    0.557042778,  0.0167132951,    -0
                                -0.00148932601, 0.0041011665, -0.000710553373, 3.83584193e-05};
 // (sin(r) - r) / r^3 in r^2, for |r| <= pi / 2.
 constexpr double kSin[] = {-0.166666597, 0.00833306927, -0.000198097681, 2.60605384e-06};
+// (atan(z) - z) / z^3 in z^2, for |z| <= 1.
+constexpr double kAtan[] = {-0.333331525,  0.199937686,  -0.142110243,  0.106658928,
+                            -0.0755199343, 0.0432094261, -0.0163665209, 0.00292035984};
 // The series themselves of e^r, and of atanh(s) / s in s^2.
 constexpr double kExpSeries[] = {1,         1,         1.0 / 2,    1.0 / 6,    1.0 / 24,
                                  1.0 / 120, 1.0 / 720, 1.0 / 5040, 1.0 / 40320};
@@ -60,6 +63,14 @@ Value Exp2(Value x) {
   x = Clamp(x, -151, 129);
   const Exponent n(x, 1);
   return n.Scale(Polynomial(x - n.value(), kExp2));
+}
+
+Value Expm1(Value x) {
+  x = Clamp(x, -20, kHighestExpArgument);
+  const Exponent n(x, log2e);
+  const Value r = Reduced(x, n.value());
+  const Value square = r * r;
+  return Expm1From(x, n, MulAdd(square, Polynomial(r, kExpm1), r));
 }
 
 Value Sigmoid(Value x) {
@@ -99,6 +110,30 @@ Value ScaledLog2(Value x, double scale) {
   const Value f = mantissa - 1;
   const Value log2 = MulAdd(Polynomial(f, kLog2), f, exponent);
   return WithLogEdges(x, scale == 1 ? log2 : log2 * scale);
+}
+
+// The angle is found in the first eighth of the circle, and then mirrored.
+Value Atan2(Value y, Value x) {
+  const Value across = Abs(x);
+  const Value up = Abs(y);
+  const Value is_steep = Gt(up, across);
+  const Value low = Select(is_steep, across, up);
+  const Value high = Select(is_steep, up, across);
+  // Two zeros, or two infinities, have no quotient.
+  const Value of_equals = Convert(Ne(high, 0), kFloat32);
+  const Value z = Select(Ne(low, high), low / high, of_equals);
+  const Value square = z * z;
+  const Value cube = square * z;
+  Value angle = MulAdd(cube, Polynomial(square, kAtan), z);
+  angle = Select(is_steep, -angle + std::numbers::pi / 2, angle);
+  angle = Select(Lt(Bitcast(x, kInt32), 0), -angle + std::numbers::pi, angle);
+  return Apply("copysign", {angle, y});
+}
+
+// sqrt(1 - x^2), with its digits kept near 1.
+Value OtherLeg(Value x) {
+  const Value above = x + 1;
+  return Apply("sqrt", {(-x + 1) * above});
 }
 
 Value IsInteger(Value wide) {
@@ -163,6 +198,20 @@ Value InlineSingleMath(MathFn fn, const std::vector<Value>& args, const RuntimeT
       return ExpOfClamped(Clamp(x, kLowestExpArgument, kHighestExpArgument), kExp);
     case MathFn::kExp2:
       return Exp2(x);
+    case MathFn::kExpm1:
+      return Expm1(x);
+    case MathFn::kLog1p: {
+      const Value sum = x + 1;
+      return Log1pFrom(x, sum, Log(sum));
+    }
+    case MathFn::kAtan:
+      return Atan2(x, x.builder->Float(x.type, 1));
+    case MathFn::kAtan2:
+      return Atan2(x, args[1]);
+    case MathFn::kAsin:
+      return Atan2(x, OtherLeg(x));
+    case MathFn::kAcos:
+      return Atan2(OtherLeg(x), x);
     case MathFn::kSigmoid:
       return Sigmoid(x);
     case MathFn::kTanh:
@@ -181,7 +230,7 @@ Value InlineSingleMath(MathFn fn, const std::vector<Value>& args, const RuntimeT
     case MathFn::kCos:
       return SinOrCos(fn, x, runtime);
     default:
-      return {};
+      return InlineThroughDouble(fn, args, runtime);
   }
 }
 

@@ -13,6 +13,9 @@ namespace tensorc::llvm_ir {
 // does not depend on the others or on their count. Null if there is no such form of `fn`.
 Value InlineSingleMath(MathFn fn, const std::vector<Value>& args, const RuntimeTable& runtime);
 
+// The part of that which is computed in float64.
+Value InlineThroughDouble(MathFn fn, const std::vector<Value>& args, const RuntimeTable& runtime);
+
 // The same for float64.
 Value InlineDoubleMath(MathFn fn, Value x, const RuntimeTable& runtime);
 

@@ -40,6 +40,21 @@ constexpr MathCase kCases[] = {
     {MathFn::kCos, [](Wide x, Wide) { return std::cos(x); }, 100, 1e4},
     {MathFn::kRsqrt, [](Wide x, Wide) { return 1 / std::sqrt(x); }, 4, 4},
 
+    {MathFn::kExpm1, [](Wide x, Wide) { return std::expm1(x); }, 100, 750},
+    {MathFn::kLog1p, [](Wide x, Wide) { return std::log1p(x); }, 3, 3},
+    {MathFn::kExp10, [](Wide x, Wide) { return std::pow(Wide{10}, x); }, 48},
+    {MathFn::kSinh, [](Wide x, Wide) { return std::sinh(x); }, 95},
+    {MathFn::kCosh, [](Wide x, Wide) { return std::cosh(x); }, 95},
+    {MathFn::kAsinh, [](Wide x, Wide) { return std::asinh(x); }, 10},
+    {MathFn::kAcosh, [](Wide x, Wide) { return std::acosh(x); }, 3},
+    {MathFn::kAtanh, [](Wide x, Wide) { return std::atanh(x); }, 1},
+    {MathFn::kCbrt, [](Wide x, Wide) { return std::cbrt(x); }, 30},
+    {MathFn::kTan, [](Wide x, Wide) { return std::tan(x); }, 100},
+    {MathFn::kAtan, [](Wide x, Wide) { return std::atan(x); }, 4},
+    {MathFn::kAsin, [](Wide x, Wide) { return std::asin(x); }, 1},
+    {MathFn::kAcos, [](Wide x, Wide) { return std::acos(x); }, 1},
+    {MathFn::kAtan2, [](Wide x, Wide y) { return std::atan2(x, y); }, 4},
+    {MathFn::kHypot, [](Wide x, Wide y) { return std::hypot(x, y); }, 4},
     {MathFn::kLog10, [](Wide x, Wide) { return std::log10(x); }, 3},
     {MathFn::kErf, [](Wide x, Wide) { return std::erf(x); }, 4.5},
     {MathFn::kPow, [](Wide x, Wide y) { return std::pow(x, y); }, 40},
@@ -153,7 +168,9 @@ TEST(ExactMath, ResultsThatProgramsCompareAgainstAreExact) {
       {MathFn::kLog2, 0.125, -3}, {MathFn::kErf, 6, 1},       {MathFn::kErf, -kInfinity, -1},
       {MathFn::kTanh, 12, 1},     {MathFn::kSigmoid, 0, 0.5}, {MathFn::kSigmoid, 30, 1},
       {MathFn::kCos, 0, 1},       {MathFn::kPow, 3, 27},      {MathFn::kPow, -5, -125},
-      {MathFn::kPow, 10, 1000},   {MathFn::kLog10, 1000, 3},  {MathFn::kLog10, 100, 2}};
+      {MathFn::kPow, 10, 1000},   {MathFn::kLog10, 1000, 3},  {MathFn::kLog10, 100, 2},
+      {MathFn::kExp10, 3, 1000},  {MathFn::kCbrt, -27, -3},   {MathFn::kHypot, 4, 5},
+      {MathFn::kAcos, 1, 0},      {MathFn::kCosh, 0, 1}};
   constexpr int kSize = std::size(cases);
   const Buffer data = FlatBuffer("X", kFloat32, kSize);
   std::vector<Stmt> stores;
