@@ -130,6 +130,23 @@ std::optional<Reduction> MatchOperator(const Store& store) {
   return std::nullopt;
 }
 
+// select(c, old + x, old) is old + select(c, x, what changes nothing).
+std::optional<Reduction> MatchConditional(const Store& store) {
+  const Expr& value = store.value;
+  if (value.kind() != ExprKind::kSelect) return MatchOperator(store);
+  const Expr old = MakeLoad(store.buffer, store.indices);
+  const bool updates_if_true = Equal(value[2], old);
+  if (!updates_if_true && !Equal(value[1], old)) return std::nullopt;
+  std::optional<Reduction> reduction =
+      MatchConditional({store.buffer, store.indices, value[updates_if_true ? 1 : 2]});
+  if (!reduction) return std::nullopt;
+  Expr& input = reduction->inputs[0];
+  const Expr& nothing = reduction->identity[0];
+  input =
+      updates_if_true ? MakeSelect(value[0], input, nothing) : MakeSelect(value[0], nothing, input);
+  return reduction;
+}
+
 // The x of select(c, old, x), select(c, x, old), min(old, x) and the like; otherwise null.
 Expr Challenger(const Store& store) {
   const Expr& value = store.value;
@@ -209,7 +226,9 @@ absl::StatusOr<Reduction> MatchReduction(const Stmt& body) {
   if (CallsOrReturns(body)) return NoReduction("it calls the host or returns");
   TC_ASSIGN_OR_RETURN(const std::vector<Store> stores, ParallelStores(body));
   std::optional<Reduction> reduction;
-  if (stores.size() == 1) reduction = MatchOperator(stores[0]);
+  // A branch may be what keeps its store inside the buffer, so it is no selection.
+  const bool branches = AnyStmt(body, [](const Stmt& stmt) { return stmt.As<If>() != nullptr; });
+  if (stores.size() == 1 && !branches) reduction = MatchConditional(stores[0]);
   if (stores.size() == 2) reduction = MatchArgExtreme(stores[0], stores[1]);
   if (stores.size() == 2 && !reduction) reduction = MatchArgExtreme(stores[1], stores[0]);
   if (!reduction) {

@@ -1,5 +1,6 @@
 #include "compiler/lower/loop_kinds.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -15,17 +16,27 @@ constexpr int64_t kLanesOfLongLoop = 16;
 
 // Whether all iterations can go through the body in step, with masks for branches.
 bool RunsInStep(const For& loop) {
+  const std::vector<Buffer> written = BuffersWritten(loop.body);
   VarSet varying = {loop.var};
+  VarSet loaded;
   const auto varies = [&](const Expr& expr) {
-    return expr->reads_memory || UsesAnyVar(expr, varying);
+    return UsesAnyVar(expr, varying) || AnyExpr(expr, [&](const Expr& part) {
+             return std::find(written.begin(), written.end(), part->buffer) != written.end();
+           });
+  };
+  const auto is_data = [&](const Expr& expr) {
+    return expr->reads_memory || UsesAnyVar(expr, loaded);
   };
   const bool diverges = AnyStmt(loop.body, [&](const Stmt& stmt) {
     if (const auto* bind = stmt.As<Bind>()) {
       if (varies(bind->value)) varying.insert(bind->var);
+      if (is_data(bind->value)) loaded.insert(bind->var);
       return false;
     }
     if (const auto* inner = stmt.As<For>()) return varies(inner->extent);
-    if (const auto* allocate = stmt.As<Allocate>()) return varies(allocate->buffer->shape[0]);
+    if (const auto* allocate = stmt.As<Allocate>()) {
+      return varies(allocate->buffer->shape[0]) || is_data(allocate->buffer->shape[0]);
+    }
     return stmt.As<Seq>() == nullptr && stmt.As<Store>() == nullptr && stmt.As<If>() == nullptr &&
            stmt.As<Prefetch>() == nullptr;
   });

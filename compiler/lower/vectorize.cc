@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -31,12 +30,6 @@ int LanesOf(const For& loop) { return static_cast<int>(loop.extent->int_value); 
 bool HasUnitStride(const Expr& index, const Var& var) {
   const auto stride = StrideOf(index, var);
   return stride && IsInt(*stride, 1);
-}
-
-Expr LaneRange(const Expr& vector, int first, int count) {
-  std::vector<int> order(count);
-  std::iota(order.begin(), order.end(), first);
-  return MakeShuffle({vector}, std::move(order));
 }
 
 // Gives each lane its own copy of the temporaries that the loop allocates, interleaved.

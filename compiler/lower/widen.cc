@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <utility>
 
 #include "compiler/analysis/linear.h"
@@ -265,9 +266,29 @@ Stmt Widener::AsDotProduct(const For& loop) {
 
 Stmt Widener::WidenInnerLoop(const For& loop) {
   if (Stmt dot = AsDotProduct(loop)) return dot;
+  std::vector<Stmt> stmts;
+  Expr extent = Widen(loop.extent);
+  if (IsVector(extent)) {
+    // It was loaded under a mask, so only the lanes that run hold it.
+    if (mask_.lanes) extent = MakeSelect(mask_.lanes, extent, Spread(Index(0)));
+    for (int count = lanes_, half; count > 1; count = half) {
+      half = (count + 1) / 2;
+      const Var lanes = MakeVar("extents", extent.type(), VarRole::kValue);
+      stmts.push_back(MakeStmt(Bind{lanes, extent}));
+      extent = MakeBinary(ExprKind::kMax, LaneRange(lanes, 0, half),
+                          LaneRange(lanes, count - half, half));
+    }
+  }
   const FactScope scope(facts_);
   facts_.AddLoop(loop.var, loop.min, loop.extent);
-  return MakeFor(loop.var, loop.extent, Widen(loop.body));
+  stmts.push_back(MakeFor(loop.var, extent, Widen(loop.body)));
+  return MakeSeq(stmts);
+}
+
+Expr LaneRange(const Expr& vector, int first, int count) {
+  std::vector<int> order(count);
+  std::iota(order.begin(), order.end(), first);
+  return MakeShuffle({vector}, std::move(order));
 }
 
 Stmt Widener::Widen(const Stmt& stmt) {

@@ -58,6 +58,8 @@ class Widener {
   Mask mask_;
 };
 
+Expr LaneRange(const Expr& vector, int first, int count);
+
 }  // namespace tensorc
 
 #endif  // TENSORC_COMPILER_LOWER_WIDEN_H_

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compiler/analysis/dependence.h"
+
 #include "compiler/analysis/walk.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
@@ -215,6 +216,18 @@ Stmt DistributeLoop(const Stmt& stmt, bool expands, const Facts& facts) {
 
 bool HoldsLoop(const Stmt& stmt) {
   return AnyStmt(stmt, [](const Stmt& inner) { return inner.As<For>() != nullptr; });
+}
+
+Site BoxOf(const Stmt& stmt) {
+  Site site{{stmt}};
+  VarSet vars;
+  while (const auto* loop = site.stmt().As<For>()) {
+    const Expr bounds = MakeBinary(ExprKind::kAdd, loop->min, loop->extent);
+    if (bounds->reads_memory || bounds->has_effect || UsesAnyVar(bounds, vars)) break;
+    vars.insert(loop->var);
+    site.path.push_back(loop->body);
+  }
+  return site;
 }
 
 Stmt Distribute(const Stmt& stmt, bool expands, Facts& facts) {

@@ -3,10 +3,14 @@
 
 #include "compiler/analysis/facts.h"
 #include "compiler/ir/stmt.h"
+#include "compiler/schedule/site.h"
 
 namespace tensorc {
 
 bool HoldsLoop(const Stmt& stmt);
+
+// The loops that span a box, down to what they hold.
+Site BoxOf(const Stmt& stmt);
 
 // Turns a nest of plain loops into as many perfect nests as its dependences allow. Bindings are
 // inlined, and if `expands`, a temporary that lives across a cut gets a dimension for each loop

@@ -15,6 +15,8 @@
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
 #include "compiler/schedule/distribute.h"
+#include "compiler/schedule/extract_padding.h"
+#include "compiler/schedule/reduce_over_box.h"
 
 namespace tensorc {
 namespace {
@@ -30,19 +32,6 @@ bool IsPlainNest(const Stmt& stmt) {
 }
 
 bool Uses(const Stmt& stmt, const Buffer& buffer) { return !UsersOf({{stmt}}, buffer).empty(); }
-
-// The loops that span a box, down to what they hold.
-Site BoxOf(const Stmt& stmt) {
-  Site site{{stmt}};
-  VarSet vars;
-  while (const auto* loop = site.stmt().As<For>()) {
-    const Expr bounds = MakeBinary(ExprKind::kAdd, loop->min, loop->extent);
-    if (bounds->reads_memory || bounds->has_effect || UsesAnyVar(bounds, vars)) break;
-    vars.insert(loop->var);
-    site.path.push_back(loop->body);
-  }
-  return site;
-}
 
 // A store under a box of loops that gives each element of it a value, in terms of the axes of
 // `block`, whose spatial points must write the same elements through `target`.
@@ -83,7 +72,9 @@ class Lifter {
 
   Stmt Lift(const Stmt& body) {
     const Stmt distributed = MapItems(body, [&](const Stmt& stmt) {
-      return IsPlainNest(stmt) ? Distribute(stmt, expands_, facts_) : stmt;
+      if (!IsPlainNest(stmt)) return stmt;
+      const Stmt boxes = ReduceOverBoxes(Distribute(stmt, expands_, facts_), facts_);
+      return expands_ ? ExtractPadding(boxes, facts_) : boxes;
     });
     return MakeBlocks(distributed);
   }

@@ -183,6 +183,24 @@ constexpr const char* kSources[][3] = {
         for j in range(M):
             C[i, j] /= total)"},
 
+    {"some_points",
+     R"(X: T.Buffer((N, M), "int32"), Y: T.Buffer((N, M), "int32"), Z: T.Buffer((M,), "int32"))",
+     R"(
+    for i, j in T.grid(N, M):
+        Y[i, j] = 1
+        for k in range(i + 1):
+            if X[k, j] % 3 != 0:
+                Y[i, j] += X[k, j]
+    for j in range(M):
+        for k in range(T.max(j - 1, 0), T.min(j + 2, M)):
+            for i in range(N):
+                Z[j] = T.max(Z[j], Y[i, k])
+    for j, i, k in T.grid(M, N, 3):
+        Z[j] += T.if_then_else(1 <= j + k and j + k <= M, X[i, j + k - 1], 5)
+    for i, j in T.grid(N, M):
+        for k in range(X[i, 0] % 3):
+            Y[i, j] = Y[i, j] * 2 + k)"},
+
     {"in_place", R"(X: T.Buffer((N, M), "int32"), Y: T.Buffer((N, M), "int32"))", R"(
     old = T.alloc_buffer((N, M), "int32")
     for i, j in T.grid(N, M):
@@ -216,7 +234,8 @@ constexpr const char* kOpenings[][2] = {{"dense", "precompute"},
                                         {"scan", "annotate"},
                                         {"scan", "unannotate"},
                                         {"dot", "tensorize"},
-                                        {"plain", "lift_blocks"}};
+                                        {"plain", "lift_blocks"},
+                                        {"some_points", "lift_blocks"}};
 
 constexpr const char* kSizes[][3] = {{"n", "m", "p"}, {"5", "3", "7"}, {"n", "4", "p"},
                                      {"4", "8", "2"}, {"1", "6", "1"}, {"3", "m", "0"}};

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <vector>
 
+#include "compiler/analysis/access.h"
+#include "compiler/analysis/linear.h"
 #include "compiler/autoschedule/loops.h"
+#include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
 
 namespace tensorc {
@@ -27,11 +30,32 @@ StageLoop Describe(const Schedule& schedule, const For& loop) {
           AsInt(loop.extent).has_value()};
 }
 
-// Gives the loop over the vectors, or `loop` itself if nothing changed.
-LoopList VectorizeInnermost(Schedule& schedule, const For& loop, RuleContext& context) {
+// Whether every access within the loop runs along it or stays put, and every store runs along it.
+bool IsContiguousAlong(const Stmt& stmt) {
+  const Var& var = stmt.As<For>()->var;
+  const std::vector<Access> accesses = AccessesOf(stmt);
+  return std::all_of(accesses.begin(), accesses.end(), [&](const Access& access) {
+    const auto moves = [&](const Expr& index) { return !index || UsesVar(index, var); };
+    const auto first = std::find_if(access.indices.begin(), access.indices.end(), moves);
+    if (first == access.indices.end()) return !access.is_write || access.allocated_under > 0;
+    const auto step =
+        *first && first + 1 == access.indices.end() ? StrideOf(*first, var) : std::nullopt;
+    return step && IsInt(*step, 1);
+  });
+}
+
+// Gives the loop over the vectors, or the loop itself if nothing changed.
+LoopList TryVectors(Schedule& schedule, const Stmt& stmt, RuleContext& context) {
+  const For& loop = *stmt.As<For>();
   LoopList rest = {Describe(schedule, loop)};
-  const int64_t lanes = context.LanesFor(kFloat32.bytes());
-  if (AnyStmt(loop.body, IsLoop) || rest[0].size < lanes / 2) return rest;
+  int64_t lanes = context.LanesFor(kFloat32.bytes());
+  if (rest[0].size < lanes / 2) return rest;
+  if (AnyStmt(loop.body, IsLoop)) {
+    const auto is_while = [](const Stmt& inner) { return inner.As<While>() != nullptr; };
+    if (AnyStmt(loop.body, is_while) || !IsContiguousAlong(stmt)) return rest;
+    // The inner loops carry values, as a scan does, and several vectors hide the wait for each.
+    lanes *= std::clamp<int64_t>(rest[0].size / lanes, 1, 4);
+  }
   Attempt(schedule, [&](Schedule& trial) -> absl::Status {
     TC_ASSIGN_OR_RETURN(const Halves parts, SplitBy(trial, rest[0], lanes));
     TC_RETURN_IF_ERROR(trial.Vectorize(parts.inner[0].handle));
@@ -43,7 +67,7 @@ LoopList VectorizeInnermost(Schedule& schedule, const For& loop, RuleContext& co
 
 void Visit(Schedule& schedule, const Stmt& stmt, bool may_fork, RuleContext& context) {
   if (const auto* loop = stmt.As<For>()) {
-    const LoopList rest = VectorizeInnermost(schedule, *loop, context);
+    const LoopList rest = TryVectors(schedule, stmt, context);
     const double cycles = CyclesOf(stmt);
     const auto fork = [&](Schedule& trial) -> absl::Status {
       TC_ASSIGN_OR_RETURN(const Halves tasks,
@@ -54,6 +78,7 @@ void Visit(Schedule& schedule, const Stmt& stmt, bool may_fork, RuleContext& con
         !rest.empty() && (cycles >= 2 * kLeastTaskCycles || !rest[0].is_literal);
     if (may_fork && is_worth_it && !IsInt(loop->extent, 1) && Attempt(schedule, fork))
       may_fork = false;
+    if (rest.empty() || rest[0].handle != schedule.HandleOf(*loop)) return;
   }
   ForEachChild(stmt, [&](const Stmt& child) { Visit(schedule, child, may_fork, context); });
 }

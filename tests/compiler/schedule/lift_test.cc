@@ -94,6 +94,37 @@ TEST(LiftBlocks, TakesAnInitUnderATestOfTheFirstIteration) {
   EXPECT_EQ(Stages(with("p")), "RSS RSS");
 }
 
+TEST(LiftBlocks, MakesABoxOfAReductionOverSomePoints) {
+  const auto stages = [](const std::string& loop) {
+    return Stages("\n    for i, j in T.grid(n, m):\n        C[i, j] = 0\n        for k in " + loop);
+  };
+  EXPECT_EQ(stages("range(p):\n            if A[i, k] > 0: C[i, j] += B[k, j]"), "SSR=");
+  EXPECT_EQ(stages("range(i + 1): C[i, j] += k"), "SSR=");
+  EXPECT_EQ(stages("range(j, m): C[i, j] = T.max(C[i, j], k - i)"), "SSR=");
+  EXPECT_EQ(stages("range(i, i + p): C[i, j] += k"), "SSR=");
+  EXPECT_EQ(stages("range(T.max(i - 1, 0), T.min(i + 2, n)): C[i, j] += k"), "SSR=");
+  // These would run far more often, or not in order.
+  EXPECT_EQ(stages("range(i * i): C[i, j] += k"), "SS SS");
+  EXPECT_EQ(stages("range(i + 1): C[i, j] = C[i, j] * 2 + k"), "SS SS");
+}
+
+TEST(LiftBlocks, KeepsABranchThatKeepsAnUpdateInsideItsBuffer) {
+  const Func lifted = Lifted(R"(
+    for i, k in T.grid(n + 2, p):
+        if i < n and m > 0: C[i, 0] += k)");
+  EXPECT_THAT(ToScript(lifted), testing::Not(HasSubstr("if_then_else")));
+}
+
+TEST(LiftBlocks, MakesAStageOfPaddingThatAWindowSlidesOver) {
+  const auto stages = [](const std::string& condition) {
+    return Stages("\n    for i, k, r in T.grid(n, p, 3):\n        Y[i, k] += T.if_then_else(" +
+                  condition + ", A[i, k + r - 1], 2) * r");
+  };
+  EXPECT_EQ(stages("0 <= k + r - 1 and k + r <= p"), "SS SSR");
+  EXPECT_EQ(stages("0 <= k + r - 1 and k + r <= p and r != 1"), "SSR");
+  EXPECT_EQ(stages("1 <= k and k + r <= p"), "SSR");
+}
+
 TEST(LiftBlocks, ExpandsAccumulators) {
   EXPECT_EQ(Stages(R"(
     for i, j in T.grid(n, m):
