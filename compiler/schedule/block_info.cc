@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_join.h"
 #include "compiler/ir/traverse.h"
+#include "compiler/analysis/reduction.h"
 #include "compiler/schedule/site.h"
 
 namespace tensorc {
@@ -77,6 +78,11 @@ absl::StatusOr<Scope> StorageScopeNamed(const std::string& name) {
   if (name == "shared") return Scope::kShared;
   if (name == "local") return Scope::kLocal;
   return Refuse("there is no scope '", name, "'; use \"global\", \"shared\" or \"local\"");
+}
+
+bool Commutes(const Block& block) {
+  const absl::StatusOr<std::vector<Reduction>> reductions = ReductionsOf(block.body);
+  return reductions.ok() && reductions->front().commutes;
 }
 
 }  // namespace tensorc

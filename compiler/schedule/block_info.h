@@ -24,6 +24,9 @@ absl::StatusOr<Buffer> AccessedBuffer(const Stmt& block, const Value& which);
 
 absl::StatusOr<Scope> StorageScopeNamed(const std::string& name);
 
+// Whether the block's body is a reduction that may take its inputs in any order.
+bool Commutes(const Block& block);
+
 }  // namespace tensorc
 
 #endif  // TENSORC_COMPILER_SCHEDULE_BLOCK_INFO_H_

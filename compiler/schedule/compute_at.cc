@@ -14,8 +14,7 @@
 #include "compiler/schedule/detach.h"
 #include "compiler/schedule/motion.h"
 #include "compiler/schedule/nest.h"
-#include "compiler/schedule/reduction.h"
-#include "compiler/schedule/storage.h"
+#include "compiler/schedule/allocations.h"
 
 namespace tensorc {
 namespace {

@@ -14,7 +14,6 @@
 #include "compiler/schedule/index_map.h"
 #include "compiler/schedule/motion.h"
 #include "compiler/schedule/nest.h"
-#include "compiler/schedule/storage.h"
 
 namespace tensorc {
 namespace {

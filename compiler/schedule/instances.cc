@@ -8,8 +8,8 @@
 #include "compiler/analysis/linear.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
+#include "compiler/schedule/block_info.h"
 #include "compiler/schedule/nest.h"
-#include "compiler/schedule/reduction.h"
 
 namespace tensorc {
 namespace {

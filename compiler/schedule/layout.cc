@@ -11,7 +11,6 @@
 #include "compiler/schedule/index_map.h"
 #include "compiler/schedule/nest.h"
 #include "compiler/schedule/new_stage.h"
-#include "compiler/schedule/reduction.h"
 #include "compiler/script/parser.h"
 
 namespace tensorc {

@@ -5,7 +5,6 @@
 #include "compiler/analysis/dependence.h"
 #include "compiler/ir/printer.h"
 #include "compiler/schedule/nest.h"
-#include "compiler/schedule/primitives.h"
 
 namespace tensorc {
 namespace {

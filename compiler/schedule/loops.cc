@@ -9,7 +9,6 @@
 #include "compiler/ir/ops.h"
 #include "compiler/ir/printer.h"
 #include "compiler/schedule/nest.h"
-#include "compiler/schedule/primitives.h"
 
 namespace tensorc {
 namespace {

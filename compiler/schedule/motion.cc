@@ -8,8 +8,8 @@
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
 #include "compiler/schedule/detach.h"
+#include "compiler/schedule/allocations.h"
 #include "compiler/schedule/nest.h"
-#include "compiler/schedule/storage.h"
 
 namespace tensorc {
 namespace {

@@ -9,8 +9,7 @@
 #include "compiler/schedule/loops.h"
 #include "compiler/schedule/motion.h"
 #include "compiler/schedule/nest.h"
-#include "compiler/schedule/primitives.h"
-#include "compiler/schedule/storage.h"
+#include "compiler/schedule/allocations.h"
 #include "compiler/script/parser.h"
 
 namespace tensorc {

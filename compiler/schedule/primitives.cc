@@ -208,9 +208,4 @@ const Primitive* PrimitiveNamed(absl::string_view name) {
   return nullptr;
 }
 
-absl::StatusOr<Site> FindLoopOrBlock(const Func& func, const Value& handle) {
-  if (const auto* loop = handle.As<LoopHandle>()) return FindLoop(func, loop->var);
-  return FindBlock(func, handle.As<BlockHandle>()->id);
-}
-
 }  // namespace tensorc

@@ -66,9 +66,6 @@ const std::vector<Primitive>& AllPrimitives();
 // Null if there is none of that name.
 const Primitive* PrimitiveNamed(absl::string_view name);
 
-// The site of a kLoopOrBlock argument.
-absl::StatusOr<Site> FindLoopOrBlock(const Func& func, const Value& handle);
-
 }  // namespace tensorc
 
 #endif  // TENSORC_COMPILER_SCHEDULE_PRIMITIVES_H_

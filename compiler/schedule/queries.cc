@@ -6,7 +6,6 @@
 #include "absl/strings/str_join.h"
 #include "compiler/ir/traverse.h"
 #include "compiler/schedule/block_info.h"
-#include "compiler/schedule/primitives.h"
 
 namespace tensorc {
 namespace {

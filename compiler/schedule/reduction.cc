@@ -13,8 +13,8 @@
 #include "compiler/ir/ops.h"
 #include "compiler/schedule/block_info.h"
 #include "compiler/schedule/motion.h"
+#include "compiler/schedule/allocations.h"
 #include "compiler/schedule/nest.h"
-#include "compiler/schedule/storage.h"
 
 namespace tensorc {
 namespace {
@@ -256,11 +256,6 @@ absl::StatusOr<Site> BlockThatReducesOver(const Site& loop) {
   });
   if (found.size() == 1) return found.front();
   return Refuse(found.empty() ? "no block reduces over it" : "several blocks reduce over it");
-}
-
-bool Commutes(const Block& block) {
-  const absl::StatusOr<std::vector<Reduction>> reductions = ReductionsOf(block.body);
-  return reductions.ok() && reductions->front().commutes;
 }
 
 absl::StatusOr<Outcome> DecomposeReduction(const Func& source, int64_t id, const Var& loop_var) {

@@ -20,9 +20,6 @@ absl::StatusOr<Outcome> Rfactor(const Func& func, const Var& loop, int64_t facto
 // The one block within the loop that has it as a reduction loop.
 absl::StatusOr<Site> BlockThatReducesOver(const Site& loop);
 
-// Whether the block's body is a reduction that may take its inputs in any order.
-bool Commutes(const Block& block);
-
 }  // namespace tensorc
 
 #endif  // TENSORC_COMPILER_SCHEDULE_REDUCTION_H_

@@ -178,4 +178,9 @@ std::string UnusedBlockName(const Func& func, const std::string& wanted) {
   return name;
 }
 
+absl::StatusOr<Site> FindLoopOrBlock(const Func& func, const Value& handle) {
+  if (const auto* loop = handle.As<LoopHandle>()) return FindLoop(func, loop->var);
+  return FindBlock(func, handle.As<BlockHandle>()->id);
+}
+
 }  // namespace tensorc

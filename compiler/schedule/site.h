@@ -40,6 +40,7 @@ struct Site {
 // These fail with a schedule error if there is no such statement.
 absl::StatusOr<Site> FindLoop(const Func& func, const Var& loop);
 absl::StatusOr<Site> FindBlock(const Func& func, int64_t id);
+absl::StatusOr<Site> FindLoopOrBlock(const Func& func, const Value& handle);
 absl::StatusOr<Site> FindAllocation(const Func& func, const Buffer& buffer);
 
 // The statements at or within `root` that pass `test`, in program order. It does not look inside

@@ -11,7 +11,6 @@
 #include "compiler/ir/printer.h"
 #include "compiler/schedule/intrinsics.h"
 #include "compiler/schedule/nest.h"
-#include "compiler/schedule/primitives.h"
 #include "compiler/schedule/reduction.h"
 
 namespace tensorc {
