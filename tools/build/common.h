@@ -1,7 +1,7 @@
-// What most sources include. Precompiled, it spares clang-tidy nine tenths of its time.
+// What most sources include. Precompiled, it spares clang half of its time, and clang-tidy more.
 
-#ifndef TENSORC_TOOLS_LINT_COMMON_H_
-#define TENSORC_TOOLS_LINT_COMMON_H_
+#ifndef TENSORC_TOOLS_BUILD_COMMON_H_
+#define TENSORC_TOOLS_BUILD_COMMON_H_
 
 #include <algorithm>
 #include <array>
@@ -25,21 +25,23 @@
 #include <string_view>
 #include <thread>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <variant>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
+#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 
-#ifdef TENSORC_LINT_TESTS
+#ifdef TENSORC_TESTS
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #endif
 
-#endif  // TENSORC_TOOLS_LINT_COMMON_H_
+#endif  // TENSORC_TOOLS_BUILD_COMMON_H_
