@@ -1,6 +1,6 @@
 #include "c_api/compiler/boundary.h"
 
-#include "c_api/runtime/checks.h"
+#include "runtime/api/checks.h"
 
 namespace tensorc::c_api {
 

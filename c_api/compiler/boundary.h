@@ -11,9 +11,9 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "compiler/driver/handles.h"
-#include "compiler/driver/large_stack.h"
-#include "compiler/ir/error.h"
+#include "compiler/base/error.h"
+#include "compiler/base/large_stack.h"
+#include "compiler/host/handles.h"
 #include "compiler/ir/func.h"
 #include "tensorc/compiler.h"
 

@@ -9,8 +9,8 @@
 
 #include "absl/functional/function_ref.h"
 #include "c_api/compiler/boundary.h"
+#include "compiler/frontend/te/term.h"
 #include "compiler/ir/builder.h"
-#include "compiler/te/term.h"
 
 struct tc_expr : tensorc::c_api::Counted {
   tensorc::te::Term term;

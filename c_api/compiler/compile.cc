@@ -1,7 +1,7 @@
 #include "c_api/compiler/boundary.h"
 #include "c_api/compiler/compile_options.h"
-#include "compiler/driver/check.h"
 #include "compiler/driver/driver.h"
+#include "compiler/host/check.h"
 
 namespace tensorc::c_api {
 

@@ -6,8 +6,8 @@
 #include "absl/strings/str_join.h"
 #include "c_api/compiler/boundary.h"
 #include "compiler/autoschedule/auto_schedule.h"
-#include "compiler/driver/call.h"
-#include "compiler/schedule/trace_file.h"
+#include "compiler/host/call.h"
+#include "compiler/schedule/trace/trace_file.h"
 #include "compiler/tune/recorded.h"
 
 namespace tensorc::c_api {

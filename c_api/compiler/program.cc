@@ -3,9 +3,9 @@
 #include <set>
 
 #include "c_api/compiler/boundary.h"
+#include "compiler/frontend/script/parser.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/printer.h"
-#include "compiler/script/parser.h"
 
 namespace tensorc::c_api {
 namespace {

@@ -11,10 +11,10 @@
 
 #include "c_api/compiler/boundary.h"
 #include "c_api/compiler/compile_options.h"
-#include "compiler/driver/constants.h"
 #include "compiler/ir/printer.h"
+#include "compiler/module/constants.h"
 #include "compiler/schedule/primitives.h"
-#include "compiler/schedule/trace_file.h"
+#include "compiler/schedule/trace/trace_file.h"
 
 namespace tensorc::c_api {
 namespace {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "c_api/compiler/builder.h"
+#include "compiler/frontend/te/te.h"
 #include "compiler/ir/typing.h"
-#include "compiler/te/te.h"
 
 namespace tensorc::c_api {
 namespace {

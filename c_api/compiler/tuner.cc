@@ -7,7 +7,7 @@
 
 #include "c_api/compiler/boundary.h"
 #include "c_api/compiler/compile_options.h"
-#include "c_api/runtime/checks.h"
+#include "runtime/api/checks.h"
 
 struct tc_tuner : tensorc::c_api::Counted {
   std::mutex mutex;

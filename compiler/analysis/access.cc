@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "compiler/analysis/knowledge.h"
+#include "compiler/arith/knowledge.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "compiler/analysis/facts.h"
+#include "compiler/arith/facts.h"
 #include "compiler/ir/stmt.h"
 #include "compiler/ir/traverse.h"
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "compiler/analysis/dependence.h"
-#include "compiler/ir/error.h"
+#include "compiler/base/error.h"
 #include "compiler/ir/ops.h"
 
 namespace tensorc {

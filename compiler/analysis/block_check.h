@@ -3,7 +3,7 @@
 
 #include "absl/status/status.h"
 #include "compiler/analysis/access.h"
-#include "compiler/analysis/facts.h"
+#include "compiler/arith/facts.h"
 
 // A block's axes are its author's claims. These prove them. Each error is a kScheduleError that
 // holds only the reason.

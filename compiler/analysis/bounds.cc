@@ -11,10 +11,10 @@
 #include <vector>
 
 #include "compiler/analysis/dependence.h"
-#include "compiler/analysis/knowledge.h"
-#include "compiler/analysis/presburger.h"
-#include "compiler/analysis/walk.h"
-#include "compiler/ir/error.h"
+#include "compiler/arith/knowledge.h"
+#include "compiler/arith/presburger.h"
+#include "compiler/arith/walk.h"
+#include "compiler/base/error.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/printer.h"
 

@@ -7,8 +7,8 @@
 
 #include "absl/functional/function_ref.h"
 #include "compiler/analysis/access.h"
-#include "compiler/analysis/facts.h"
 #include "compiler/analysis/region.h"
+#include "compiler/arith/facts.h"
 
 // Exact questions. Each tries reasoning on digits first, which settles tiled and fused loops of any
 // size, then isl within a budget. "Don't know" counts as the unsafe answer. `facts` holds just

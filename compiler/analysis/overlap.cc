@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "compiler/analysis/dependence.h"
-#include "compiler/analysis/digits.h"
-#include "compiler/analysis/knowledge.h"
-#include "compiler/analysis/presburger.h"
+#include "compiler/arith/digits.h"
+#include "compiler/arith/knowledge.h"
+#include "compiler/arith/presburger.h"
 #include "compiler/ir/ops.h"
 
 namespace tensorc {

@@ -6,7 +6,7 @@
 
 #include "compiler/analysis/block_check.h"
 #include "compiler/analysis/dependence.h"
-#include "compiler/analysis/walk.h"
+#include "compiler/arith/walk.h"
 
 namespace tensorc {
 namespace {

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "compiler/analysis/access.h"
-#include "compiler/analysis/facts.h"
+#include "compiler/arith/facts.h"
+#include "compiler/base/error.h"
 #include "compiler/ir/equal.h"
-#include "compiler/ir/error.h"
 #include "compiler/ir/ops.h"
 
 namespace tensorc {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "compiler/analysis/knowledge.h"
+#include "compiler/arith/knowledge.h"
 #include "compiler/ir/ops.h"
 
 namespace tensorc {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "compiler/analysis/access.h"
-#include "compiler/analysis/facts.h"
+#include "compiler/arith/facts.h"
 
 namespace tensorc {
 

@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/analysis/division.h"
-#include "compiler/analysis/knowledge.h"
 #include "compiler/analysis/region.h"
+#include "compiler/arith/division.h"
+#include "compiler/arith/knowledge.h"
 #include "compiler/ir/ops.h"
 
 namespace tensorc {

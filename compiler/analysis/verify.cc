@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "compiler/analysis/dependence.h"
-#include "compiler/analysis/walk.h"
-#include "compiler/ir/error.h"
+#include "compiler/arith/walk.h"
+#include "compiler/base/error.h"
 
 namespace tensorc {
 namespace {

@@ -6,8 +6,8 @@
 #include <unordered_set>
 #include <utility>
 
-#include "compiler/analysis/facts.h"
-#include "compiler/analysis/linear.h"
+#include "compiler/arith/facts.h"
+#include "compiler/arith/linear.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
-#include "runtime/format/module_writer.h"
+#include "compiler/module/module_writer.h"
 
 namespace tensorc {
 

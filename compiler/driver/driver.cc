@@ -5,12 +5,12 @@
 #include <utility>
 
 #include "absl/strings/str_join.h"
+#include "compiler/base/error.h"
 #include "compiler/codegen/c_header.h"
-#include "compiler/driver/interpreted.h"
 #include "compiler/driver/variant.h"
-#include "compiler/ir/error.h"
+#include "compiler/host/interpreted.h"
 #include "compiler/ir/printer.h"
-#include "compiler/schedule/trace_file.h"
+#include "compiler/schedule/trace/trace_file.h"
 
 namespace tensorc {
 namespace {

@@ -8,9 +8,9 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "compiler/driver/constants.h"
-#include "compiler/driver/handles.h"
+#include "compiler/host/handles.h"
 #include "compiler/ir/func.h"
+#include "compiler/module/constants.h"
 #include "compiler/schedule/schedule.h"
 #include "compiler/target/target.h"
 

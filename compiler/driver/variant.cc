@@ -7,11 +7,11 @@
 
 #include "compiler/analysis/alias.h"
 #include "compiler/analysis/bounds.h"
+#include "compiler/base/error.h"
 #include "compiler/codegen/opencl/opencl_program.h"
-#include "compiler/driver/signature.h"
-#include "compiler/driver/stages.h"
-#include "compiler/ir/error.h"
 #include "compiler/lower/lower.h"
+#include "compiler/module/signature.h"
+#include "compiler/module/stages.h"
 
 namespace tensorc {
 namespace {

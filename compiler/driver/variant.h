@@ -7,7 +7,7 @@
 #include "absl/status/statusor.h"
 #include "compiler/codegen/llvm/native_code.h"
 #include "compiler/driver/driver.h"
-#include "runtime/format/module_writer.h"
+#include "compiler/module/module_writer.h"
 
 namespace tensorc {
 

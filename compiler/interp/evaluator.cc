@@ -4,7 +4,7 @@
 #include <cstring>
 #include <string>
 
-#include "compiler/ir/error.h"
+#include "compiler/base/error.h"
 
 namespace tensorc::interp {
 

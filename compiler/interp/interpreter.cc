@@ -4,8 +4,8 @@
 #include <set>
 #include <utility>
 
+#include "compiler/base/error.h"
 #include "compiler/interp/evaluator.h"
-#include "compiler/ir/error.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
 

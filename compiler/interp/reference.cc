@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
-#include "compiler/ir/error.h"
+#include "compiler/base/error.h"
 #include "compiler/ir/traverse.h"
 
 namespace tensorc::interp {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "compiler/base/error.h"
 #include "compiler/ir/equal.h"
-#include "compiler/ir/error.h"
 #include "compiler/ir/limits.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"

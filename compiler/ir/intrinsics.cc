@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "absl/strings/strip.h"
-#include "compiler/ir/error.h"
+#include "compiler/base/error.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/typing.h"
 

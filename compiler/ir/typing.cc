@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "absl/numeric/int128.h"
-#include "compiler/ir/error.h"
+#include "compiler/base/error.h"
 #include "compiler/ir/limits.h"
 #include "compiler/ir/ops.h"
 

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "compiler/ir/error.h"
+#include "compiler/base/error.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
 

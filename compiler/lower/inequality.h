@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "compiler/analysis/facts.h"
-#include "compiler/analysis/linear.h"
+#include "compiler/arith/facts.h"
+#include "compiler/arith/linear.h"
 #include "compiler/ir/expr.h"
 
 // What the passes that move guards need to know of a comparison.

@@ -1,7 +1,7 @@
 #include "compiler/lower/lower.h"
 
-#include "compiler/analysis/simplify.h"
-#include "compiler/ir/error.h"
+#include "compiler/arith/simplify.h"
+#include "compiler/base/error.h"
 #include "compiler/lower/flatten.h"
 #include "compiler/lower/hoist_guards.h"
 #include "compiler/lower/loop_kinds.h"

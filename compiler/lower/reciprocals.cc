@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "compiler/analysis/walk.h"
+#include "compiler/arith/walk.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
 #include "compiler/lower/inequality.h"

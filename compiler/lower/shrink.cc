@@ -6,7 +6,7 @@
 
 #include "compiler/analysis/access.h"
 #include "compiler/analysis/region.h"
-#include "compiler/analysis/walk.h"
+#include "compiler/arith/walk.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
 

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/ir/error.h"
+#include "compiler/base/error.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
 

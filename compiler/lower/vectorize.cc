@@ -8,13 +8,13 @@
 
 #include "compiler/analysis/access.h"
 #include "compiler/analysis/reduction.h"
-#include "compiler/analysis/simplify.h"
-#include "compiler/analysis/walk.h"
+#include "compiler/arith/simplify.h"
+#include "compiler/arith/walk.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
+#include "compiler/lower/lanes.h"
 #include "compiler/lower/plan_memory.h"
 #include "compiler/lower/transpose.h"
-#include "compiler/lower/widen.h"
 
 namespace tensorc {
 namespace {

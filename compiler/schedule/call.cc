@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/script/syntax.h"
+#include "compiler/frontend/script/syntax.h"
 
 namespace tensorc {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "compiler/schedule/site.h"
-#include "compiler/schedule/value.h"
+#include "compiler/schedule/edit/site.h"
+#include "compiler/schedule/edit/value.h"
 
 // The table of queries and primitives. A row is all that calling by name, tracing and replay need.
 namespace tensorc {

@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_join.h"
 #include "compiler/ir/traverse.h"
-#include "compiler/schedule/block_info.h"
+#include "compiler/schedule/edit/block_info.h"
 
 namespace tensorc {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "compiler/schedule/site.h"
-#include "compiler/schedule/value.h"
+#include "compiler/schedule/edit/site.h"
+#include "compiler/schedule/edit/value.h"
 
 // Each gives the function unchanged, and what it found in program order.
 namespace tensorc {

@@ -10,7 +10,7 @@
 #include "compiler/ir/printer.h"
 #include "compiler/ir/traverse.h"
 #include "compiler/schedule/call.h"
-#include "compiler/schedule/nest.h"
+#include "compiler/schedule/edit/nest.h"
 #include "compiler/schedule/primitives.h"
 #include "compiler/schedule/queries.h"
 

@@ -11,9 +11,9 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "compiler/ir/func.h"
-#include "compiler/schedule/site.h"
-#include "compiler/schedule/trace.h"
-#include "compiler/schedule/value.h"
+#include "compiler/schedule/edit/site.h"
+#include "compiler/schedule/edit/value.h"
+#include "compiler/schedule/trace/trace.h"
 
 namespace tensorc {
 

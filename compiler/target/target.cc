@@ -12,7 +12,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "compiler/ir/error.h"
+#include "compiler/base/error.h"
 #include "compiler/target/processors.h"
 
 namespace tensorc {

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "absl/strings/str_join.h"
-#include "compiler/ir/error.h"
-#include "compiler/schedule/trace_file.h"
+#include "compiler/base/error.h"
+#include "compiler/schedule/trace/trace_file.h"
 #include "compiler/tune/structure.h"
 
 namespace tensorc::tune {

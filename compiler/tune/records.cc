@@ -13,8 +13,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "compiler/ir/error.h"
-#include "compiler/script/parser.h"
+#include "compiler/base/error.h"
+#include "compiler/frontend/script/parser.h"
 #include "compiler/tune/structure.h"
 
 namespace tensorc::tune {

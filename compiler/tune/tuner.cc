@@ -7,8 +7,8 @@
 
 #include "absl/strings/str_join.h"
 #include "compiler/autoschedule/auto_schedule.h"
-#include "compiler/ir/error.h"
-#include "compiler/schedule/trace_file.h"
+#include "compiler/base/error.h"
+#include "compiler/schedule/trace/trace_file.h"
 #include "compiler/tune/recorded.h"
 #include "compiler/tune/structure.h"
 

@@ -2,8 +2,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "runtime/base/error.h"
 #include "runtime/core/arguments.h"
-#include "runtime/core/error.h"
 #include "runtime/core/layout.h"
 #include "runtime/core/sizes.h"
 #include "runtime/core/value.h"

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "runtime/core/error.h"
+#include "runtime/base/error.h"
 #include "runtime/core/layout.h"
 #include "runtime/core/sizes.h"
 #include "runtime/core/tensor.h"

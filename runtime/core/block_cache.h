@@ -4,7 +4,7 @@
 #include <atomic>
 #include <cstddef>
 
-#include "runtime/core/memory.h"
+#include "runtime/base/memory.h"
 
 namespace tensorc::runtime {
 

@@ -9,9 +9,9 @@
 #include <span>
 #include <utility>
 
+#include "runtime/base/error.h"
 #include "runtime/core/arguments.h"
 #include "runtime/core/context.h"
-#include "runtime/core/error.h"
 #include "runtime/core/function.h"
 #include "runtime/core/kernel_call.h"
 #include "runtime/core/module.h"

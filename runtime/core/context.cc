@@ -4,11 +4,11 @@
 #include <cstring>
 #include <utility>
 
-#include "runtime/core/error.h"
+#include "runtime/base/error.h"
+#include "runtime/base/memory.h"
+#include "runtime/base/sync.h"
 #include "runtime/core/function.h"
 #include "runtime/core/layout.h"
-#include "runtime/core/memory.h"
-#include "runtime/core/sync.h"
 #include "runtime/cpu/host.h"
 #include "runtime/opencl/device.h"
 #include "tensorc/runtime.h"

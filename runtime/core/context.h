@@ -4,9 +4,9 @@
 #include <atomic>
 #include <cstdint>
 
+#include "runtime/base/memory.h"
+#include "runtime/base/sync.h"
 #include "runtime/core/block_cache.h"
-#include "runtime/core/memory.h"
-#include "runtime/core/sync.h"
 #include "runtime/cpu/thread_pool.h"
 #include "runtime/opencl/device.h"
 #include "runtime/opencl/device_list.h"

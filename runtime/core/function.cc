@@ -2,9 +2,9 @@
 
 #include <cstddef>
 
+#include "runtime/base/error.h"
+#include "runtime/base/memory.h"
 #include "runtime/core/context.h"
-#include "runtime/core/error.h"
-#include "runtime/core/memory.h"
 #include "runtime/core/module.h"
 #include "runtime/core/value.h"
 #include "tensorc/runtime.h"

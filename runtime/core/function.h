@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "runtime/core/sync.h"
+#include "runtime/base/sync.h"
 #include "runtime/format/kernel_abi.h"
 #include "runtime/format/module_format.h"
 #include "tensorc/runtime.h"

@@ -9,11 +9,11 @@
 #include <cstdint>
 #include <utility>
 
+#include "runtime/base/error.h"
+#include "runtime/base/sync.h"
 #include "runtime/core/context.h"
-#include "runtime/core/error.h"
 #include "runtime/core/function.h"
 #include "runtime/core/module.h"
-#include "runtime/core/sync.h"
 #include "runtime/core/value.h"
 #include "runtime/cpu/parallel_loop.h"
 #include "runtime/format/kernel_abi.h"

@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "runtime/core/error.h"
+#include "runtime/base/error.h"
 #include "runtime/format/dtype_name.h"
 #include "tensorc/runtime.h"
 

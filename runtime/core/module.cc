@@ -7,13 +7,13 @@
 #include <span>
 #include <utility>
 
+#include "runtime/base/error.h"
+#include "runtime/base/file.h"
+#include "runtime/base/memory.h"
 #include "runtime/core/context.h"
-#include "runtime/core/error.h"
-#include "runtime/core/file.h"
 #include "runtime/core/function.h"
 #include "runtime/core/interpreted_module.h"
 #include "runtime/core/kernel_call.h"
-#include "runtime/core/memory.h"
 #include "runtime/core/module_file.h"
 #include "runtime/core/plain_arguments.h"
 #include "runtime/core/variant.h"

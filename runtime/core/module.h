@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <span>
 
+#include "runtime/base/memory.h"
+#include "runtime/base/sync.h"
 #include "runtime/core/interpreted_module.h"
-#include "runtime/core/memory.h"
 #include "runtime/core/module_file.h"
-#include "runtime/core/sync.h"
 #include "runtime/cpu/image.h"
 #include "runtime/format/kernel_abi.h"
 #include "runtime/format/module_format.h"

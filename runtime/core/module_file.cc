@@ -9,7 +9,7 @@
 #include <span>
 #include <utility>
 
-#include "runtime/core/error.h"
+#include "runtime/base/error.h"
 #include "runtime/core/layout.h"
 #include "runtime/format/kernel_abi.h"
 #include "runtime/format/module_format.h"

@@ -3,14 +3,14 @@
 #include <cstddef>
 #include <utility>
 
+#include "runtime/base/error.h"
+#include "runtime/base/memory.h"
+#include "runtime/base/sync.h"
 #include "runtime/core/call.h"
 #include "runtime/core/context.h"
-#include "runtime/core/error.h"
 #include "runtime/core/function.h"
 #include "runtime/core/layout.h"
-#include "runtime/core/memory.h"
 #include "runtime/core/module.h"
-#include "runtime/core/sync.h"
 #include "runtime/core/tensor.h"
 #include "runtime/opencl/api.h"
 #include "runtime/opencl/device.h"

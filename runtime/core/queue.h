@@ -4,8 +4,8 @@
 #include <atomic>
 #include <cstddef>
 
-#include "runtime/core/memory.h"
-#include "runtime/core/sync.h"
+#include "runtime/base/memory.h"
+#include "runtime/base/sync.h"
 #include "runtime/opencl/stream.h"
 #include "tensorc/runtime.h"
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "runtime/core/error.h"
+#include "runtime/base/error.h"
 #include "runtime/format/module_format.h"
 #include "tensorc/runtime.h"
 

@@ -3,10 +3,10 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "runtime/base/error.h"
+#include "runtime/base/memory.h"
 #include "runtime/core/context.h"
-#include "runtime/core/error.h"
 #include "runtime/core/layout.h"
-#include "runtime/core/memory.h"
 #include "runtime/opencl/api.h"
 #include "runtime/opencl/device.h"
 #include "tensorc/runtime.h"

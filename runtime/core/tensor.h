@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "runtime/core/memory.h"
-#include "runtime/core/sync.h"
+#include "runtime/base/memory.h"
+#include "runtime/base/sync.h"
 #include "runtime/opencl/device.h"
 #include "tensorc/runtime.h"
 

@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <cstring>
 
+#include "runtime/base/error.h"
+#include "runtime/base/memory.h"
 #include "runtime/core/context.h"
-#include "runtime/core/error.h"
 #include "runtime/core/layout.h"
-#include "runtime/core/memory.h"
 #include "runtime/core/tensor.h"
 #include "runtime/format/dtype_name.h"
 #include "runtime/opencl/api.h"

@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "runtime/base/error.h"
 #include "runtime/core/context.h"
-#include "runtime/core/error.h"
 #include "runtime/core/function.h"
 #include "runtime/core/tensor.h"
 #include "tensorc/runtime.h"

@@ -6,12 +6,12 @@
 #include <string_view>
 #include <utility>
 
+#include "runtime/base/error.h"
+#include "runtime/base/memory.h"
+#include "runtime/base/words.h"
 #include "runtime/core/context.h"
-#include "runtime/core/error.h"
-#include "runtime/core/memory.h"
 #include "runtime/core/module.h"
 #include "runtime/core/module_file.h"
-#include "runtime/core/words.h"
 #include "runtime/cpu/host.h"
 #include "runtime/format/kernel_abi.h"
 #include "runtime/format/module_format.h"

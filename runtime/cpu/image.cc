@@ -10,7 +10,7 @@
 #include <cstring>
 #include <span>
 
-#include "runtime/core/error.h"
+#include "runtime/base/error.h"
 #include "tensorc/runtime.h"
 
 namespace tensorc::runtime {

@@ -12,7 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "runtime/core/sync.h"
+#include "runtime/base/sync.h"
 #include "runtime/cpu/parallel_loop.h"
 
 namespace tensorc::runtime {

@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "runtime/core/error.h"
-#include "runtime/core/sync.h"
+#include "runtime/base/error.h"
+#include "runtime/base/sync.h"
 #include "tensorc/runtime.h"
 
 namespace tensorc::runtime::opencl {

@@ -11,9 +11,9 @@
 #include <span>
 #include <utility>
 
-#include "runtime/core/error.h"
-#include "runtime/core/file.h"
-#include "runtime/core/memory.h"
+#include "runtime/base/error.h"
+#include "runtime/base/file.h"
+#include "runtime/base/memory.h"
 #include "runtime/format/module_format.h"
 #include "tensorc/runtime.h"
 

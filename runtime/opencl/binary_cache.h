@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <span>
 
-#include "runtime/core/memory.h"
+#include "runtime/base/memory.h"
 #include "runtime/opencl/device.h"
 #include "tensorc/runtime.h"
 

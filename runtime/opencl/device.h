@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "runtime/core/memory.h"
+#include "runtime/base/memory.h"
 #include "runtime/opencl/api.h"
 #include "runtime/opencl/stream.h"
 #include "tensorc/runtime.h"

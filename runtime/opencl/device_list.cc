@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <utility>
 
-#include "runtime/core/error.h"
-#include "runtime/core/memory.h"
-#include "runtime/core/sync.h"
+#include "runtime/base/error.h"
+#include "runtime/base/memory.h"
+#include "runtime/base/sync.h"
 #include "runtime/opencl/api.h"
 #include "runtime/opencl/device.h"
 #include "tensorc/runtime.h"

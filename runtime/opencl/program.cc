@@ -7,10 +7,10 @@
 #include <string_view>
 #include <utility>
 
-#include "runtime/core/error.h"
-#include "runtime/core/memory.h"
-#include "runtime/core/sync.h"
-#include "runtime/core/words.h"
+#include "runtime/base/error.h"
+#include "runtime/base/memory.h"
+#include "runtime/base/sync.h"
+#include "runtime/base/words.h"
 #include "runtime/format/kernel_abi.h"
 #include "runtime/opencl/api.h"
 #include "runtime/opencl/binary_cache.h"

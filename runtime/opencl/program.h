@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <span>
 
-#include "runtime/core/memory.h"
-#include "runtime/core/sync.h"
+#include "runtime/base/memory.h"
+#include "runtime/base/sync.h"
 #include "runtime/format/kernel_abi.h"
 #include "runtime/format/module_format.h"
 #include "runtime/opencl/api.h"

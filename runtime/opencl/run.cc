@@ -5,7 +5,7 @@
 #include <iterator>
 #include <span>
 
-#include "runtime/core/error.h"
+#include "runtime/base/error.h"
 #include "runtime/format/kernel_abi.h"
 #include "runtime/format/module_format.h"
 #include "runtime/opencl/api.h"

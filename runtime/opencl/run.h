@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "runtime/core/sync.h"
+#include "runtime/base/sync.h"
 #include "runtime/format/kernel_abi.h"
 #include "runtime/opencl/api.h"
 #include "runtime/opencl/device.h"

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "runtime/core/error.h"
-#include "runtime/core/memory.h"
+#include "runtime/base/error.h"
+#include "runtime/base/memory.h"
 #include "runtime/opencl/api.h"
 #include "runtime/opencl/device.h"
 #include "tensorc/runtime.h"

@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "runtime/core/memory.h"
-#include "runtime/core/sync.h"
+#include "runtime/base/memory.h"
+#include "runtime/base/sync.h"
 #include "runtime/opencl/api.h"
 #include "tensorc/runtime.h"
 

@@ -14,8 +14,8 @@
 #include <string>
 #include <vector>
 
+#include "compiler/module/module_writer.h"
 #include "runtime/format/kernel_abi.h"
-#include "runtime/format/module_writer.h"
 #include "tensorc/runtime.h"
 
 namespace tensorc::runtime {

@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 
-#include "compiler/driver/call.h"
-#include "compiler/ir/error.h"
+#include "compiler/base/error.h"
+#include "compiler/host/call.h"
 #include "tests/support/script.h"
 #include "tests/support/status.h"
 

@@ -1,8 +1,8 @@
 #include "tests/support/script.h"
 
+#include "compiler/frontend/script/parser.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/printer.h"
-#include "compiler/script/parser.h"
 #include "tests/support/status.h"
 
 namespace tensorc {

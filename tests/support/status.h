@@ -6,7 +6,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/match.h"
-#include "compiler/ir/error.h"
+#include "compiler/base/error.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 

@@ -5,7 +5,7 @@
 #include <random>
 #include <utility>
 
-#include "compiler/ir/error.h"
+#include "compiler/base/error.h"
 #include "compiler/ir/traverse.h"
 #include "tests/support/script.h"
 #include "tests/support/status.h"

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "runtime/core/file.h"
+#include "runtime/base/file.h"
 
 namespace tensorc::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "compiler/analysis/access.h"
-#include "compiler/analysis/linear.h"
+#include "compiler/arith/linear.h"
 #include "compiler/autoschedule/loops.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdlib>
 
-#include "compiler/analysis/simplify.h"
+#include "compiler/arith/simplify.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
 

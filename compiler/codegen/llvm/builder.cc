@@ -9,7 +9,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "compiler/ir/error.h"
+#include "compiler/base/error.h"
 
 namespace tensorc::llvm_ir {
 namespace {

@@ -5,7 +5,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "compiler/analysis/facts.h"
+#include "compiler/arith/facts.h"
 #include "compiler/codegen/llvm/builder.h"
 #include "compiler/codegen/llvm/memory.h"
 #include "compiler/codegen/llvm/runtime_table.h"

@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "compiler/analysis/facts.h"
+#include "compiler/arith/facts.h"
 #include "compiler/codegen/llvm/expr_emitter.h"
 #include "compiler/codegen/llvm/instructions.h"
 #include "compiler/ir/ops.h"

@@ -12,8 +12,8 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "compiler/base/error.h"
 #include "compiler/codegen/llvm/llvm_lock.h"
-#include "compiler/ir/error.h"
 
 LLD_HAS_DRIVER(elf)
 

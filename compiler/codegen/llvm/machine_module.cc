@@ -8,8 +8,8 @@
 
 #include <memory>
 
+#include "compiler/base/error.h"
 #include "compiler/codegen/llvm/llvm_lock.h"
-#include "compiler/ir/error.h"
 
 namespace tensorc::llvm_ir {
 namespace {

@@ -3,11 +3,11 @@
 #include <llvm-c/Core.h>
 
 #include "absl/strings/str_cat.h"
+#include "compiler/base/error.h"
 #include "compiler/codegen/llvm/builder.h"
 #include "compiler/codegen/llvm/function_emitter.h"
 #include "compiler/codegen/llvm/linker.h"
 #include "compiler/codegen/llvm/machine_module.h"
-#include "compiler/ir/error.h"
 #include "runtime/format/kernel_abi.h"
 
 namespace tensorc {

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "compiler/analysis/facts.h"
+#include "compiler/arith/facts.h"
 #include "compiler/codegen/c_names.h"
 #include "compiler/codegen/opencl/operators.h"
-#include "runtime/format/module_writer.h"
+#include "compiler/module/module_writer.h"
 
 namespace tensorc::opencl {
 

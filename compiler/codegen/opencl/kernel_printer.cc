@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "compiler/analysis/walk.h"
+#include "compiler/arith/walk.h"
 #include "compiler/codegen/opencl/expr_printer.h"
 #include "compiler/ir/ops.h"
 #include "tensorc/runtime.h"

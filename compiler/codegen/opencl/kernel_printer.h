@@ -7,7 +7,7 @@
 #include "compiler/codegen/opencl/prelude.h"
 #include "compiler/ir/traverse.h"
 #include "compiler/lower/gpu/device_kernel.h"
-#include "runtime/format/module_writer.h"
+#include "compiler/module/module_writer.h"
 
 namespace tensorc::opencl {
 

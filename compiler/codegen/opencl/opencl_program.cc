@@ -1,9 +1,9 @@
 #include "compiler/codegen/opencl/opencl_program.h"
 
 #include "absl/strings/str_cat.h"
+#include "compiler/base/error.h"
 #include "compiler/codegen/c_names.h"
 #include "compiler/codegen/opencl/kernel_printer.h"
-#include "compiler/ir/error.h"
 #include "compiler/lower/gpu/lower_for_gpu.h"
 
 namespace tensorc {

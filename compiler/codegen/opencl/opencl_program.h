@@ -8,8 +8,8 @@
 #include "absl/status/statusor.h"
 #include "compiler/lower/gpu/device_kernel.h"
 #include "compiler/lower/lower.h"
+#include "compiler/module/module_writer.h"
 #include "compiler/target/target.h"
-#include "runtime/format/module_writer.h"
 
 namespace tensorc {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "compiler/analysis/facts.h"
+#include "compiler/arith/facts.h"
 #include "compiler/ir/func.h"
 
 namespace tensorc {

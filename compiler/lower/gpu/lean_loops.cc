@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "compiler/analysis/linear.h"
-#include "compiler/analysis/simplify.h"
+#include "compiler/arith/linear.h"
+#include "compiler/arith/simplify.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"

@@ -3,8 +3,8 @@
 #include <string>
 #include <utility>
 
-#include "compiler/analysis/simplify.h"
-#include "compiler/ir/error.h"
+#include "compiler/arith/simplify.h"
+#include "compiler/base/error.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
 #include "compiler/lower/flatten.h"

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "compiler/analysis/access.h"
-#include "compiler/analysis/linear.h"
+#include "compiler/arith/linear.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
 #include "compiler/lower/plan_memory.h"

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/analysis/walk.h"
+#include "compiler/arith/walk.h"
 #include "compiler/ir/ops.h"
 #include "compiler/lower/gpu/bindings.h"
 

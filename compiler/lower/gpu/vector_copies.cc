@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "compiler/analysis/access.h"
-#include "compiler/analysis/walk.h"
+#include "compiler/arith/walk.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
 #include "compiler/lower/inequality.h"

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/analysis/facts.h"
+#include "compiler/arith/facts.h"
 #include "compiler/interp/interpreter.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/printer.h"

@@ -6,9 +6,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "compiler/analysis/region.h"
+#include "compiler/frontend/script/parser.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/printer.h"
-#include "compiler/script/parser.h"
 #include "tests/support/status.h"
 
 namespace tensorc {

@@ -1,4 +1,4 @@
-#include "compiler/analysis/simplify.h"
+#include "compiler/arith/simplify.h"
 
 #include <string>
 

@@ -4,8 +4,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "compiler/analysis/facts.h"
 #include "compiler/analysis/verify.h"
+#include "compiler/arith/facts.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
 #include "gtest/gtest.h"

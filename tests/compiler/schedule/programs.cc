@@ -5,11 +5,11 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "compiler/analysis/verify.h"
+#include "compiler/frontend/script/parser.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/printer.h"
 #include "compiler/ir/traverse.h"
-#include "compiler/schedule/trace_file.h"
-#include "compiler/script/parser.h"
+#include "compiler/schedule/trace/trace_file.h"
 
 namespace tensorc {
 namespace {

@@ -1,4 +1,4 @@
-#include "compiler/schedule/trace_file.h"
+#include "compiler/schedule/trace/trace_file.h"
 #include "gtest/gtest.h"
 #include "tests/compiler/schedule/programs.h"
 

@@ -5,7 +5,7 @@
 
 #include "compiler/autoschedule/auto_schedule.h"
 #include "compiler/ir/printer.h"
-#include "compiler/schedule/trace_file.h"
+#include "compiler/schedule/trace/trace_file.h"
 #include "gtest/gtest.h"
 #include "tests/compiler/schedule/programs.h"
 #include "tests/support/native.h"

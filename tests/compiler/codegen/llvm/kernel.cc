@@ -5,7 +5,7 @@
 
 #include "compiler/interp/value.h"
 #include "compiler/ir/ops.h"
-#include "runtime/format/module_writer.h"
+#include "compiler/module/module_writer.h"
 #include "tests/support/status.h"
 
 namespace tensorc {

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "compiler/schedule/trace_file.h"
+#include "compiler/schedule/trace/trace_file.h"
 #include "tests/support/native.h"
 #include "tests/support/script.h"
 #include "tests/support/status.h"
