@@ -249,4 +249,34 @@ absl::StatusOr<Reduction> MatchReduction(const Stmt& body) {
   return *std::move(reduction);
 }
 
+absl::StatusOr<std::vector<Reduction>> MatchReductions(Stmt body) {
+  while (body.As<If>() != nullptr && !body.As<If>()->else_body &&
+         body.As<If>()->condition->is_index) {
+    body = Stmt(body.As<If>()->then_body);
+  }
+  const absl::StatusOr<Reduction> single = MatchReduction(body);
+  if (single.ok()) return std::vector{*single};
+  std::vector<Reduction> reductions;
+  const std::vector<Buffer> targets = BuffersWritten(body);
+  VarMap bound;
+  for (const Stmt& stmt : StmtsOf(body)) {
+    if (const auto* bind = stmt.As<Bind>(); bind != nullptr && reductions.empty()) {
+      bound[bind->var] = Substitute(bind->value, bound);
+      continue;
+    }
+    const Stmt update = Substitute(stmt, bound);
+    const absl::StatusOr<Reduction> reduction = MatchReduction(update);
+    const std::vector<Buffer> read = BuffersRead(update);
+    const auto is_read = [&](const Buffer& b) {
+      return std::count(read.begin(), read.end(), b) != 0;
+    };
+    if (!reduction.ok() || std::count_if(targets.begin(), targets.end(), is_read) != 1) {
+      return single.status();
+    }
+    reductions.push_back(*reduction);
+  }
+  if (reductions.size() != targets.size() || targets.empty()) return single.status();
+  return reductions;
+}
+
 }  // namespace tensorc

@@ -43,6 +43,9 @@ struct Reduction {
 // Recognises a body of bindings and then stores. The error says why it is none.
 absl::StatusOr<Reduction> MatchReduction(const Stmt& body);
 
+// One reduction, or several that use none of one another's accumulators.
+absl::StatusOr<std::vector<Reduction>> MatchReductions(Stmt body);
+
 }  // namespace tensorc
 
 #endif  // TENSORC_COMPILER_ANALYSIS_REDUCTION_H_

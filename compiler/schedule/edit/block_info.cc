@@ -81,7 +81,7 @@ absl::StatusOr<Scope> StorageScopeNamed(const std::string& name) {
 }
 
 bool Commutes(const Block& block) {
-  const absl::StatusOr<std::vector<Reduction>> reductions = ReductionsOf(block.body);
+  const absl::StatusOr<std::vector<Reduction>> reductions = MatchReductions(block.body);
   return reductions.ok() && reductions->front().commutes;
 }
 

@@ -19,38 +19,6 @@
 namespace tensorc {
 namespace {
 
-// One reduction, or several that use none of one another's accumulators.
-absl::StatusOr<std::vector<Reduction>> ReductionsOf(Stmt body) {
-  while (body.As<If>() != nullptr && !body.As<If>()->else_body &&
-         body.As<If>()->condition->is_index) {
-    body = Stmt(body.As<If>()->then_body);
-  }
-  const absl::StatusOr<Reduction> single = MatchReduction(body);
-  if (single.ok()) return std::vector{*single};
-  std::vector<Reduction> reductions;
-  const std::vector<Buffer> targets = BuffersWritten(body);
-  VarMap bound;
-  for (const Stmt& stmt : StmtsOf(body)) {
-    if (const auto* bind = stmt.As<Bind>(); bind != nullptr && reductions.empty()) {
-      bound[bind->var] = Substitute(bind->value, bound);
-      continue;
-    }
-    const Stmt update = Substitute(stmt, bound);
-    const absl::StatusOr<Reduction> reduction = MatchReduction(update);
-    const std::vector<Buffer> read = BuffersRead(update);
-    const auto is_read = [&](const Buffer& b) {
-      return std::count(read.begin(), read.end(), b) != 0;
-    };
-    if (!reduction.ok() || std::count_if(targets.begin(), targets.end(), is_read) != 1) {
-      return Refuse(single.status().message());
-    }
-    reductions.push_back(*reduction);
-  }
-  if (reductions.size() != targets.size() || targets.empty())
-    return Refuse(single.status().message());
-  return reductions;
-}
-
 // Whether the init may run before the statement at `depth`, and not within it.
 absl::Status CheckInitMayLeave(const Site& site, size_t depth) {
   const Stmt& nest = site.path[depth];
@@ -292,7 +260,7 @@ absl::StatusOr<Outcome> Rfactor(const Func& func, const Var& var, int64_t factor
   TC_ASSIGN_OR_RETURN(const Site loop, FindLoop(func, var));
   TC_ASSIGN_OR_RETURN(const Site site, BlockThatReducesOver(loop));
   const Block& block = site.block();
-  TC_ASSIGN_OR_RETURN(std::vector<Reduction> reductions, ReductionsOf(block.body));
+  TC_ASSIGN_OR_RETURN(std::vector<Reduction> reductions, MatchReductions(block.body));
   const size_t depth = DepthOfPartials(site, loop, spans_outer_loops);
   TC_ASSIGN_OR_RETURN(const ReductionNest nest, SeparateReduction(site, depth));
   if (!block.init) {

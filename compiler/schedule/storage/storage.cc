@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compiler/ir/ops.h"
+#include "compiler/ir/traverse.h"
 #include "compiler/schedule/edit/block_info.h"
 
 namespace tensorc {
