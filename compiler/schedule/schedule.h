@@ -10,6 +10,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "compiler/base/remarks.h"
 #include "compiler/ir/func.h"
 #include "compiler/schedule/edit/site.h"
 #include "compiler/schedule/edit/value.h"
@@ -33,6 +34,9 @@ class Schedule {
 
   const Func& func() const { return func_; }
   const Trace& trace() const { return trace_; }
+  // What the rules did with each stage. Empty unless they made this schedule.
+  const std::vector<Remark>& remarks() const { return remarks_; }
+  void set_remarks(std::vector<Remark> remarks) { remarks_ = std::move(remarks); }
   // Whether errors also print the function with the place marked, which is too slow for rules.
   bool shows_place() const { return shows_place_; }
   void set_shows_place(bool shows_place) { shows_place_ = shows_place; }
@@ -107,6 +111,7 @@ class Schedule {
   int64_t id_;
   Func func_;
   Trace trace_;
+  std::vector<Remark> remarks_;
   bool shows_place_ = false;
 };
 
