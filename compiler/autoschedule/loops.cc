@@ -8,6 +8,9 @@
 namespace tensorc {
 namespace {
 
+// Of a loop of unknown length, whose last part may step through all of its guarded iterations.
+constexpr double kLargestPart = 1 << 16;
+
 // At most `most`. Among many parts, a few more cost less than the guard of an uneven last one.
 int64_t EvenFactor(int64_t size, int64_t most) {
   constexpr int64_t kManyParts = 16;
@@ -59,7 +62,7 @@ absl::StatusOr<Halves> DivideNest(Schedule& schedule, const LoopList& nest, doub
       count /= static_cast<double>(loop.size);
       continue;
     }
-    auto factor = static_cast<int64_t>(std::min(count, 1e12));
+    auto factor = static_cast<int64_t>(std::min(count, loop.is_literal ? 1e12 : kLargestPart));
     if (loop.is_literal) factor = EvenFactor(loop.size, factor);
     TC_ASSIGN_OR_RETURN(const Halves parts, SplitBy(schedule, loop, factor));
     return Halves{halves.outer + parts.outer, parts.inner + halves.inner};

@@ -77,9 +77,7 @@ class StageReader {
       const bool reduces = std::any_of(block.axes.begin(), block.axes.end(), [&](const Axis& axis) {
         return axis.kind == AxisKind::kReduce && UsesVar(axis.value, loop->var);
       });
-      stage_.loops.push_back({schedule.HandleOf(*loop),
-                              std::max<int64_t>(NominalValue(loop->extent), 1),
-                              AsInt(loop->extent).has_value(), reduces});
+      stage_.loops.emplace_back(Describe(schedule, *loop)).is_reduction = reduces;
     }
   }
 
@@ -116,7 +114,7 @@ class StageReader {
     const Expr interior = WithoutClamps(operand.address);
     for (const StageLoop& loop : stage_.loops) {
       const auto stride = StrideOf(interior, loop.handle.var);
-      operand.strides.push_back(stride ? NominalValue(*stride) : kIrregular);
+      operand.strides.push_back(stride ? NominalStride(*stride) : kIrregular);
     }
     return operand;
   }
@@ -196,20 +194,8 @@ std::optional<std::pair<int, int>> FindContiguousPair(const Schedule& schedule,
 
 }  // namespace
 
-int64_t NominalValue(const Expr& expr) {
-  if (const auto literal = AsInt(expr))
-    return std::clamp(*literal, -(int64_t{1} << 40), int64_t{1} << 40);
-  const Expr nominal = Simplify(RewriteExprs(expr, [](const Expr& part) {
-    const bool is_unknown = part.kind() == ExprKind::kVar || part->reads_memory;
-    return is_unknown && part.type().is_integer() ? MakeInt(part.type(), kNominalSize) : part;
-  }));
-  return AsInt(nominal) ? NominalValue(nominal) : kNominalSize;
-}
-
-double NominalBytes(const Buffer& buffer) {
-  double bytes = buffer->type.bytes();
-  for (const Expr& extent : buffer->shape) bytes *= static_cast<double>(NominalValue(extent));
-  return bytes;
+StageLoop Describe(const Schedule& schedule, const For& loop) {
+  return {schedule.HandleOf(loop), NominalExtent(loop.extent), AsInt(loop.extent).has_value()};
 }
 
 bool Stage::is_reduction() const {

@@ -7,18 +7,14 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "compiler/autoschedule/nominal.h"
 #include "compiler/schedule/schedule.h"
 
 // What the rules see of a block: its loops, and how each access moves with each of them.
 namespace tensorc {
 
-// The size that the rules plan for where the call decides it.
-inline constexpr int64_t kNominalSize = 1024;
 // The stride of an access that does not move by equal steps.
 inline constexpr int64_t kIrregular = std::numeric_limits<int32_t>::max();
-
-int64_t NominalValue(const Expr& expr);
-double NominalBytes(const Buffer& buffer);
 
 struct StageLoop {
   LoopHandle handle;
@@ -26,6 +22,8 @@ struct StageLoop {
   bool is_literal = true;
   bool is_reduction = false;
 };
+
+StageLoop Describe(const Schedule& schedule, const For& loop);
 
 struct Operand {
   Buffer buffer;

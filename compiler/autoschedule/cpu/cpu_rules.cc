@@ -59,6 +59,7 @@ absl::Status SplitAcrossThreads(Schedule& schedule, const Stage& original, const
   const auto outermost =
       std::find_if(stage.loops.begin(), stage.loops.end(),
                    [](const StageLoop& loop) { return loop.is_reduction && loop.size > 1; });
+  if (outermost == stage.loops.end()) return Refuse("each result has one term");
   const double parts = is_symbolic ? cycles / (4 * kLeastTaskCycles)
                                    : std::min(cycles / kLeastTaskCycles, 8 * cores);
   double each = std::ceil(static_cast<double>(outermost->size) / parts);

@@ -21,13 +21,8 @@ double CyclesOf(const Stmt& stmt) {
   ForEachOwnExpr(stmt, [&](const Expr& expr) { cycles += expr->size / 8.0; });
   ForEachChild(stmt, [&](const Stmt& child) { cycles += CyclesOf(child); });
   if (const auto* loop = stmt.As<For>())
-    return cycles * static_cast<double>(NominalValue(loop->extent));
+    return cycles * static_cast<double>(NominalExtent(loop->extent));
   return stmt.As<While>() != nullptr ? cycles * kGuessedWhileTrips : cycles;
-}
-
-StageLoop Describe(const Schedule& schedule, const For& loop) {
-  return {schedule.HandleOf(loop), std::max<int64_t>(NominalValue(loop.extent), 1),
-          AsInt(loop.extent).has_value()};
 }
 
 // Whether every access within the loop runs along it or stays put, and every store runs along it.

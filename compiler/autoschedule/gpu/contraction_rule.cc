@@ -89,7 +89,7 @@ void SpecializeForNarrowIndices(Schedule& schedule, const BlockHandle& block) {
       for (const Var& size : own) largest[size] = Index(bound);
       double count = 1;
       for (const Expr& extent : buffer->shape) {
-        count *= static_cast<double>(NominalValue(Substitute(extent, largest)));
+        count *= static_cast<double>(NominalExtent(Substitute(extent, largest)));
       }
       return count;
     };

@@ -59,8 +59,7 @@ void LaunchIndependentLoops(Schedule& schedule, const Stmt& stmt, double least_i
   for (const For* loop = stmt.As<For>(); loop != nullptr; loop = loop->body.As<For>()) {
     const LoopHandle handle = schedule.HandleOf(*loop);
     if (loop->kind != LoopKind::kSerial || !Schedule(schedule).Parallel(handle).ok()) break;
-    nest.push_back({handle, std::max<int64_t>(NominalValue(loop->extent), 1),
-                    AsInt(loop->extent).has_value()});
+    nest.push_back(Describe(schedule, *loop));
   }
   // Loops whose bounds depend on one another do not fuse.
   for (; !nest.empty() && CountOf(nest) >= least_items; nest.pop_back()) {

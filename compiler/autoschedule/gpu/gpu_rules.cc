@@ -85,6 +85,7 @@ absl::Status SplitDeepReduction(Schedule& schedule, const Stage& original) {
   const std::vector<int> steps = LoopsByStride(stage, LargestInputOf(stage), [&](int i) {
     return stage.loops[i].is_reduction && stage.loops[i].size > 1;
   });
+  if (steps.empty()) return Refuse("each result has one term");
   const StageLoop& outermost = stage.loops[steps[0]];
   const double within = depth / static_cast<double>(outermost.size);
   const double each = (may_be_deep ? 2 * least_part : depth / parts) / within;

@@ -167,8 +167,7 @@ absl::StatusOr<LoopList> InnerLoopsOf(const Schedule& schedule, const BlockHandl
   if (all.size() < count) return Refuse("the block has fewer than ", count, " loops");
   LoopList loops;
   for (size_t i = all.size() - count; i < all.size(); ++i) {
-    loops.push_back({schedule.HandleOf(*all[i]), std::max<int64_t>(NominalValue(all[i]->extent), 1),
-                     AsInt(all[i]->extent).has_value()});
+    loops.push_back(Describe(schedule, *all[i]));
   }
   return loops;
 }
