@@ -6,6 +6,7 @@
 #include <span>
 
 #include "absl/strings/string_view.h"
+#include "compiler/target/target.h"
 #include "runtime/format/cpu_features.h"
 
 namespace tensorc {
@@ -23,7 +24,7 @@ struct Processor {
   absl::string_view features;  // Separated by spaces.
   int64_t l1_kib;
   int64_t l2_kib;
-  int64_t l3_kib;
+  CoreModel core = {};
   absl::string_view tuning = name;
 };
 

@@ -67,7 +67,7 @@ CpuTarget Describe(const Processor& processor) {
           .features = absl::StrSplit(processor.features, ' ', absl::SkipEmpty()),
           .l1_bytes = processor.l1_kib * 1024,
           .l2_bytes = processor.l2_kib * 1024,
-          .l3_bytes = processor.l3_kib * 1024};
+          .core = processor.core};
 }
 
 CpuTarget DescribeHost() {
@@ -84,8 +84,8 @@ CpuTarget DescribeHost() {
   // The C library gives 0 for a cache that it knows nothing of.
   for (const auto& [size, name] : {std::pair(&cpu.l1_bytes, _SC_LEVEL1_DCACHE_SIZE),
                                    std::pair(&cpu.l2_bytes, _SC_LEVEL2_CACHE_SIZE),
-                                   std::pair(&cpu.l3_bytes, _SC_LEVEL3_CACHE_SIZE)}) {
-    if (const int64_t bytes = sysconf(name); bytes > 0) *size = bytes;
+                                   std::pair(&cpu.l1_ways, _SC_LEVEL1_DCACHE_ASSOC)}) {
+    if (const int64_t known = sysconf(name); known > 0) *size = known;
   }
   // Not the cores that this thread may use: the same machine then always gives the same module.
   cpu.cores = std::max<int64_t>(sysconf(_SC_NPROCESSORS_ONLN), 1);

@@ -20,6 +20,16 @@ enum class DotProduct : uint8_t {
   kSameSign,          // Four products of int8 and int8, or of uint8 and uint8 (sdot, udot).
 };
 
+// What one core can do in a cycle, for the rules' cost model.
+struct CoreModel {
+  double vector_operations = 2;  // Full-width multiply-adds.
+  double vector_loads = 2;
+  double instructions = 4;
+  double latency = 4;  // Of a multiply-add, in cycles.
+  double l2_bytes = 32;
+  double memory_bytes = 5;  // From beyond its own caches.
+};
+
 struct CpuTarget {
   std::string architecture;  // As a module names it: "x86_64" or "aarch64".
   std::string triple;
@@ -39,7 +49,8 @@ struct CpuTarget {
   int64_t cache_line_bytes = 64;
   int64_t l1_bytes = 0;  // Of data, for one core.
   int64_t l2_bytes = 0;  // For one core.
-  int64_t l3_bytes = 0;  // The last level, which cores share.
+  int64_t l1_ways = 8;
+  CoreModel core;
 
   bool Has(absl::string_view feature) const;
 };
