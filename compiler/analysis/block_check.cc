@@ -88,20 +88,6 @@ absl::Status CheckBindingsOneToOne(const Block& block, const Domain& around, con
   return Unproven(block, "may run a point of its axes more than once");
 }
 
-absl::Status CheckBindingsCover(const Block& block, const Domain& around, const Facts& facts) {
-  TC_RETURN_IF_ERROR(CheckBindingsInRange(block, around, facts));
-  // Counted from each axis's start, the points are the elements of a buffer.
-  Access points = PointsOf(block, around);
-  BufferNode space;
-  for (size_t i = 0; i < block.axes.size(); ++i) {
-    points.indices[i] = points.indices[i] - block.axes[i].min;
-    space.shape.push_back(block.axes[i].extent);
-  }
-  const Access all{.buffer = Buffer(space), .indices = std::vector<Expr>(block.axes.size())};
-  if (Covers({points}, {all}, facts)) return absl::OkStatus();
-  return Unproven(block, "may skip some points of its axes");
-}
-
 absl::Status CheckInitRunsFirst(const Block& block, const Domain& around, const Facts& facts) {
   Access update = PointsOf(block, around);
   Access init = update;

@@ -20,8 +20,6 @@ absl::Status CheckAxes(const Block& block, const Facts& facts);
 absl::Status CheckBindingsInRange(const Block& block, const Domain& around, const Facts& facts);
 // No point of the axes runs twice.
 absl::Status CheckBindingsOneToOne(const Block& block, const Domain& around, const Facts& facts);
-// Every point of the axes' ranges runs, and no other.
-absl::Status CheckBindingsCover(const Block& block, const Domain& around, const Facts& facts);
 // For each spatial point, the iteration that runs the init comes before the others.
 absl::Status CheckInitRunsFirst(const Block& block, const Domain& around, const Facts& facts);
 

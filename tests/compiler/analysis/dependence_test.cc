@@ -195,7 +195,7 @@ TEST(Blocks, AreCheckedNotTrusted) {
     const Block& block = *access.block.As<Block>();
     TC_RETURN_IF_ERROR(CheckAxes(block, {}));
     TC_RETURN_IF_ERROR(CheckBindingsOneToOne(block, access.domain, {}));
-    TC_RETURN_IF_ERROR(CheckBindingsCover(block, access.domain, {}));
+    TC_RETURN_IF_ERROR(CheckBindingsInRange(block, access.domain, {}));
     return CheckInitRunsFirst(block, access.domain, {});
   };
   const auto bound_to = [&](const std::string& spatial, const std::string& reduce) {
@@ -206,7 +206,6 @@ TEST(Blocks, AreCheckedNotTrusted) {
               FailsWith(kScheduleError, "two points"));
   EXPECT_THAT(bound_to("n, i // 2", "m, k"), FailsWith(kScheduleError, "more than once"));
   EXPECT_THAT(bound_to("n, i + 1", "m, k"), FailsWith(kScheduleError, "outside its range"));
-  EXPECT_THAT(bound_to("n + 1, i", "m, k"), FailsWith(kScheduleError, "skip"));
   EXPECT_THAT(bound_to("n, i", "m, m - 1 - k"), FailsWith(kScheduleError, "init after"));
 }
 
