@@ -9,7 +9,8 @@
 namespace tensorc {
 
 // Marks what the top-level stage around `block` writes as constant, so that the build evaluates it
-// once and stores the result in the module.
+// once and stores the result in the module. A nest under a branch or a loop that is not constant as
+// a whole first moves out of it.
 absl::StatusOr<Outcome> Precompute(const Func& func, int64_t block);
 
 }  // namespace tensorc
