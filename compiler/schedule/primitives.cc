@@ -1,5 +1,6 @@
 #include "compiler/schedule/primitives.h"
 
+#include "compiler/ir/typing.h"
 #include "compiler/schedule/latency/double_buffer.h"
 #include "compiler/schedule/latency/prefetch.h"
 #include "compiler/schedule/latency/read_ahead.h"
@@ -29,6 +30,7 @@ namespace {
 using F = const Func&;
 using A = const Args&;
 using enum ArgKind;
+using enum Changes;
 using enum Returns;
 
 // Names and order are TVM's, and stored traces depend on them.
@@ -45,19 +47,19 @@ std::vector<Primitive> MakeTable() {
   // clang-format off
   return {
       {"get_block", "get a block", {{"name", kString}, {"func_name", kString, Value()}}, kOne,
-       [](F f, A a) { return GetBlock(f, a.text(0), a[1]); }},
+       [](F f, A a) { return GetBlock(f, a.text(0), a[1]); }, kOnlyMarks},
       {"get_loops", "get the loops of", {block}, kList,
-       [](F f, A a) { return GetLoops(f, a.block(0)); }},
+       [](F f, A a) { return GetLoops(f, a.block(0)); }, kOnlyMarks},
       {"get_child_blocks", "get the blocks in", {block_or_loop}, kList,
-       [](F f, A a) { return GetChildBlocks(f, a[0]); }},
+       [](F f, A a) { return GetChildBlocks(f, a[0]); }, kOnlyMarks},
       {"get_child_loops", "get the loops in", {block_or_loop}, kList,
-       [](F f, A a) { return GetChildLoops(f, a[0]); }},
+       [](F f, A a) { return GetChildLoops(f, a[0]); }, kOnlyMarks},
       {"get_producers", "get the producers of", {block}, kList,
-       [](F f, A a) { return GetProducers(f, a.block(0)); }},
+       [](F f, A a) { return GetProducers(f, a.block(0)); }, kOnlyMarks},
       {"get_consumers", "get the consumers of", {block}, kList,
-       [](F f, A a) { return GetConsumers(f, a.block(0)); }},
+       [](F f, A a) { return GetConsumers(f, a.block(0)); }, kOnlyMarks},
       {"get_output_blocks", "get the output blocks of", {{"scope_block", kBlock}}, kList,
-       [](F f, A a) { return GetOutputBlocks(f, a[0]); }},
+       [](F f, A a) { return GetOutputBlocks(f, a[0]); }, kOnlyMarks},
 
       {"split", "split",
        {loop, {"factors", kFactors}, unit_iters, {"disable_predication", kBool, false}}, kList,
@@ -72,21 +74,21 @@ std::vector<Primitive> MakeTable() {
        [](F f, A a) { return Merge(f, a.loops(0)); }},
       {"loop_partition", "partition", {loop, {"factors", kFactors}, unit_iters}, kList,
        [](F f, A a) { return PartitionLoop(f, a.loop(0), a.factors(1)); }},
-      {"specialize", "specialize", {block_or_loop, {"condition", kCode}}, kList,
-       [](F f, A a) { return Specialize(f, a[0], a.code(1)); }},
+      {"specialize", "specialize", {block_or_loop, {"condition", kCode}, {"last", kBlock, Value()}},
+       kList, [](F f, A a) { return Specialize(f, a[0], a.code(1), a[2]); }},
 
       {"parallel", "parallelize", {loop}, kNothing,
-       [](F f, A a) { return SetLoopKind(f, a.loop(0), LoopKind::kParallel); }},
+       [](F f, A a) { return SetLoopKind(f, a.loop(0), LoopKind::kParallel); }, kOnlyMarks},
       {"vectorize", "vectorize", {loop}, kNothing,
-       [](F f, A a) { return SetLoopKind(f, a.loop(0), LoopKind::kVectorized); }},
+       [](F f, A a) { return SetLoopKind(f, a.loop(0), LoopKind::kVectorized); }, kOnlyMarks},
       {"unroll", "unroll", {loop}, kNothing,
-       [](F f, A a) { return SetLoopKind(f, a.loop(0), LoopKind::kUnrolled); }},
+       [](F f, A a) { return SetLoopKind(f, a.loop(0), LoopKind::kUnrolled); }, kOnlyMarks},
       {"bind", "bind", {loop, {"thread_axis", kString}}, kNothing,
        [](F f, A a) { return BindToThread(f, a.loop(0), a.text(1)); }},
       {"annotate", "annotate", {block_or_loop, {"ann_key", kString}, {"ann_val", kAny}}, kNothing,
-       [](F f, A a) { return Annotate(f, a[0], a.text(1), a[2]); }},
+       [](F f, A a) { return Annotate(f, a[0], a.text(1), a[2]); }, kOnlyMarks},
       {"unannotate", "unannotate", {block_or_loop, {"ann_key", kString}}, kNothing,
-       [](F f, A a) { return Unannotate(f, a[0], a.text(1)); }},
+       [](F f, A a) { return Unannotate(f, a[0], a.text(1)); }, kOnlyMarks},
 
       {"compute_at", "compute", {block, loop, unit_loops, index}, kNothing,
        [](F f, A a) { return ComputeAt(f, a.block(0), a.loop(1), a.flag(2), a.integer(3)); }},
@@ -105,18 +107,18 @@ std::vector<Primitive> MakeTable() {
       {"cache_inplace", "cache an update of", {block, {"read_buffer_index", kAny}, scope}, kList,
        [](F f, A a) { return CacheInplace(f, a.block(0), a[1], a.text(2)); }},
       {"set_scope", "set the scope of the output of", {block, {"buffer_index", kAny}, scope},
-       kNothing, [](F f, A a) { return SetScope(f, a.block(0), a[1], a.text(2)); }},
+       kNothing, [](F f, A a) { return SetScope(f, a.block(0), a[1], a.text(2)); }, kOnlyMarks},
       {"storage_align", "align the output of",
        {block, {"buffer_index", kAny}, {"axis", kInt}, {"factor", kInt}, {"offset", kInt}},
        kNothing, [](F f, A a) {
          return StorageAlign(f, a.block(0), a[1], a.integer(2), a.integer(3), a.integer(4));
-       }},
+       }, kOnlyMarks},
       {"prefetch", "prefetch for",
        {block, {"buffer", kAny}, loop, {"offset", kInt, 1}, {"from_loop", kLoop, Value()}},
        kNothing, [](F f, A a) {
          return PrefetchAhead(f, a.block(0), a[1], a.loop(2), a.integer(3),
                               a.loop(a[4].is_none() ? 2 : 4));
-       }},
+       }, kOnlyMarks},
       {"double_buffer", "double-buffer", {block}, kNothing,
        [](F f, A a) { return DoubleBuffer(f, a.block(0)); }},
 
@@ -130,14 +132,15 @@ std::vector<Primitive> MakeTable() {
        [](F f, A a) { return CacheAccumulator(f, a.block(0), a.loop(1), a.loops(2), a.loops(3)); }},
       {"pack", "pack an operand of",
        {block, {"read_buffer_index", kAny}, loop, {"occurrence", kInt, 0}, {"dtype", kString, ""}},
-       kOne, [](F f, A a) { return Pack(f, a.block(0), a[1], a.loop(2), a.integer(3), a.text(4)); }},
+       kOne,
+       [](F f, A a) { return Pack(f, a.block(0), a[1], a.loop(2), a.integer(3), a.text(4)); }},
       {"read_ahead", "read ahead for", {block, loop}, kNothing,
        [](F f, A a) { return ReadAhead(f, a.block(0), a.loop(1)); }},
       {"spread_prefetch", "spread a prefetch for",
        {block, {"buffer", kAny}, loop, {"offset", kInt}, {"from_loop", kLoop}}, kNothing,
        [](F f, A a) {
          return SpreadPrefetch(f, a.block(0), a[1], a.loop(2), a.integer(3), a.loop(4));
-       }},
+       }, kOnlyMarks},
       {"precompute", "precompute", {block}, kNothing,
        [](F f, A a) { return Precompute(f, a.block(0)); }},
 

@@ -54,12 +54,17 @@ struct Args {
 
 enum class Returns : uint8_t { kNothing, kOne, kList };
 
+// After a step that may change an access or an extent, the loops that it touched and that run out
+// of order are proven independent again.
+enum class Changes : uint8_t { kAccesses, kOnlyMarks };
+
 struct Primitive {
   const char* name;
   const char* verb;  // "cannot <verb> loop 'i': <reason>"
   std::vector<Parameter> params;
   Returns returns;
   absl::StatusOr<Outcome> (*run)(const Func& func, const Args& args);
+  Changes changes = Changes::kAccesses;
 };
 
 const std::vector<Primitive>& AllPrimitives();

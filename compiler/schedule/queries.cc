@@ -138,23 +138,23 @@ absl::StatusOr<Outcome> GetOutputBlocks(const Func& func, const Value& scope_blo
   return outcome;
 }
 
-QueryCall QueryThatFinds(const Func& func, const Value& handle, int64_t schedule) {
-  if (IsRoot(handle)) return {"get_block", {kRootName, Value()}};
-  const Site site = *FindLoopOrBlock(func, handle);
+absl::StatusOr<QueryCall> QueryThatFinds(const Func& func, const Value& handle, int64_t schedule) {
+  if (IsRoot(handle)) return QueryCall{"get_block", {kRootName, Value()}};
+  TC_ASSIGN_OR_RETURN(const Site site, FindLoopOrBlock(func, handle));
   const size_t scope = site.ScopeDepth();
   Value parent = BlockHandle{schedule, scope == 0 ? kRootBlock : site.Up(scope - 1).block().id};
   if (IsBlock(site.stmt())) {
     const Block& block = site.block();
     if (BlocksNamed(func, block.name) == std::vector{block.id}) {
-      return {"get_block", {block.name, Value()}};
+      return QueryCall{"get_block", {block.name, Value()}};
     }
-    return {"get_child_blocks", {parent}};
+    return QueryCall{"get_child_blocks", {parent}};
   }
   if (const std::vector<Site> blocks = ChildBlocks(site); !blocks.empty()) {
-    return {"get_loops", {BlockHandle{schedule, blocks.back().block().id}}};
+    return QueryCall{"get_loops", {BlockHandle{schedule, blocks.back().block().id}}};
   }
   if (!site.Loops().empty()) parent = LoopHandle{schedule, site.Loops().back()->var};
-  return {"get_child_loops", {parent}};
+  return QueryCall{"get_child_loops", {parent}};
 }
 
 }  // namespace tensorc

@@ -26,7 +26,7 @@ struct QueryCall {
   Value::List args;
 };
 // A query that has `handle` among its results, starting from a name or from what is around it.
-QueryCall QueryThatFinds(const Func& func, const Value& handle, int64_t schedule);
+absl::StatusOr<QueryCall> QueryThatFinds(const Func& func, const Value& handle, int64_t schedule);
 
 }  // namespace tensorc
 

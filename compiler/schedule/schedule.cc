@@ -49,13 +49,20 @@ Value::List HandlesOf(const Outcome& outcome, int64_t schedule) {
   return handles;
 }
 
-// Adds to `trace` the queries that lead to `handle`, unless it has that handle already.
-void TraceTheWayTo(const Value& handle, const Func& func, int64_t schedule, Trace& trace) {
-  if (trace.Defines(handle)) return;
-  const QueryCall query = QueryThatFinds(func, handle, schedule);
-  ForEachHandle(query.args, [&](const Value& from) { TraceTheWayTo(from, func, schedule, trace); });
-  const Primitive* primitive = PrimitiveNamed(query.name);
-  trace.Add({primitive, query.args, HandlesOf(*primitive->run(func, {query.args}), schedule)});
+// Adds to `trace` the queries that lead to each handle among `values` that it has not met.
+absl::Status TraceTheWayTo(const Value::List& values, const Func& func, int64_t schedule,
+                           Trace& trace) {
+  Value::List handles;
+  ForEachHandle(values, [&](const Value& handle) { handles.push_back(handle); });
+  for (const Value& handle : handles) {
+    if (trace.Defines(handle)) continue;
+    TC_ASSIGN_OR_RETURN(const QueryCall query, QueryThatFinds(func, handle, schedule));
+    TC_RETURN_IF_ERROR(TraceTheWayTo(query.args, func, schedule, trace));
+    const Primitive* primitive = PrimitiveNamed(query.name);
+    TC_ASSIGN_OR_RETURN(const Outcome found, primitive->run(func, {query.args}));
+    trace.Add({primitive, query.args, HandlesOf(found, schedule)});
+  }
+  return absl::OkStatus();
 }
 
 absl::Status Explain(const Func& func, const Primitive& primitive, const Value::List& args,
@@ -104,18 +111,10 @@ absl::Status RecheckChangedLoops(const Func& before, const Func& after) {
   absl::Status status;
   ForEachStmt(OwnStages(after, before), [&](const Stmt& stmt) {
     if (!status.ok() || !is_marked(stmt) || proven.contains(stmt.get())) return;
-    const Site site = *FindLoop(after, stmt.As<For>()->var);
-    status = RecheckLoopKinds(site, site.depth());
+    const absl::StatusOr<Site> site = FindLoop(after, stmt.As<For>()->var);
+    status = site.ok() ? RecheckLoopKinds(*site, site->depth()) : site.status();
   });
   return status;
-}
-
-// These change no access and no extent.
-bool OnlyMarks(const Primitive& primitive) {
-  const std::string name = primitive.name;
-  return name.starts_with("get_") || name.ends_with("annotate") || name.ends_with("prefetch") ||
-         name == "parallel" || name == "vectorize" || name == "unroll" || name == "set_scope" ||
-         name == "storage_align";
 }
 
 template <typename Handle>
@@ -156,12 +155,14 @@ absl::StatusOr<Value::List> Schedule::Apply(absl::string_view name, Value::List 
   absl::StatusOr<Value::List> values = BindArguments(*this, *primitive, std::move(args), keywords);
   if (!values.ok()) return Refuse(name, ": ", values.status().message());
   absl::StatusOr<Outcome> outcome = primitive->run(func_, {*values});
-  if (outcome.ok() && !OnlyMarks(*primitive)) {
+  if (outcome.ok() && primitive->changes == Changes::kAccesses) {
     if (absl::Status status = RecheckChangedLoops(func_, outcome->func); !status.ok())
       outcome = status;
   }
   if (!outcome.ok()) return Explain(func_, *primitive, *values, outcome.status(), shows_place_);
-  ForEachHandle(*values, [&](const Value& handle) { TraceTheWayTo(handle, func_, id_, trace_); });
+  if (absl::Status status = TraceTheWayTo(*values, func_, id_, trace_); !status.ok()) {
+    return Error(kInternalError, "no query leads to an argument of ", name, ": ", status.message());
+  }
   Value::List results = HandlesOf(*outcome, id_);
   trace_.Add({primitive, *std::move(values), results});
   func_ = std::move(outcome->func);
@@ -210,24 +211,16 @@ absl::StatusOr<Schedule::Loops> Schedule::GetLoops(const BlockHandle& block) con
   return AllAs<LoopHandle>(Query("get_loops", {block}));
 }
 
-absl::StatusOr<Schedule::Blocks> Schedule::GetProducers(const BlockHandle& block) const {
-  return AllAs<BlockHandle>(Query("get_producers", {block}));
-}
-
 absl::StatusOr<Schedule::Blocks> Schedule::GetConsumers(const BlockHandle& block) const {
   return AllAs<BlockHandle>(Query("get_consumers", {block}));
 }
 
-absl::StatusOr<Schedule::Blocks> Schedule::GetChildBlocks(const Value& block_or_loop) const {
-  return AllAs<BlockHandle>(Query("get_child_blocks", {block_or_loop}));
-}
+absl::Status Schedule::LiftBlocks() { return Run("lift_blocks", {}); }
 
-absl::StatusOr<Schedule::Loops> Schedule::GetChildLoops(const Value& block_or_loop) const {
-  return AllAs<LoopHandle>(Query("get_child_loops", {block_or_loop}));
-}
-
-absl::StatusOr<Schedule::Blocks> Schedule::GetOutputBlocks(const BlockHandle& scope_block) const {
-  return AllAs<BlockHandle>(Query("get_output_blocks", {scope_block}));
+absl::StatusOr<Schedule::Blocks> Schedule::Specialize(const Value& first,
+                                                      const std::string& condition,
+                                                      const std::optional<BlockHandle>& last) {
+  return AllAs<BlockHandle>(Apply("specialize", {first, condition, last}));
 }
 
 absl::StatusOr<Schedule::Loops> Schedule::Split(const LoopHandle& loop, const Factors& factors) {
@@ -275,14 +268,31 @@ absl::Status Schedule::ReverseComputeInline(const BlockHandle& block) {
   return Run("reverse_compute_inline", {block});
 }
 
-absl::StatusOr<BlockHandle> Schedule::CacheRead(const BlockHandle& block, const Value& buffer,
-                                                const std::string& scope) {
-  return RunForBlock("cache_read", {block, buffer, scope, Blocks{block}});
+absl::Status Schedule::Precompute(const BlockHandle& block) { return Run("precompute", {block}); }
+
+absl::StatusOr<BlockHandle> Schedule::Pack(const BlockHandle& block, const Buffer& buffer,
+                                           const LoopHandle& loop, int occurrence,
+                                           std::optional<DType> type) {
+  return RunForBlock("pack", {block, buffer->name, loop, occurrence, type ? TypeName(*type) : ""});
 }
 
-absl::StatusOr<BlockHandle> Schedule::CacheWrite(const BlockHandle& block, const Value& buffer,
-                                                 const std::string& scope) {
-  return RunForBlock("cache_write", {block, buffer, scope});
+absl::Status Schedule::ReadAhead(const BlockHandle& copy, const LoopHandle& loop) {
+  return Run("read_ahead", {copy, loop});
+}
+
+absl::Status Schedule::SpreadPrefetch(const BlockHandle& block, const Buffer& buffer,
+                                      const LoopHandle& busy, const LoopHandle& ahead) {
+  return Run("spread_prefetch", {block, buffer->name, busy, 1, ahead});
+}
+
+absl::StatusOr<Schedule::Accumulation> Schedule::CacheAccumulator(const BlockHandle& block,
+                                                                  const LoopHandle& loop,
+                                                                  const Loops& partial,
+                                                                  const Loops& overcompute) {
+  TC_ASSIGN_OR_RETURN(
+      const Blocks blocks,
+      AllAs<BlockHandle>(Apply("cache_accumulator", {block, loop, partial, overcompute})));
+  return Accumulation{blocks[0], blocks[1]};
 }
 
 absl::Status Schedule::SetScope(const BlockHandle& block, const Value& buffer,

@@ -62,11 +62,12 @@ class Schedule {
 
   absl::StatusOr<BlockHandle> GetBlock(const std::string& name) const;
   absl::StatusOr<Loops> GetLoops(const BlockHandle& block) const;
-  absl::StatusOr<Blocks> GetProducers(const BlockHandle& block) const;
   absl::StatusOr<Blocks> GetConsumers(const BlockHandle& block) const;
-  absl::StatusOr<Blocks> GetChildBlocks(const Value& block_or_loop) const;
-  absl::StatusOr<Loops> GetChildLoops(const Value& block_or_loop) const;
-  absl::StatusOr<Blocks> GetOutputBlocks(const BlockHandle& scope_block) const;
+  absl::Status LiftBlocks();
+  // Gives the blocks of the version for where `condition` does not hold. With `last`, the versions
+  // reach from the statement that holds `first` to the later one that holds `last`.
+  absl::StatusOr<Blocks> Specialize(const Value& first, const std::string& condition,
+                                    const std::optional<BlockHandle>& last = std::nullopt);
 
   absl::StatusOr<Loops> Split(const LoopHandle& loop, const Factors& factors);
   absl::StatusOr<LoopHandle> Fuse(const Loops& loops);
@@ -87,16 +88,31 @@ class Schedule {
   absl::Status ComputeInline(const BlockHandle& block);
   absl::Status ReverseComputeInline(const BlockHandle& block);
 
-  // `buffer` is a name, or an index into BlockReads or BlockWrites (block_info.h). `scope` is
-  // "global", "shared" or "local".
-  absl::StatusOr<BlockHandle> CacheRead(const BlockHandle& block, const Value& buffer,
-                                        const std::string& scope);
-  absl::StatusOr<BlockHandle> CacheWrite(const BlockHandle& block, const Value& buffer,
-                                         const std::string& scope);
+  absl::Status Precompute(const BlockHandle& block);
+
+  // Gives the block that copies. An integer operand is stored as `type`, if one is given.
+  absl::StatusOr<BlockHandle> Pack(const BlockHandle& block, const Buffer& buffer,
+                                   const LoopHandle& loop, int occurrence = 0,
+                                   std::optional<DType> type = std::nullopt);
+  absl::Status ReadAhead(const BlockHandle& copy, const LoopHandle& loop);
+  // While `busy` runs, asks for what `block` uses of `buffer` in the next iteration of `ahead`.
+  absl::Status SpreadPrefetch(const BlockHandle& block, const Buffer& buffer,
+                              const LoopHandle& busy, const LoopHandle& ahead);
+
+  // `buffer` is a name, or an index into BlockWrites (block_info.h). `scope` is "global", "shared"
+  // or "local".
   absl::Status SetScope(const BlockHandle& block, const Value& buffer, const std::string& scope);
   absl::Status StorageAlign(const BlockHandle& block, const Value& buffer, int64_t axis,
                             int64_t factor, int64_t offset);
 
+  struct Accumulation {
+    BlockHandle start;
+    BlockHandle update;
+  };
+  // `block` goes on as the write-back.
+  absl::StatusOr<Accumulation> CacheAccumulator(const BlockHandle& block, const LoopHandle& loop,
+                                                const Loops& partial = {},
+                                                const Loops& overcompute = {});
   // Gives the new block of the initial value; `block` goes on as the update.
   absl::StatusOr<BlockHandle> DecomposeReduction(const BlockHandle& block, const LoopHandle& loop);
   // Gives the block of the partial results, which keeps the loops and their handles. The old

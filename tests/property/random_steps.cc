@@ -70,10 +70,10 @@ class Drawer {
 
   Value Loop() {
     if (!absl::StrContains(name_, "compute_at") || blocks_.empty()) return Pick(own_loops_);
-    const auto others =
-        name_ == "compute_at" ? schedule_.GetConsumers(block_) : schedule_.GetProducers(block_);
+    const auto others = Schedule(schedule_).Apply(
+        name_ == "compute_at" ? "get_consumers" : "get_producers", {block_});
     if (!others.ok() || others->empty() || Below(8) == 0) return Pick(all_loops_);
-    const Schedule::Loops loops = *schedule_.GetLoops(Pick(*others));
+    const Schedule::Loops loops = *schedule_.GetLoops(*Pick(*others).As<BlockHandle>());
     return loops.empty() ? Value() : Value(Pick(loops));
   }
 

@@ -160,9 +160,11 @@ class Schedule:
         """Puts a loop of one iteration around it."""
         return self._loops("add_unit_loop", block_or_loop)[0]
 
-    def specialize(self, block_or_loop: Block | LoopRV, condition: str) -> list[BlockRV]:
+    def specialize(
+        self, block_or_loop: Block | LoopRV, condition: str, last: Block | None = None
+    ) -> list[BlockRV]:
         """Keeps it for where `condition` holds, and gives the blocks of a copy for where not."""
-        return self._blocks("specialize", block_or_loop, condition)
+        return self._blocks("specialize", block_or_loop, condition, last)
 
     def parallel(self, loop: LoopRV) -> None:
         """Spreads the iterations over threads."""

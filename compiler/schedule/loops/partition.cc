@@ -78,6 +78,36 @@ absl::StatusOr<Expr> ParseCondition(const Func& func, const std::string& text) {
   return choice.kind() == ExprKind::kSelect ? choice[0] : Simplify(Ne(choice, Index(0)));
 }
 
+// Makes one item of a sequence, a branch that is always taken, of those from `first` to `last`.
+// Gives the site of that branch.
+absl::StatusOr<Site> Gather(Func& func, const Site& first, const Site& last) {
+  TC_ASSIGN_OR_RETURN(const Siblings siblings, SiblingsOf(first, last));
+  const std::vector<Stmt>& stmts = siblings.stmts();
+  const auto begin = stmts.begin() + siblings.early;
+  const auto end = stmts.begin() + siblings.late + 1;
+  const Site range = {{MakeSeq({begin, end})}};
+  const Site rest = {{MakeSeq({MakeSeq({stmts.begin(), begin}), MakeSeq({end, stmts.end()})})}};
+  std::vector<Stmt> before;
+  std::vector<Stmt> within;
+  for (auto stmt = stmts.begin(); stmt != end; ++stmt) {
+    bool is_within = stmt >= begin;
+    if (is_within && stmt->As<Bind>() != nullptr) return Refuse("a binding stands between them");
+    if (const auto* allocate = stmt->As<Allocate>()) {
+      const bool is_own =
+          UsersOf(rest, allocate->buffer).empty() && !UsersOf(range, allocate->buffer).empty();
+      if (is_own != is_within && AnyExpr(*stmt, [](const Expr& e) { return e->reads_memory; })) {
+        return Refuse("the shape of '", allocate->buffer->name, "' depends on data");
+      }
+      is_within = is_own;
+    }
+    (is_within ? within : before).push_back(*stmt);
+  }
+  const Stmt gathered = MakeStmt(If{True(), MakeSeq(within)});
+  func = Replace(func, siblings.seq,
+                 MakeSeq({MakeSeq(before), gathered, MakeSeq({end, stmts.end()})}));
+  return FindAll({{func.body}}, [&](const Stmt& stmt) { return stmt == gathered; }).front();
+}
+
 }  // namespace
 
 absl::StatusOr<Outcome> Merge(const Func& func, const std::vector<Var>& loops) {
@@ -140,22 +170,29 @@ absl::StatusOr<Outcome> PartitionLoop(const Func& func, const Var& var,
   return outcome;
 }
 
-absl::StatusOr<Outcome> Specialize(const Func& func, const Value& block_or_loop,
-                                   const std::string& condition_text) {
+absl::StatusOr<Outcome> Specialize(const Func& source, const Value& block_or_loop,
+                                   const std::string& condition_text, const Value& last) {
+  Func func = source;
   Site site = {{func.body}};
   if (!block_or_loop.As<BlockHandle>() || block_or_loop.As<BlockHandle>()->id != kRootBlock) {
     TC_ASSIGN_OR_RETURN(site, FindLoopOrBlock(func, block_or_loop));
   }
+  Stmt version = site.stmt();
+  if (!last.is_none()) {
+    TC_ASSIGN_OR_RETURN(const Site end, FindLoopOrBlock(func, last));
+    TC_ASSIGN_OR_RETURN(site, Gather(func, site, end));
+    version = site.stmt().As<If>()->then_body;
+  }
   TC_ASSIGN_OR_RETURN(const Expr condition, ParseCondition(func, condition_text));
-  for (const Buffer& buffer : BuffersWritten(site.stmt())) {
+  for (const Buffer& buffer : BuffersWritten(version)) {
     if (buffer->scope == Scope::kConstant) {
       return Refuse("'", buffer->name, "' is computed when compiling, so it has only one version");
     }
   }
-  const Stmt copy = NamedCopy(func, site.stmt(), "_else");
+  const Stmt copy = NamedCopy(func, version, "_else");
   Outcome outcome;
   outcome.func =
-      Replace(func, site, MakeStmt(If{condition, site.stmt(), IsEmpty(copy) ? Stmt() : copy}));
+      Replace(func, site, MakeStmt(If{condition, version, IsEmpty(copy) ? Stmt() : copy}));
   const auto is_block = [](const Stmt& stmt) { return stmt.As<Block>() != nullptr; };
   for (const Site& block : FindAll({{copy}}, is_block)) outcome.blocks.push_back(block.block().id);
   return outcome;

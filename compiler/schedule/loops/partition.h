@@ -20,9 +20,11 @@ absl::StatusOr<Outcome> PartitionLoop(const Func& func, const Var& loop,
                                       const std::vector<std::optional<int64_t>>& factors);
 
 // Runs the statement where `condition`, an expression of sizes and scalar parameters, holds, and a
-// copy of it where not. Gives the copy's outermost blocks.
+// copy of it where not. Gives the copy's outermost blocks. Unless `last` is None, it takes all from
+// the nest of the statement to that of the block `last`, and each version gets its own copy of the
+// temporaries that nothing else uses.
 absl::StatusOr<Outcome> Specialize(const Func& func, const Value& block_or_loop,
-                                   const std::string& condition);
+                                   const std::string& condition, const Value& last);
 
 }  // namespace tensorc
 

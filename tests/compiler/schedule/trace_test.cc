@@ -7,22 +7,22 @@ namespace {
 
 using testing::ElementsAre;
 
-std::vector<std::string> Names(const Schedule& sch,
-                               const absl::StatusOr<Schedule::Blocks>& blocks) {
+std::vector<std::string> Names(Schedule sch, const char* query, const Value& from) {
   std::vector<std::string> names;
-  for (const BlockHandle& block : OrDie(blocks))
-    names.push_back(OrDie(sch.Find(block)).block().name);
+  const Value::List blocks = OrDie(sch.Apply(query, {from}));
+  for (const Value& block : blocks)
+    names.push_back(OrDie(sch.Find(*block.As<BlockHandle>())).block().name);
   return names;
 }
 
 TEST(Queries, FollowTheDataflow) {
   const Schedule sch = ScheduleOf(Softmax("2", "2"));
   const BlockHandle exp = OrDie(sch.GetBlock("exp"));
-  EXPECT_THAT(Names(sch, sch.GetProducers(exp)), ElementsAre("max"));
-  EXPECT_THAT(Names(sch, sch.GetConsumers(exp)), ElementsAre("sum", "norm"));
-  EXPECT_THAT(Names(sch, sch.GetChildBlocks(sch.Root())), ElementsAre("max", "exp", "sum", "norm"));
-  EXPECT_THAT(Names(sch, sch.GetChildBlocks(OrDie(sch.GetLoops(exp))[0])), ElementsAre("exp"));
-  EXPECT_THAT(Names(sch, sch.GetOutputBlocks(sch.Root())), ElementsAre("norm"));
+  EXPECT_THAT(Names(sch, "get_producers", exp), ElementsAre("max"));
+  EXPECT_THAT(Names(sch, "get_consumers", exp), ElementsAre("sum", "norm"));
+  EXPECT_THAT(Names(sch, "get_child_blocks", sch.Root()), ElementsAre("max", "exp", "sum", "norm"));
+  EXPECT_THAT(Names(sch, "get_child_blocks", OrDie(sch.GetLoops(exp))[0]), ElementsAre("exp"));
+  EXPECT_THAT(Names(sch, "get_output_blocks", sch.Root()), ElementsAre("norm"));
   EXPECT_THAT(sch.GetBlock("soft"), IsRefused("no block is named 'soft'; there are 'root', 'max'"));
 }
 
@@ -55,7 +55,7 @@ TEST(Trace, RecordsTheQueriesThatItsStepsNeed) {
   const Schedule::Loops loops = OrDie(sch.GetLoops(block));
   const Schedule::Loops parts = OrDie(sch.Split(loops[1], {std::nullopt, 2}));
   ASSERT_OK(sch.Fuse({loops[0], parts[0]}));
-  ASSERT_OK(sch.CacheRead(block, 0, "local"));
+  ASSERT_OK(sch.Run("cache_read", {block, 0, "local", Schedule::Blocks{block}}));
   EXPECT_THAT(sch.trace().Lines(),
               ElementsAre("b0 = sch.get_block(name=\"C\")", "l1, l2, l3 = sch.get_loops(block=b0)",
                           "l4, l5 = sch.split(loop=l2, factors=[None, 2], "
