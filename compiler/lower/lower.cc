@@ -10,6 +10,7 @@
 #include "compiler/lower/reciprocals.h"
 #include "compiler/lower/remove_blocks.h"
 #include "compiler/lower/shrink.h"
+#include "compiler/lower/small_work.h"
 #include "compiler/lower/unroll.h"
 #include "compiler/lower/vectorize.h"
 
@@ -28,6 +29,7 @@ absl::StatusOr<LoweredFunc> Lower(const Func& scheduled) {
   TC_ASSIGN_OR_RETURN(func, UnrollLoops(func));
   func.body = VectorizeLoops(Simplify(func).body);
   func.body = CollapseParallelLoops(func.body);
+  func.body = KeepSmallWorkOnOneThread(func.body);
   return PlanMemory(func);
 }
 
