@@ -19,8 +19,13 @@ int64_t Decisions::Choose(const std::string& name, const std::vector<Option>& op
     decision.options.push_back(option);
     if (forced != forced_.end() && forced->second == option.value) decision.taken = option.value;
   }
+  asked_.push_back(name);
   made_.push_back(std::move(decision));
   return made_.back().taken;
+}
+
+void Decisions::RollBack(size_t count) {
+  for (; made_.size() > count; made_.pop_back(), asked_.pop_back()) --uses_of_name_[asked_.back()];
 }
 
 int64_t Decisions::Choose(const std::string& name, int64_t answer,

@@ -32,11 +32,14 @@ class Decisions {
   int64_t Choose(const std::string& name, int64_t answer, const std::vector<int64_t>& others);
 
   const std::vector<Decision>& made() const { return made_; }
+  // Forgets all but the first `count` of those, as the schedule that they shaped was given up.
+  void RollBack(size_t count);
 
  private:
   std::map<std::string, int64_t> forced_;
   std::map<std::string, int> uses_of_name_;
   std::vector<Decision> made_;
+  std::vector<std::string> asked_;  // The names of `made_` before they were made unique.
 };
 
 }  // namespace tensorc

@@ -31,6 +31,17 @@ double CountOf(const LoopList& loops) {
   return count;
 }
 
+double LeastCountOf(const LoopList& loops) {
+  double count = 1;
+  for (const StageLoop& loop : loops) count *= static_cast<double>(loop.least_size);
+  return count;
+}
+
+bool IsLiteral(const LoopList& loops) {
+  return std::all_of(loops.begin(), loops.end(),
+                     [](const StageLoop& loop) { return loop.is_literal; });
+}
+
 LoopList operator+(LoopList a, const LoopList& b) {
   a.insert(a.end(), b.begin(), b.end());
   return a;
@@ -45,7 +56,8 @@ Schedule::Loops HandlesOf(const LoopList& loops) {
 absl::StatusOr<Halves> SplitBy(Schedule& schedule, const StageLoop& loop, int64_t factor) {
   if (loop.is_literal && loop.size == factor) return Halves{{}, {loop}};
   TC_ASSIGN_OR_RETURN(const auto parts, schedule.Split(loop.handle, {std::nullopt, factor}));
-  return Halves{{{parts[0], CeilDiv(loop.size, factor), loop.is_literal, loop.is_reduction}},
+  return Halves{{{parts[0], CeilDiv(loop.size, factor), loop.is_literal, loop.is_reduction,
+                  CeilDiv(loop.least_size, factor)}},
                 {{parts[1], factor, true, loop.is_reduction}}};
 }
 
@@ -86,13 +98,6 @@ absl::Status RunInParallel(Schedule& schedule, const LoopList& loops) {
     if (loop.size > 1 || !loop.is_literal) TC_RETURN_IF_ERROR(schedule.Parallel(loop.handle));
   }
   return absl::OkStatus();
-}
-
-bool Attempt(Schedule& schedule, absl::FunctionRef<absl::Status(Schedule&)> steps) {
-  Schedule copy = schedule;
-  const absl::Status status = steps(copy);
-  if (status.ok()) schedule = std::move(copy);
-  return status.ok();
 }
 
 }  // namespace tensorc

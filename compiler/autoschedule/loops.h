@@ -14,6 +14,8 @@ namespace tensorc {
 using LoopList = std::vector<StageLoop>;
 
 double CountOf(const LoopList& loops);
+double LeastCountOf(const LoopList& loops);
+bool IsLiteral(const LoopList& loops);
 LoopList operator+(LoopList a, const LoopList& b);
 Schedule::Loops HandlesOf(const LoopList& loops);
 
@@ -35,9 +37,6 @@ absl::Status PutInOrder(Schedule& schedule, const LoopList& loops);
 
 // The loops are directly nested, so their iterations make one set of tasks.
 absl::Status RunInParallel(Schedule& schedule, const LoopList& loops);
-
-// Applies `steps` to the schedule if all of them succeed, and otherwise none.
-bool Attempt(Schedule& schedule, absl::FunctionRef<absl::Status(Schedule&)> steps);
 
 }  // namespace tensorc
 

@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "compiler/autoschedule/dataflow.h"
+#include "compiler/base/error.h"
+#include "compiler/ir/traverse.h"
 
 namespace tensorc {
 namespace {
@@ -13,6 +15,18 @@ constexpr int kCheapOperations = 2;
 // Keeps a long chain within what the registers hold, and its compile time linear.
 constexpr int kMostInlinedOperations = 200;
 
+// Indices and loads count too, since they can double along a chain with no operation at all.
+constexpr int kMostInlinedNodes = 4000;
+
+absl::Status CheckLength(const Schedule& schedule, const BlockHandle& block) {
+  TC_ASSIGN_OR_RETURN(const Site site, schedule.Find(block));
+  int longest = 0;
+  ForEachStmt(site.stmt(), [&](const Stmt& stmt) {
+    ForEachOwnExpr(stmt, [&](const Expr& expr) { longest = std::max(longest, expr->size); });
+  });
+  return longest <= kMostInlinedNodes ? absl::OkStatus() : Refuse("an expression grows too long");
+}
+
 // Counts the uses of `buffer`, equal ones too, since each gets a copy of the inlined expression.
 int LoadsOf(const Stage& stage, const Buffer& buffer) {
   int count = 0;
@@ -20,20 +34,20 @@ int LoadsOf(const Stage& stage, const Buffer& buffer) {
   return count;
 }
 
-bool PaysToInline(const Stage& producer, const std::vector<const Stage*>& consumers) {
+bool PaysToInline(const Stage& producer, const std::vector<Stage>& consumers) {
   const bool only_moves = producer.operations == 0 && producer.inputs.size() <= 1;
   double evaluations = 0;
   bool is_reused_by_reduction = false;
-  for (const Stage* consumer : consumers) {
-    const int copies = LoadsOf(*consumer, producer.output.buffer);
-    if (copies * producer.operations + consumer->operations > kMostInlinedOperations) return false;
-    for (const Operand& input : consumer->inputs) {
+  for (const Stage& consumer : consumers) {
+    const int copies = LoadsOf(consumer, producer.output.buffer);
+    if (copies * producer.operations + consumer.operations > kMostInlinedOperations) return false;
+    for (const Operand& input : consumer.inputs) {
       if (input.buffer != producer.output.buffer) continue;
-      evaluations += consumer->Iterations();
-      const bool is_row_value = producer.Iterations() <= consumer->SpatialIterations() &&
-                                consumer->ReuseOf(input) == 1 && !producer.has_choice;
-      is_reused_by_reduction |= consumer->is_reduction() && !is_row_value &&
-                                consumer->Iterations() > producer.Iterations();
+      evaluations += consumer.Iterations();
+      const bool is_row_value = producer.Iterations() <= consumer.SpatialIterations() &&
+                                consumer.ReuseOf(input) == 1 && !producer.has_choice;
+      is_reused_by_reduction |=
+          consumer.is_reduction() && !is_row_value && consumer.Iterations() > producer.Iterations();
     }
   }
   if (only_moves || evaluations <= producer.Iterations()) return true;
@@ -43,16 +57,18 @@ bool PaysToInline(const Stage& producer, const std::vector<const Stage*>& consum
 
 }  // namespace
 
-void LiftLoopNests(Schedule& schedule) { schedule.Run("lift_blocks", {}).IgnoreError(); }
+void LiftLoopNests(Schedule& schedule, Attempts& attempts) {
+  attempts.Record("lift", schedule.LiftBlocks());
+}
 
-void PrecomputeConstantStages(Schedule& schedule) {
+void PrecomputeConstantStages(Schedule& schedule, Attempts& attempts) {
   // A stage that spreads a few constants over a large array would only bloat the module.
   constexpr double kFreeBytes = 65536;
   const Dataflow flow(schedule);
   BufferSet known;
   for (int node = 0; node < flow.size(); ++node) {
     const Stage* stage = flow.stage(node);
-    if (stage == nullptr || flow.ConsumersOf(node).empty()) continue;
+    if (!flow.FillsTemporary(node)) continue;
     const std::vector<Buffer> reads = BuffersRead(stage->stmt);
     double bytes_read = 0;
     bool is_known = true;
@@ -63,18 +79,24 @@ void PrecomputeConstantStages(Schedule& schedule) {
     }
     if (is_known && bytes_read > 0 &&
         NominalBytes(stage->output.buffer) <= 4 * bytes_read + kFreeBytes &&
-        schedule.Run("precompute", {stage->block}).ok()) {
+        attempts.Attempt(schedule, "precompute",
+                         [&](Schedule& trial) { return trial.Precompute(stage->block); })) {
       known.insert(stage->output.buffer);
     }
   }
 }
 
-void InlineElementwiseStages(Schedule& schedule) {
+void InlineElementwiseStages(Schedule& schedule, Attempts& attempts) {
+  InlineStages(schedule, attempts, Direction::kForwards, PaysToInline);
+}
+
+void InlineStages(Schedule& schedule, Attempts& attempts, Direction direction, InliningTest pays) {
   const Dataflow flow(schedule);
-  for (int node = 0; node < flow.size(); ++node) {
+  for (int i = 0; i < flow.size(); ++i) {
+    const int node = direction == Direction::kForwards ? i : flow.size() - 1 - i;
     const std::vector<int> readers = flow.ConsumersOf(node);
     if (readers.empty() || flow.stage(node)->is_reduction()) continue;
-    // Earlier steps may have changed these.
+    // Earlier steps may have changed these. A consumer that is gone ends the chain.
     const auto producer = ReadStage(schedule, flow.stage(node)->block);
     std::vector<Stage> stages;
     for (const int reader : readers) {
@@ -83,10 +105,12 @@ void InlineElementwiseStages(Schedule& schedule) {
         stages.push_back(*std::move(stage));
       }
     }
-    if (!producer.ok() || stages.size() != readers.size()) continue;
-    std::vector<const Stage*> consumers;
-    for (const Stage& stage : stages) consumers.push_back(&stage);
-    if (PaysToInline(*producer, consumers)) schedule.ComputeInline(producer->block).IgnoreError();
+    if (!producer.ok() || stages.size() != readers.size() || !pays(*producer, stages)) continue;
+    attempts.Attempt(schedule, "inline", [&](Schedule& trial) -> absl::Status {
+      TC_RETURN_IF_ERROR(trial.ComputeInline(producer->block));
+      for (const Stage& stage : stages) TC_RETURN_IF_ERROR(CheckLength(trial, stage.block));
+      return absl::OkStatus();
+    });
   }
 }
 

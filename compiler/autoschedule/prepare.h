@@ -1,19 +1,28 @@
+// Steps that suit every target and come before its own rules.
+
 #ifndef TENSORC_COMPILER_AUTOSCHEDULE_PREPARE_H_
 #define TENSORC_COMPILER_AUTOSCHEDULE_PREPARE_H_
 
-#include "compiler/schedule/schedule.h"
+#include <vector>
+#include "compiler/autoschedule/attempts.h"
+#include "compiler/autoschedule/stage.h"
 
-// Steps that suit every target and come before its own rules.
 namespace tensorc {
 
 // Lifts plain loop nests into blocks, where that can be proven.
-void LiftLoopNests(Schedule& schedule);
+void LiftLoopNests(Schedule& schedule, Attempts& attempts);
 
 // Moves to compile time the stages that read only constants.
-void PrecomputeConstantStages(Schedule& schedule);
+void PrecomputeConstantStages(Schedule& schedule, Attempts& attempts);
 
 // Inlines each elementwise stage that costs no more in its consumers than by itself.
-void InlineElementwiseStages(Schedule& schedule);
+void InlineElementwiseStages(Schedule& schedule, Attempts& attempts);
+
+enum class Direction : uint8_t { kForwards, kBackwards };
+using InliningTest =
+    absl::FunctionRef<bool(const Stage& producer, const std::vector<Stage>& consumers)>;
+// Inlines each elementwise stage that passes the test, unless an expression would grow too long.
+void InlineStages(Schedule& schedule, Attempts& attempts, Direction direction, InliningTest pays);
 
 }  // namespace tensorc
 

@@ -59,6 +59,12 @@ Expr WithoutClamps(const Expr& address) {
   });
 }
 
+bool OnlyRepeats(const For& loop, const Block& block) {
+  return !IsInt(loop.extent, 1) &&
+         std::none_of(block.axes.begin(), block.axes.end(),
+                      [&](const Axis& axis) { return UsesVar(axis.value, loop.var); });
+}
+
 class StageReader {
  public:
   StageReader(const Schedule& schedule, const Site& site, const Var& outermost) {
@@ -68,16 +74,25 @@ class StageReader {
     while (first > 0 && site.path[first - 1].As<For>() != nullptr) {
       if (site.path[--first].As<For>()->var == outermost) break;
     }
+    while (!outermost && first < site.depth() && OnlyRepeats(*site.path[first].As<For>(), block))
+      ++first;
     for (const Axis& axis : block.axes) values_[axis.var] = axis.value;
     for (size_t i = 0; i < site.depth(); ++i) {
+      if (const auto* branch = site.path[i].As<If>()) {
+        facts_.Assume(site.path[i + 1] == branch->then_body ? branch->condition
+                                                            : Not(branch->condition));
+      }
       const auto* loop = site.path[i].As<For>();
       if (loop == nullptr) continue;
+      const int64_t most = facts_.Bounds(loop->extent).max;
       facts_.AddLoop(loop->var, loop->min, loop->extent);
       if (i < first) continue;
       const bool reduces = std::any_of(block.axes.begin(), block.axes.end(), [&](const Axis& axis) {
         return axis.kind == AxisKind::kReduce && UsesVar(axis.value, loop->var);
       });
-      stage_.loops.emplace_back(Describe(schedule, *loop)).is_reduction = reduces;
+      StageLoop& own = stage_.loops.emplace_back(Describe(schedule, *loop));
+      own.is_reduction = reduces;
+      own.size = std::clamp<int64_t>(most, reduces ? std::min<int64_t>(own.size, 2) : 1, own.size);
     }
   }
 
@@ -172,8 +187,8 @@ bool UsesAsValue(const Block& block, const Var& loop) {
   return AnyExpr(bare, [&](const Expr& expr) { return axes.contains(expr); });
 }
 
-std::optional<std::pair<int, int>> FindContiguousPair(const Schedule& schedule,
-                                                      const Stage& stage) {
+absl::StatusOr<std::optional<std::pair<int, int>>> FindContiguousPair(const Schedule& schedule,
+                                                                      const Stage& stage) {
   const Block& block = *stage.stmt.As<Block>();
   std::vector<int> candidates;
   for (int i = 0; i < stage.rank(); ++i) {
@@ -181,7 +196,10 @@ std::optional<std::pair<int, int>> FindContiguousPair(const Schedule& schedule,
       candidates.push_back(i);
   }
   for (const int inner : candidates) {
-    const Expr extent = schedule.Find(stage.loops[inner].handle)->loop().extent;
+    // After a division by a symbolic size, nothing can prove where the reduction starts.
+    if (stage.loops[inner].is_reduction && !stage.loops[inner].is_literal && block.init) continue;
+    TC_ASSIGN_OR_RETURN(const Site site, schedule.Find(stage.loops[inner].handle));
+    const Expr& extent = site.loop().extent;
     for (const int outer : candidates) {
       if (outer != inner && stage.loops[outer].is_reduction == stage.loops[inner].is_reduction &&
           AreContiguous(stage, outer, inner, extent)) {
@@ -195,7 +213,19 @@ std::optional<std::pair<int, int>> FindContiguousPair(const Schedule& schedule,
 }  // namespace
 
 StageLoop Describe(const Schedule& schedule, const For& loop) {
-  return {schedule.HandleOf(loop), NominalExtent(loop.extent), AsInt(loop.extent).has_value()};
+  return {schedule.HandleOf(loop), NominalExtent(loop.extent), AsInt(loop.extent).has_value(),
+          false, LeastExtent(loop.extent)};
+}
+
+bool Stage::is_contraction() const {
+  const auto is_reused = [&](const Operand& input) { return ReuseOf(input) > 1; };
+  return is_reduction() && inputs.size() > 1 &&
+         std::all_of(inputs.begin(), inputs.end(), is_reused);
+}
+
+bool Stage::is_literal() const {
+  return std::all_of(loops.begin(), loops.end(),
+                     [](const StageLoop& loop) { return loop.is_literal; });
 }
 
 bool Stage::is_reduction() const {
@@ -258,7 +288,9 @@ absl::StatusOr<Stage> SplitAtDivisions(Schedule& schedule, Stage stage) {
 }
 
 absl::StatusOr<Stage> FuseContiguousLoops(Schedule& schedule, Stage stage) {
-  while (const auto pair = FindContiguousPair(schedule, stage)) {
+  while (true) {
+    TC_ASSIGN_OR_RETURN(const auto pair, FindContiguousPair(schedule, stage));
+    if (!pair) return stage;
     const auto [outer, inner] = *pair;
     Schedule::Loops order;
     for (int i = 0; i < stage.rank(); ++i) {
@@ -271,7 +303,6 @@ absl::StatusOr<Stage> FuseContiguousLoops(Schedule& schedule, Stage stage) {
     const LoopHandle& first = order[0] == stage.loops[outer].handle ? fused : order[0];
     TC_ASSIGN_OR_RETURN(stage, ReadStage(schedule, stage.block, first.var));
   }
-  return stage;
 }
 
 }  // namespace tensorc

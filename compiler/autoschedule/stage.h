@@ -21,6 +21,7 @@ struct StageLoop {
   int64_t size = 1;  // Nominal unless `is_literal`.
   bool is_literal = true;
   bool is_reduction = false;
+  int64_t least_size = size;  // Where the call gives 1 for every unknown.
 };
 
 StageLoop Describe(const Schedule& schedule, const For& loop);
@@ -36,7 +37,8 @@ struct Operand {
   bool is_constant() const { return buffer->scope == Scope::kConstant; }
 };
 
-// A block of bindings and stores, with the loops around it that hold nothing else.
+// A block of bindings and stores, with the loops around it that hold nothing else. Outer loops that
+// only repeat it, as steps in time do, are not its own.
 struct Stage {
   BlockHandle block;
   std::string name;
@@ -51,6 +53,9 @@ struct Stage {
 
   int rank() const { return static_cast<int>(loops.size()); }
   bool is_reduction() const;
+  // Whether it reduces products of operands that each serve several results.
+  bool is_contraction() const;
+  bool is_literal() const;
   double Iterations() const;
   double SpatialIterations() const;
   // Over how many spatial iterations each element of `operand` serves.

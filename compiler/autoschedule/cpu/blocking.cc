@@ -51,7 +51,10 @@ std::vector<double> EvenParts(double count, double largest) {
 
 // The mean of the work done on one core and on all of them.
 double RateBlocks(const TileGrid& grid, double tile_cycles, double columns, double rows,
-                  double cores, double l2) {
+                  double cores, const CpuTarget& cpu) {
+  const auto l2 = static_cast<double>(cpu.l2_bytes);
+  columns = std::min(columns, grid.columns);
+  rows = std::min(rows, grid.rows);
   const double tasks =
       grid.batches * std::ceil(grid.columns / columns) * std::ceil(grid.rows / rows);
   const double panel_bytes = columns * grid.depth * grid.panel_step_bytes;
@@ -61,13 +64,52 @@ double RateBlocks(const TileGrid& grid, double tile_cycles, double columns, doub
   tile_cycles *= 1 + 0.02 * std::min(panel_bytes / l2, 1.0);
   // Loading the rows overlaps with arithmetic, and so in part does a panel that needs no packing.
   const double overhead =
-      (panel_bytes * (grid.packs_panel ? 1 : 0.15) + row_bytes * 0.3) / kMemoryBytesPerCycle +
+      (panel_bytes * (grid.packs_panel ? 1 : 0.15) + row_bytes * 0.3) / cpu.core.memory_bytes +
       (grid.streams_panel ? grid.depth * kStreamStartCycles : 0) + kTaskOverheadCycles;
   const double alone = grid.batches * grid.columns * grid.rows * tile_cycles + tasks * overhead;
   const double task = columns * rows * tile_cycles + overhead;
   // Cores do not start together or run equally fast, which costs a part of the last task.
   const double rounds = grid.is_literal ? std::ceil(tasks / cores) + 0.15 : tasks / cores + 0.4;
   return (alone + cores * rounds * task) / 2;
+}
+
+// The grid at sizes that are small, but still worth several cores.
+TileGrid Modest(TileGrid grid, const RegisterTile& tile) {
+  constexpr double kModestSize = 256;
+  const auto shrink = [](double nominal, double least, int64_t unit) {
+    return std::min(nominal, std::max(least, std::ceil(kModestSize / static_cast<double>(unit))));
+  };
+  grid.batches = grid.panel_step_bytes > 0 ? grid.least[0] : grid.batches;
+  grid.columns = shrink(grid.columns, grid.least[1], tile.width());
+  grid.rows = shrink(grid.rows, grid.least[2], tile.rows);
+  return grid;
+}
+
+constexpr int64_t kRowCode = 1'000'000;
+
+// Blocks of at most `widest` columns, best first.
+std::vector<Decisions::Option> RateAllBlocks(const TileGrid& grid, const RegisterTile& tile,
+                                             double widest, double cores, const CpuTarget& cpu) {
+  const auto tiles_of = [](const TileGrid& each) {
+    return each.batches * each.columns * each.rows;
+  };
+  const double tile_cycles = tile.cycles / tiles_of(grid);
+  const TileGrid modest = Modest(grid, tile);
+  std::vector<Decisions::Option> options;
+  for (const double columns : EvenParts(grid.columns, std::max(widest, 1.0))) {
+    for (const double rows : EvenParts(grid.rows, kRowCode - 1)) {
+      double cost = RateBlocks(grid, tile_cycles, columns, rows, cores, cpu);
+      if (!grid.is_literal) {
+        cost += RateBlocks(modest, tile_cycles, columns, rows, cores, cpu) * tiles_of(grid) /
+                tiles_of(modest) / 3;
+      }
+      options.push_back({Whole(columns) * kRowCode + Whole(rows), cost});
+    }
+  }
+  std::sort(options.begin(), options.end(), [](const auto& a, const auto& b) {
+    return a.cost != b.cost ? a.cost < b.cost : a.value > b.value;
+  });
+  return options;
 }
 
 }  // namespace
@@ -81,18 +123,17 @@ Blocking ChooseBlocking(const Stage& stage, const RegisterTile& tile, const Tile
   const double cores = blocking.is_parallel ? static_cast<double>(context.cpu.cores) : 1;
   const double widest = std::floor(static_cast<double>(context.cpu.l2_bytes) * 0.55 /
                                    std::max(blocking.depth * grid.panel_step_bytes, 1.0));
-  constexpr int64_t kRowCode = 1'000'000;
-  std::vector<Decisions::Option> options;
-  for (const double columns : EvenParts(grid.columns, std::max(widest, 1.0))) {
-    for (const double rows : EvenParts(grid.rows, kRowCode - 1)) {
-      options.push_back({Whole(columns) * kRowCode + Whole(rows),
-                         RateBlocks(grid, tile_cycles, columns, rows, cores,
-                                    static_cast<double>(context.cpu.l2_bytes))});
-    }
+  std::vector<Decisions::Option> options = RateAllBlocks(grid, tile, widest, cores, context.cpu);
+  if (grid.has_producers) {
+    // A producer goes into tasks that have all columns, so that no two compute the same.
+    const auto suits = [&](const Decisions::Option& option) {
+      return option.value / kRowCode >= Whole(grid.columns) &&
+             (grid.batches > 1 || option.value % kRowCode < Whole(grid.rows));
+    };
+    blocking.pulls_producers = suits(RateAllBlocks(
+        grid, tile, widest, blocking.is_parallel ? kPlannedCores : 1, context.cpu)[0]);
+    if (blocking.pulls_producers) std::erase_if(options, std::not_fn(suits));
   }
-  std::sort(options.begin(), options.end(), [](const auto& a, const auto& b) {
-    return a.cost != b.cost ? a.cost < b.cost : a.value > b.value;
-  });
   options.resize(std::min<size_t>(options.size(), 16));
   const int64_t code = context.decisions.Choose(stage.name + ".block", options);
   const int64_t columns = code / kRowCode;

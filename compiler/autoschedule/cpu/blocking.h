@@ -1,6 +1,8 @@
 #ifndef TENSORC_COMPILER_AUTOSCHEDULE_CPU_BLOCKING_H_
 #define TENSORC_COMPILER_AUTOSCHEDULE_CPU_BLOCKING_H_
 
+#include <array>
+
 #include "compiler/autoschedule/cpu/context.h"
 #include "compiler/autoschedule/cpu/register_tile.h"
 
@@ -17,7 +19,10 @@ struct TileGrid {
   double row_step_bytes = 0;   // The same for the other operands.
   bool packs_panel = false;    // During the call, in each task anew.
   bool streams_panel = false;  // From where it lies, with a long way from one step to the next.
+  // The batches, columns and rows where the call gives 1 for every unknown.
+  std::array<double, 3> least = {1, 1, 1};
   bool has_epilogue = false;
+  bool has_producers = false;
   bool is_depth_literal = true;
   bool is_literal = true;
 };
@@ -29,6 +34,7 @@ struct Blocking {
   double rows = 1;
   double depth = 1;
   bool is_parallel = false;
+  bool pulls_producers = false;  // Each task is to compute what it reads of them.
 };
 
 // Keeps a block of the panel in the second-level cache and a tile's rows in the first, and makes

@@ -1,14 +1,15 @@
+// The rules for processors, in the order in which they are tried.
+
 #ifndef TENSORC_COMPILER_AUTOSCHEDULE_CPU_CPU_RULES_H_
 #define TENSORC_COMPILER_AUTOSCHEDULE_CPU_CPU_RULES_H_
 
-#include "compiler/autoschedule/decisions.h"
-#include "compiler/schedule/schedule.h"
-#include "compiler/target/target.h"
+#include "compiler/autoschedule/cpu/context.h"
+#include "compiler/autoschedule/rule.h"
 
 namespace tensorc {
 
-// Gives each top-level statement to the rule that matches its structure.
-void ApplyCpuRules(Schedule& schedule, const CpuTarget& cpu, Decisions& decisions);
+// They refer to `context`.
+RuleSet CpuRules(RuleContext& context);
 
 }  // namespace tensorc
 

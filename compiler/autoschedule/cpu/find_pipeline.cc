@@ -3,7 +3,10 @@
 #include <optional>
 #include <set>
 
+#include "compiler/autoschedule/cpu/map_rule.h"
 #include "compiler/autoschedule/cpu/pipeline.h"
+#include "compiler/autoschedule/loops.h"
+#include "compiler/ir/traverse.h"
 
 namespace tensorc {
 namespace {
@@ -12,7 +15,9 @@ constexpr size_t kMostMembers = 12;
 // Each halo widens the region of all the stages before it.
 constexpr int kMostHalos = 4;
 // A reduction this short is a stencil, which is cheap to repeat in a halo.
-constexpr double kLargestWindow = 64;
+constexpr double kLongestStencil = 64;
+// With fewer rows than this, some cores would have no task.
+constexpr double kEnoughRows = 2 * kPlannedCores;
 
 // For each row of the pipeline, named by the last stage's loop, a member's own loop.
 using RowLoops = std::map<int, int>;
@@ -81,7 +86,7 @@ class PipelineFinder {
       for (int other = 0; other < consumer.rank(); ++other) {
         const StageLoop& loop = consumer.loops[other];
         if (other != loops.at(row) && UsesVar(index, loop.handle.var) &&
-            (!loop.is_reduction || static_cast<double>(loop.size) > kLargestWindow)) {
+            (!loop.is_reduction || static_cast<double>(loop.size) > kLongestStencil)) {
           return -1;
         }
       }
@@ -116,7 +121,7 @@ class PipelineFinder {
   }
 
   static bool IsStencil(const Stage& stage) {
-    return stage.Iterations() <= kLargestWindow * stage.SpatialIterations();
+    return stage.Iterations() <= kLongestStencil * stage.SpatialIterations();
   }
 
   // The iterations of the stage, or of the nearest reduction that it follows.
@@ -132,6 +137,27 @@ class PipelineFinder {
     return weight;
   }
 
+  // Whether these rows still give tasks for the cores, and tiles for the cache.
+  bool AreEnough(const std::set<int>& rows, const Stage& producer) const {
+    LoopList loops;
+    for (const int row : rows) loops.push_back(last_.loops[row]);
+    double row_cycles = CyclesOfMap(producer, context_) / CountOf(loops);
+    double row_bytes = 0;
+    bool reduces = false;
+    for (const int node : pipeline_.members) {
+      const Stage& member = *flow_.stage(node);
+      row_cycles += CyclesOfMap(member, context_) / CountOf(loops);
+      reduces |= member.is_reduction();
+      if (node == pipeline_.members[0]) continue;
+      row_bytes = std::max(row_bytes, NominalBytes(member.output.buffer) / CountOf(loops));
+    }
+    if (row_cycles < 2 * kLeastTaskCycles) return true;
+    if (!reduces || rows.size() == rows_.size()) return CountOf(loops) >= kEnoughRows;
+    // It would take a direction from a pipeline that works, and a symbolic one may run once.
+    return LeastCountOf(loops) >= kEnoughRows &&
+           row_bytes <= static_cast<double>(context_.cpu.l2_bytes);
+  }
+
   bool Join(int node) {
     const Stage& producer = *flow_.stage(node);
     for (const int reader : flow_.ConsumersOf(node)) {
@@ -143,12 +169,12 @@ class PipelineFinder {
       if (const int loop = LoopAlong(node, row, has_halo); loop >= 0) loops[row] = loop;
     }
     const std::set<int> kept = Kept(producer, loops);
-    double row_count = 1;
-    for (const int row : kept) row_count *= static_cast<double>(last_.loops[row].size);
     // A small side input is not worth giving up a direction for, nor is any stage worth the tasks.
     if (kept.size() < rows_.size() && WeightOf(node) < last_.SpatialIterations() / 2) return false;
-    if (kept.empty() || row_count < 2 * static_cast<double>(context_.cpu.cores)) return false;
-    if ((has_halo || pipeline_.halos > 0) && !IsStencil(producer)) return false;
+    if (kept.empty() || !AreEnough(kept, producer)) return false;
+    // A halo is computed again for each tile, which a contraction is too costly for.
+    if ((has_halo || pipeline_.halos > 0) && (!IsStencil(producer) || producer.is_contraction()))
+      return false;
     if (has_halo && pipeline_.halos == kMostHalos) return false;
     pipeline_.halos += has_halo ? 1 : 0;
     pipeline_.members.push_back(node);

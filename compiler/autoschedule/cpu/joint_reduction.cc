@@ -63,11 +63,12 @@ class JointReduction {
         cycles_(CyclesOfMap(stage_, context)) {}
 
   absl::Status Apply() {
-    Attempt(schedule_, [&](Schedule& trial) { return CutIntoParts(trial); });
+    context_.Attempt(schedule_, "parts", [&](Schedule& trial) { return CutIntoParts(trial); });
     const int row = NearestLoop(stage_, true, kLeastVectorsInRow * lanes_);
     const int across = NearestLoop(stage_, false, lanes_ / 2);
     if (!IsContiguous(stage_, across) && row >= 0 &&
-        Attempt(schedule_, [&](Schedule& trial) { return LanesAlongRow(trial, row); })) {
+        context_.Attempt(schedule_, "lanes along a row",
+                         [&](Schedule& trial) { return LanesAlongRow(trial, row); })) {
       return absl::OkStatus();
     }
     if (across >= 0) return LanesAcrossResults(across);
@@ -78,14 +79,14 @@ class JointReduction {
  private:
   // With few results, fixed parts of the depth become results of their own, for the threads.
   absl::Status CutIntoParts(Schedule& trial) {
-    const auto cores = static_cast<double>(context_.cpu.cores);
     const auto deep = std::find_if(stage_.loops.begin(), stage_.loops.end(), [](const auto& loop) {
       return loop.is_reduction && loop.size > 1;
     });
     const double parts =
-        std::min(cycles_ / kLeastTaskCycles / stage_.SpatialIterations(), 4 * cores);
-    if (stage_.SpatialIterations() >= 2 * cores || parts < 2 || deep == stage_.loops.end()) {
-      return Refuse("there are results enough");
+        std::min(cycles_ / kLeastTaskCycles / stage_.SpatialIterations(), 4 * kPlannedCores);
+    if (stage_.SpatialIterations() >= 2 * kPlannedCores || parts < 2 ||
+        deep == stage_.loops.end()) {
+      return absl::OkStatus();
     }
     auto each = static_cast<int64_t>(std::ceil(static_cast<double>(deep->size) / parts));
     if (each > 2 * lanes_) each += -each & (2 * lanes_ - 1);
@@ -119,8 +120,12 @@ class JointReduction {
     TC_ASSIGN_OR_RETURN(const BlockHandle partial, trial.Rfactor(parts.inner[0].handle, -1));
     // Under the row, the partial results are few enough for registers. A parallel row has them
     // already.
-    TC_ASSIGN_OR_RETURN(const Schedule::Loops combining, trial.GetLoops(stage_.block));
-    if (rows.empty() || !trial.ComputeAt(partial, combining[rows.size() - 1], true).ok()) {
+    const auto move_under_row = [&](Schedule& moved) -> absl::Status {
+      TC_ASSIGN_OR_RETURN(const Stage combining, ReadStage(moved, stage_.block));
+      if (combining.loops.size() < rows.size()) return Refuse("the rows are not its own loops");
+      return moved.ComputeAt(partial, combining.loops[rows.size() - 1].handle, true);
+    };
+    if (rows.empty() || !context_.Attempt(trial, "lanes in registers", move_under_row)) {
       return StartAndVectorize(trial, partial, steps[0], parts.inner[0]);
     }
     // It has a new loop for each axis, of which the lanes are the first.
@@ -143,11 +148,12 @@ class JointReduction {
     return StartAndVectorize(schedule_, stage_.block, nest.reducing[0], vector.inner[0]);
   }
 
-  static absl::Status StartAndVectorize(Schedule& schedule, const BlockHandle& block,
-                                        const StageLoop& first_step, const StageLoop& lanes) {
+  absl::Status StartAndVectorize(Schedule& schedule, const BlockHandle& block,
+                                 const StageLoop& first_step, const StageLoop& lanes) {
     TC_RETURN_IF_ERROR(schedule.Vectorize(lanes.handle));
     // The init takes a copy of the loops, with their kinds. A block may have none.
-    schedule.DecomposeReduction(block, first_step.handle).status().IgnoreError();
+    context_.Record("initial value",
+                    schedule.DecomposeReduction(block, first_step.handle).status());
     return absl::OkStatus();
   }
 
@@ -160,13 +166,21 @@ class JointReduction {
 
 }  // namespace
 
-absl::Status ScheduleJointReduction(Schedule& schedule, Stage stage, RuleContext& context) {
+absl::StatusOr<Plan> PlanJointReduction(const Position& at, RuleContext& context) {
+  const Stage& stage = at.stage();
+  if (!stage.is_reduction() || stage.output_count == 1)
+    return Refuse("it does not reduce several values");
   if (stage.inputs.empty()) return Refuse("it reads nothing");
-  Attempt(schedule, [&](Schedule& trial) -> absl::Status {
-    TC_ASSIGN_OR_RETURN(stage, FuseContiguousLoops(trial, stage));
-    return absl::OkStatus();
-  });
-  return JointReduction(schedule, std::move(stage), context).Apply();
+  const auto apply = [&, node = at.node](Schedule& schedule) -> absl::StatusOr<Applied> {
+    Stage flat = stage;
+    context.Attempt(schedule, "fusing loops", [&](Schedule& trial) -> absl::Status {
+      TC_ASSIGN_OR_RETURN(flat, FuseContiguousLoops(trial, stage));
+      return absl::OkStatus();
+    });
+    TC_RETURN_IF_ERROR(JointReduction(schedule, std::move(flat), context).Apply());
+    return Applied{{node}};
+  };
+  return Plan{{at.node}, CyclesOfMap(stage, context), apply};
 }
 
 }  // namespace tensorc

@@ -3,12 +3,12 @@
 
 #include "absl/status/status.h"
 #include "compiler/autoschedule/cpu/context.h"
-#include "compiler/autoschedule/stage.h"
+#include "compiler/autoschedule/rule.h"
 
 namespace tensorc {
 
 // For a block that reduces several values at once: an argmax, or a sum and a sum of squares.
-absl::Status ScheduleJointReduction(Schedule& schedule, Stage stage, RuleContext& context);
+absl::StatusOr<Plan> PlanJointReduction(const Position& at, RuleContext& context);
 
 }  // namespace tensorc
 

@@ -84,9 +84,7 @@ class MapRule {
 
     Halves tasks{{}, walk_};
     const double cycles = CyclesOfMap(stage_, context_);
-    const bool is_symbolic = std::any_of(stage_.loops.begin(), stage_.loops.end(),
-                                         [](const StageLoop& loop) { return !loop.is_literal; });
-    if (level_ == Level::kTop && (cycles >= 2 * kLeastTaskCycles || is_symbolic)) {
+    if (level_ == Level::kTop && (cycles >= 2 * kLeastTaskCycles || !stage_.is_literal())) {
       TC_ASSIGN_OR_RETURN(tasks,
                           DivideNest(schedule_, walk_, CountOf(walk_) * kLeastTaskCycles / cycles));
     }
@@ -153,14 +151,13 @@ class MapRule {
     operands.push_back(stage_.output);
     for (const Operand& operand : operands) {
       const bool is_output = operand.buffer == stage_.output.buffer;
-      if (NominalBytes(operand.buffer) <= static_cast<double>(context_.cpu.l2_bytes) / 2 ||
-          context_.decisions.Choose(
-              stage_.name + (is_output ? ".prefetch_output" : ".prefetch_input"), 1, {0}) == 0) {
-        continue;
-      }
-      Attempt(schedule_, [&](Schedule& trial) {
-        return trial.Run("spread_prefetch", {stage_.block, operand.buffer->name,
-                                             block_.back().handle, 1, blocks.back().handle});
+      if (NominalBytes(operand.buffer) <= static_cast<double>(context_.cpu.l2_bytes) / 2) continue;
+      const std::string name = stage_.name + (is_output ? ".prefetch_output" : ".prefetch_input");
+      context_.Attempt(schedule_, "prefetch", [&](Schedule& trial) {
+        return context_.decisions.Choose(name, 1, {0}) == 1
+                   ? trial.SpreadPrefetch(stage_.block, operand.buffer, block_.back().handle,
+                                          blocks.back().handle)
+                   : absl::OkStatus();
       });
     }
   }
@@ -176,6 +173,11 @@ class MapRule {
   LoopList vectorized_;
 };
 
+absl::Status ApplyMap(Schedule& schedule, Stage stage, Level level, RuleContext& context) {
+  TC_ASSIGN_OR_RETURN(stage, FuseContiguousLoops(schedule, std::move(stage)));
+  return MapRule(schedule, stage, level, context).Apply();
+}
+
 }  // namespace
 
 int ContiguousLoopOf(const Stage& stage) { return ShortestStride(stage, 2); }
@@ -189,19 +191,29 @@ double CyclesOfMap(const Stage& stage, const RuleContext& context) {
   const double vectors =
       stage.Iterations() / static_cast<double>(context.LanesFor(stage.widest_bytes));
   const double instructions = stage.operations + static_cast<double>(stage.inputs.size()) + 1;
-  // Small work is usually in cache, which is when the size of a task matters.
-  return vectors * instructions / 2 + bytes / (4 * kMemoryBytesPerCycle);
+  return vectors * instructions / context.cpu.core.vector_operations + context.CyclesToMove(bytes);
 }
 
-absl::Status ScheduleMap(Schedule& schedule, Stage stage, Level level, RuleContext& context) {
-  TC_ASSIGN_OR_RETURN(stage, FuseContiguousLoops(schedule, std::move(stage)));
-  return MapRule(schedule, stage, level, context).Apply();
+double CyclesBesideProducer(const Stage& stage, const Stage& producer, const RuleContext& context) {
+  const double kept = std::min(stage.SpatialIterations(), producer.SpatialIterations()) *
+                      producer.output.buffer->type.bytes();
+  return std::max(CyclesOfMap(stage, context) - context.CyclesToMove(kept), 0.0);
+}
+
+absl::StatusOr<Plan> PlanMap(const Position& at, RuleContext& context) {
+  const Stage& stage = at.stage();
+  if (stage.is_reduction()) return Refuse("it reduces");
+  const auto apply = [&, node = at.node](Schedule& schedule) -> absl::StatusOr<Applied> {
+    TC_RETURN_IF_ERROR(ApplyMap(schedule, stage, Level::kTop, context));
+    return Applied{{node}};
+  };
+  return Plan{{at.node}, CyclesOfMap(stage, context), apply};
 }
 
 void ScheduleInnerMap(Schedule& schedule, const BlockHandle& block, RuleContext& context) {
-  Attempt(schedule, [&](Schedule& trial) {
+  context.Attempt(schedule, "vectors inside a task", [&](Schedule& trial) {
     TC_ASSIGN_OR_RETURN(Stage stage, ReadStage(trial, block));
-    return ScheduleMap(trial, std::move(stage), Level::kInsideTask, context);
+    return ApplyMap(trial, std::move(stage), Level::kInsideTask, context);
   });
 }
 

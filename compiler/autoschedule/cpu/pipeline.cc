@@ -33,9 +33,7 @@ class PipelineRule {
       cycles_ += CyclesOfMap(stage, context);
       row_bytes_ =
           std::max(row_bytes_, stage.SpatialIterations() * stage.widest_bytes / row_count_);
-      const auto is_reused = [&](const Operand& input) { return stage.ReuseOf(input) > 1; };
-      contracts_ |= stage.is_reduction() && stage.inputs.size() > 1 &&
-                    std::all_of(stage.inputs.begin(), stage.inputs.end(), is_reused);
+      contracts_ |= stage.is_contraction();
       for (const Operand& input : stage.inputs) {
         if (!stage.is_reduction() || stage.ReuseOf(input) > 1 || pipeline.halos > 0) continue;
         row_bytes_ =
@@ -54,7 +52,7 @@ class PipelineRule {
     }
     for (const int node : pipeline_.members)
       TC_RETURN_IF_ERROR(ScheduleMember(flow_.stage(node)->block));
-    PrefetchRows(outside.back().handle);
+    TC_RETURN_IF_ERROR(PrefetchRows(outside.back().handle));
     return RunInParallel(schedule_, tasks_);
   }
 
@@ -106,12 +104,20 @@ class PipelineRule {
     }
     const LoopList tiles = tile.outer + width.outer;
     double per_task = std::ceil(CountOf(tiles) * kLeastTaskCycles / cycles_);
+    planned_per_task_ = per_task;
     if (contracts_ && !tiles.empty()) {
-      const double for_packing = std::min(
-          {kRowsPerPacking / static_cast<double>(height), static_cast<double>(tiles.back().size),
-           CountOf(tiles) / 2 / static_cast<double>(context_.cpu.cores)});
-      per_task = std::max(per_task, for_packing);
+      const auto for_packing = [&](double cores) {
+        return std::max(per_task, std::min({kRowsPerPacking / static_cast<double>(height),
+                                            static_cast<double>(tiles.back().size),
+                                            CountOf(tiles) / 2 / cores}));
+      };
+      // The members' tiles, and so the order of their sums, follow from the planned count alone.
+      planned_per_task_ = for_packing(kPlannedCores);
+      per_task = std::max(for_packing(static_cast<double>(context_.cpu.cores)),
+                          std::min(planned_per_task_, 2.0));
     }
+    if (!tiles.empty())
+      planned_per_task_ = std::min(planned_per_task_, static_cast<double>(tiles.back().size));
     TC_ASSIGN_OR_RETURN(const Halves tasks, DivideNest(schedule_, tiles, per_task));
     tasks_ = tasks.outer;
     in_task_ = tasks.inner;
@@ -119,7 +125,7 @@ class PipelineRule {
   }
 
   // The innermost serial loop of the member that does the most arithmetic for its rows.
-  std::optional<LoopHandle> BusiestLoop() const {
+  absl::StatusOr<std::optional<LoopHandle>> BusiestLoop() const {
     const Stage* busiest = nullptr;
     for (const int node : pipeline_.members) {
       const Stage* stage = flow_.stage(node);
@@ -131,36 +137,36 @@ class PipelineRule {
     }
     std::optional<LoopHandle> found;
     if (busiest == nullptr) return found;
-    const auto site = schedule_.Find(busiest->block);
-    for (const For* loop : site->Loops()) {
+    TC_ASSIGN_OR_RETURN(const Site site, schedule_.Find(busiest->block));
+    for (const For* loop : site.Loops()) {
       if (loop->kind == LoopKind::kSerial) found = schedule_.HandleOf(*loop);
     }
     return found;
   }
 
   // The passes over a row take turns, so left alone the memory would idle during all but two.
-  void PrefetchRows(const LoopHandle& tile) {
-    const auto busiest = BusiestLoop();
+  absl::Status PrefetchRows(const LoopHandle& tile) {
+    TC_ASSIGN_OR_RETURN(const auto busiest, BusiestLoop());
     if (!busiest || contracts_ ||
         row_bytes_ * row_count_ < static_cast<double>(context_.cpu.l2_bytes) / 2 ||
         context_.decisions.Choose(last_.name + ".prefetch", 1, {0}) == 0) {
-      return;
+      return absl::OkStatus();
     }
     BufferSet seen;
     const auto ask = [&](const Stage& stage, const Operand& operand) {
       if (NominalBytes(operand.buffer) < row_bytes_ * row_count_ / 4 ||
           !seen.insert(operand.buffer).second)
         return;
-      schedule_.Run("spread_prefetch", {stage.block, operand.buffer->name, *busiest, 1, tile})
-          .IgnoreError();
+      context_.Record("prefetch",
+                      schedule_.SpreadPrefetch(stage.block, operand.buffer, *busiest, tile));
     };
     for (const int node : pipeline_.members) {
       const Stage& stage = *flow_.stage(node);
       if (stage.is_reduction()) continue;
       for (const Operand& input : stage.inputs) ask(stage, input);
     }
-
     ask(last_, last_.output);
+    return absl::OkStatus();
   }
 
   absl::Status ScheduleMember(const BlockHandle& block) {
@@ -170,12 +176,17 @@ class PipelineRule {
       return absl::OkStatus();
     }
     ReductionSetting setting{Level::kInsideTask};
-    if (!in_task_.empty()) {
-      setting.repetition = {in_task_.back().handle.var, static_cast<double>(in_task_.back().size)};
+    setting.outermost = (tasks_ + in_task_)[0].handle;
+    if (!in_task_.empty() && planned_per_task_ >= 2) {
+      setting.repetition = {in_task_.back().handle.var, std::floor(planned_per_task_)};
     }
-    Attempt(schedule_, [&](Schedule& trial) {
-      return ScheduleReduction(trial, stage, setting, context_).status();
-    });
+    context_.Attempt(schedule_, "register tile inside a task",
+                     [&](Schedule& trial) -> absl::Status {
+                       TC_ASSIGN_OR_RETURN(const Stage straight, StraightenLoops(trial, stage));
+                       setting.tiles = RateRegisterTiles(straight, setting.repetition, context_);
+                       if (setting.tiles.empty()) return absl::OkStatus();
+                       return ApplyRegisterTile(trial, straight, setting, context_).status();
+                     });
     return absl::OkStatus();
   }
 
@@ -187,6 +198,7 @@ class PipelineRule {
   double row_count_ = 1;
   double row_bytes_ = 1;  // Of the widest stage.
   double cycles_ = 0;
+  double planned_per_task_ = 1;  // Tiles of rows.
   bool contracts_ = false;
   LoopList tasks_;
   LoopList in_task_;
@@ -194,9 +206,31 @@ class PipelineRule {
 
 }  // namespace
 
-absl::Status SchedulePipeline(Schedule& schedule, const Dataflow& flow, const Pipeline& pipeline,
-                              RuleContext& context) {
-  return PipelineRule(schedule, flow, pipeline, context).Apply();
+absl::StatusOr<Plan> PlanPipeline(const Position& at, RuleContext& context) {
+  const Dataflow& flow = at.flow;
+  const Pipeline pipeline = FindPipeline(flow, at.node, at.taken, context);
+  if (pipeline.members.size() < 2) return Refuse("no earlier stage shares its rows");
+  const auto reductions = std::count_if(pipeline.members.begin(), pipeline.members.end(),
+                                        [&](int node) { return flow.stage(node)->is_reduction(); });
+  if (reductions <= 1 && (at.stage().is_reduction() || at.ReductionBefore(at.node) >= 0)) {
+    return Refuse("one reduction fuses its elementwise neighbours better by itself");
+  }
+  Plan plan{pipeline.members};
+  for (const int node : pipeline.members) {
+    const Stage& stage = *flow.stage(node);
+    const std::vector<RegisterTile> tiles = stage.is_contraction()
+                                                ? RateRegisterTiles(stage, {}, context)
+                                                : std::vector<RegisterTile>();
+    // A halo is computed twice.
+    const double repeats = node == at.node || pipeline.halos == 0 ? 1 : 1 + 2.0 / kRowsPerHalo;
+    plan.cycles +=
+        repeats * (tiles.empty() ? CyclesBesideProducer(stage, stage, context) : tiles[0].cycles);
+  }
+  plan.apply = [pipeline, &flow, &context](Schedule& schedule) -> absl::StatusOr<Applied> {
+    TC_RETURN_IF_ERROR(PipelineRule(schedule, flow, pipeline, context).Apply());
+    return Applied{pipeline.members};
+  };
+  return plan;
 }
 
 }  // namespace tensorc

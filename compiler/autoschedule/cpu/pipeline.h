@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "compiler/autoschedule/cpu/context.h"
-#include "compiler/autoschedule/dataflow.h"
+#include "compiler/autoschedule/rule.h"
 
 namespace tensorc {
 
@@ -20,8 +20,7 @@ struct Pipeline {
 Pipeline FindPipeline(const Dataflow& flow, int last, const std::vector<bool>& taken,
                       const RuleContext& context);
 
-absl::Status SchedulePipeline(Schedule& schedule, const Dataflow& flow, const Pipeline& pipeline,
-                              RuleContext& context);
+absl::StatusOr<Plan> PlanPipeline(const Position& at, RuleContext& context);
 
 }  // namespace tensorc
 

@@ -14,17 +14,6 @@ namespace {
 
 bool IsLoop(const Stmt& stmt) { return stmt.As<For>() != nullptr || stmt.As<While>() != nullptr; }
 
-// As scalar code.
-double CyclesOf(const Stmt& stmt) {
-  constexpr double kGuessedWhileTrips = 16;
-  double cycles = 0;
-  ForEachOwnExpr(stmt, [&](const Expr& expr) { cycles += expr->size / 8.0; });
-  ForEachChild(stmt, [&](const Stmt& child) { cycles += CyclesOf(child); });
-  if (const auto* loop = stmt.As<For>())
-    return cycles * static_cast<double>(NominalExtent(loop->extent));
-  return stmt.As<While>() != nullptr ? cycles * kGuessedWhileTrips : cycles;
-}
-
 // Whether every access within the loop runs along it or stays put, and every store runs along it.
 bool IsContiguousAlong(const Stmt& stmt) {
   const Var& var = stmt.As<For>()->var;
@@ -51,7 +40,7 @@ LoopList TryVectors(Schedule& schedule, const Stmt& stmt, RuleContext& context) 
     // The inner loops carry values, as a scan does, and several vectors hide the wait for each.
     lanes *= std::clamp<int64_t>(rest[0].size / lanes, 1, 4);
   }
-  Attempt(schedule, [&](Schedule& trial) -> absl::Status {
+  context.Attempt(schedule, "vectors", [&](Schedule& trial) -> absl::Status {
     TC_ASSIGN_OR_RETURN(const Halves parts, SplitBy(trial, rest[0], lanes));
     TC_RETURN_IF_ERROR(trial.Vectorize(parts.inner[0].handle));
     rest = parts.outer;
@@ -60,31 +49,59 @@ LoopList TryVectors(Schedule& schedule, const Stmt& stmt, RuleContext& context) 
   return rest;
 }
 
-void Visit(Schedule& schedule, const Stmt& stmt, bool may_fork, RuleContext& context) {
+absl::Status Fork(Schedule& schedule, const LoopList& loops, double cycles) {
+  TC_ASSIGN_OR_RETURN(const Halves tasks,
+                      DivideNest(schedule, loops, CountOf(loops) * kLeastTaskCycles / cycles));
+  return RunInParallel(schedule, tasks.outer);
+}
+
+void Visit(Schedule& schedule, const Stmt& stmt, bool may_fork, bool is_nested,
+           RuleContext& context) {
   if (const auto* loop = stmt.As<For>()) {
     const LoopList rest = TryVectors(schedule, stmt, context);
-    const double cycles = CyclesOf(stmt);
-    const auto fork = [&](Schedule& trial) -> absl::Status {
-      TC_ASSIGN_OR_RETURN(const Halves tasks,
-                          DivideNest(trial, rest, CountOf(rest) * kLeastTaskCycles / cycles));
-      return RunInParallel(trial, tasks.outer);
-    };
-    const bool is_worth_it =
-        !rest.empty() && (cycles >= 2 * kLeastTaskCycles || !rest[0].is_literal);
-    if (may_fork && is_worth_it && !IsInt(loop->extent, 1) && Attempt(schedule, fork))
+    const double cycles = CyclesAsWritten(stmt);
+    const auto fork = [&](Schedule& trial) { return Fork(trial, rest, cycles); };
+    // An inner loop whose length is loaded, as over a sparse row, is mostly short.
+    const bool is_worth_it = !rest.empty() && !(is_nested && loop->extent->reads_memory) &&
+                             (cycles >= 2 * kLeastTaskCycles || !rest[0].is_literal);
+    if (may_fork && is_worth_it && !IsInt(loop->extent, 1) &&
+        context.Attempt(schedule, "threads", fork)) {
       may_fork = false;
+    }
     if (rest.empty() || rest[0].handle != schedule.HandleOf(*loop)) return;
   }
-  ForEachChild(stmt, [&](const Stmt& child) { Visit(schedule, child, may_fork, context); });
+  ForEachChild(stmt, [&](const Stmt& child) {
+    Visit(schedule, child, may_fork, is_nested || IsLoop(stmt), context);
+  });
 }
 
 }  // namespace
 
-void SchedulePlainLoops(Schedule& schedule, const Stmt& stmt, RuleContext& context) {
+absl::StatusOr<Plan> PlanTasks(const Position& at, RuleContext& /*context*/) {
+  const Stmt& stmt = at.flow.stmt(at.node);
+  const StageLoop loop = Describe(at.schedule, *stmt.As<For>());
+  if (static_cast<double>(loop.size) < kPlannedCores) {
+    return Refuse("it has few iterations, so its stages make the tasks");
+  }
+  const auto apply = [&stmt, loop, node = at.node](Schedule& schedule) -> absl::StatusOr<Applied> {
+    // Vectors have shortened the stages by then.
+    TC_RETURN_IF_ERROR(Fork(schedule, {loop}, CyclesAsWritten(stmt) / 4));
+    return Applied{{node}};
+  };
+  return Plan{{at.node}, 0, apply};
+}
+
+absl::StatusOr<Plan> PlanPlainLoops(const Position& at, RuleContext& context) {
+  const Stmt& stmt = at.flow.stmt(at.node);
   const bool is_scheduled = AnyStmt(stmt, [](const Stmt& part) {
     return part.As<For>() != nullptr && part.As<For>()->kind != LoopKind::kSerial;
   });
-  if (!is_scheduled) Visit(schedule, stmt, true, context);
+  const auto apply = [&, is_scheduled, node = at.node,
+                      is_nested = at.flow.repeats(at.node) > 1](Schedule& schedule) {
+    if (!is_scheduled) Visit(schedule, stmt, true, is_nested, context);
+    return Applied{{node}};
+  };
+  return Plan{{at.node}, CyclesAsWritten(stmt), apply};
 }
 
 }  // namespace tensorc

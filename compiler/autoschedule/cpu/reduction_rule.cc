@@ -19,11 +19,6 @@ constexpr int64_t kShortLoop = 7;
 // Rows that are packed together, so that whole cache lines of the source are used.
 constexpr double kPackedRows = 96;
 
-bool IsLiteral(const LoopList& loops) {
-  return std::all_of(loops.begin(), loops.end(),
-                     [](const StageLoop& loop) { return loop.is_literal; });
-}
-
 // The nest that it builds, outermost first:
 //   tasks:  batches, blocks of columns, blocks of rows
 //   passes over the depth, each of which packs its block of the panel
@@ -37,17 +32,18 @@ class ReductionRule {
         stage_(stage),
         setting_(setting),
         context_(context),
-        tile_(ChooseRegisterTile(stage, setting.repetition, context)) {}
+        tile_(ChooseRegisterTile(stage, setting.tiles, context.decisions)) {}
 
   absl::StatusOr<std::vector<BlockHandle>> Apply() {
-    if (tile_.vector_loop < 0) return fused_;
     TC_RETURN_IF_ERROR(CutTile());
     TC_RETURN_IF_ERROR(CutBlocks());
     TC_RETURN_IF_ERROR(PutInOrder(schedule_, tasks_ + in_task_ + passes_ + row_groups_ + tiles_ +
                                                  steps_ + registers_ + products_));
     for (const BlockHandle& producer : setting_.producers) PullIntoTask(producer);
     TC_RETURN_IF_ERROR(Accumulate());
-
+    if (setting_.epilogue && std::count(fused_.begin(), fused_.end(), *setting_.epilogue) == 0)
+      Follow(*setting_.epilogue);
+    for (const BlockHandle& follower : setting_.followers) Follow(follower);
     TC_RETURN_IF_ERROR(RunInParallel(schedule_, is_parallel_ ? tasks_ : LoopList()));
     return fused_;
   }
@@ -178,7 +174,9 @@ class ReductionRule {
         grid.row_step_bytes += static_cast<double>(tile_.rows * bytes);
       }
     }
+    grid.least = {LeastCountOf(batches_), LeastCountOf(columns_), LeastCountOf(rows_)};
     grid.has_epilogue = setting_.epilogue.has_value();
+    grid.has_producers = !setting_.producers.empty();
     grid.is_depth_literal = IsLiteral(steps_);
     grid.is_literal = IsLiteral(batches_ + columns_ + rows_);
     return grid;
@@ -199,7 +197,7 @@ class ReductionRule {
     TC_ASSIGN_OR_RETURN(Halves rows, DivideNest(schedule_, rows_, blocking.rows));
     tasks_ = batches.outer + columns.outer + rows.outer;
     in_task_ = batches.inner;
-    column_blocks_ = CountOf(columns.outer);
+    pulls_producers_ = blocking.pulls_producers && CountOf(columns.outer) == 1;
     if (Panel() != nullptr && (blocking.depth < grid.depth || !grid.is_depth_literal)) {
       TC_ASSIGN_OR_RETURN(const Halves depth, DivideNest(schedule_, steps_, blocking.depth));
       if (!depth.inner.empty()) {
@@ -228,21 +226,38 @@ class ReductionRule {
 
   // Computes a producer, such as padding, for one task at a time, while it fits in cache.
   void PullIntoTask(const BlockHandle& producer) {
-    if (CountOf(tasks_) == 1 || column_blocks_ > 1) return;
-    const bool is_moved = Attempt(schedule_, [&](Schedule& trial) -> absl::Status {
-      TC_ASSIGN_OR_RETURN(const Stage stage, ReadStage(trial, producer));
-      for (const Operand& input : stage_.inputs) {
-        if (input.buffer != stage.output.buffer || (&input != Panel() && Panel() != nullptr))
-          continue;
-        if (stage_.ReuseOf(input) > 1 && (Panel() == nullptr || CountOf(rows_) > 1)) {
-          return Refuse("several tasks would compute the same elements");
-        }
-      }
-      return trial.ComputeAt(producer, tasks_.back().handle);
-    });
+    if (!pulls_producers_ || tasks_.empty()) return;
+    const bool is_moved =
+        context_.Attempt(schedule_, "producer", [&](Schedule& trial) -> absl::Status {
+          TC_ASSIGN_OR_RETURN(const Stage stage, ReadStage(trial, producer));
+          for (const Operand& input : stage_.inputs) {
+            if (input.buffer != stage.output.buffer || (&input != Panel() && Panel() != nullptr))
+              continue;
+            if (stage_.ReuseOf(input) > 1 && (Panel() == nullptr || CountOf(rows_) > 1)) {
+              return Refuse("several tasks would compute the same elements");
+            }
+          }
+          return trial.ComputeAt(producer, tasks_.back().handle);
+        });
     if (!is_moved) return;
     ScheduleInnerMap(schedule_, producer, context_);
     fused_.push_back(producer);
+  }
+
+  // Runs a stage that is not in the write-back on each row of tiles, or else on each task's block,
+  // while that is in cache.
+  void Follow(const BlockHandle& follower) {
+    if (NominalBytes(stage_.output.buffer) <= static_cast<double>(context_.cpu.l1_bytes)) return;
+    for (const LoopList& around : {passes_.empty() ? row_tiles_ : LoopList(), tasks_ + in_task_}) {
+      if (around.empty() || !context_.Attempt(schedule_, "follower", [&](Schedule& trial) {
+            return trial.ReverseComputeAt(follower, around.back().handle);
+          })) {
+        continue;
+      }
+      ScheduleInnerMap(schedule_, follower, context_);
+      fused_.push_back(follower);
+      return;
+    }
   }
 
   absl::Status UnrollSteps() {
@@ -291,17 +306,16 @@ class ReductionRule {
   }
 
   absl::Status Pack(const BlockHandle& update, const Operand& input) {
-    TC_ASSIGN_OR_RETURN(const Schedule::Loops all, schedule_.GetLoops(update));
     const bool is_panel = IsPanel(input, tile_);
     const LoopList within = (is_panel ? row_groups_ : LoopList()) + tiles_ + steps_ + registers_;
     const auto pack_before = [&](const LoopHandle& loop, bool ahead_of_time) {
-      return Attempt(schedule_, [&](Schedule& trial) -> absl::Status {
+      return context_.Attempt(schedule_, "packing", [&](Schedule& trial) -> absl::Status {
         TC_ASSIGN_OR_RETURN(
             const BlockHandle copy,
-            trial.RunForBlock("pack", {update, input.buffer->name, loop, input.occurrence,
-                                       tile_.products_per_lane == 2 ? "int16" : ""}));
+            trial.Pack(update, input.buffer, loop, input.occurrence,
+                       tile_.products_per_lane == 2 ? std::optional(kInt16) : std::nullopt));
         if (ahead_of_time) {
-          TC_RETURN_IF_ERROR(trial.Run("precompute", {copy}));
+          TC_RETURN_IF_ERROR(trial.Precompute(copy));
           TC_ASSIGN_OR_RETURN(const Stage stage, ReadStage(trial, copy));
           if (is_panel) panel_reader_ = {update, stage.output.buffer};
           return absl::OkStatus();
@@ -312,9 +326,12 @@ class ReductionRule {
         return absl::OkStatus();
       });
     };
-    if (input.is_constant() && pack_before(all[0], true)) return absl::OkStatus();
+    // Ahead of time, the copy serves every task. Loops of the program around them play no part.
+    const LoopList own = tasks_ + in_task_ + passes_ + row_groups_ + tiles_ + steps_;
+    const LoopHandle outermost = setting_.outermost.value_or(own[0].handle);
+    if (input.is_constant() && pack_before(outermost, true)) return absl::OkStatus();
     if (!setting_.repetition.Moves(input) &&
-        pack_before({all[0].schedule, setting_.repetition.loop}, false)) {
+        pack_before({outermost.schedule, setting_.repetition.loop}, false)) {
       return absl::OkStatus();
     }
     // The copy takes the order of the loops. Rows that are only widened are best left as they lie.
@@ -328,11 +345,11 @@ class ReductionRule {
   }
 
   // What lies beyond the second-level cache is asked for while the work before it runs.
-  void Prefetch(const BlockHandle& update) {
-    if (setting_.level != Level::kTop || reduces_lanes()) return;
+  absl::Status Prefetch(const BlockHandle& update) {
+    if (setting_.level != Level::kTop || reduces_lanes()) return absl::OkStatus();
     std::optional<LoopHandle> busy;
-    const auto site = schedule_.Find(update);
-    for (const For* loop : site->Loops()) {
+    TC_ASSIGN_OR_RETURN(const Site site, schedule_.Find(update));
+    for (const For* loop : site.Loops()) {
       if (loop->kind == LoopKind::kSerial &&
           AsInt(loop->extent).value_or(kShortLoop) > tile_.products_per_lane) {
         busy = schedule_.HandleOf(*loop);
@@ -342,13 +359,15 @@ class ReductionRule {
                          const LoopList& loops) {
       const auto next = std::find_if(loops.rbegin(), loops.rend(),
                                      [](const StageLoop& loop) { return loop.size > 1; });
-      if (busy && next != loops.rend() &&
-          NominalBytes(buffer) > static_cast<double>(context_.cpu.l2_bytes) / 2 &&
-          context_.decisions.Choose(stage_.name + ".prefetch_" + what, 1, {0}) == 1) {
-        Attempt(schedule_, [&](Schedule& trial) {
-          return trial.Run("spread_prefetch", {block, buffer->name, *busy, 1, next->handle});
-        });
+      if (!busy || next == loops.rend() ||
+          NominalBytes(buffer) <= static_cast<double>(context_.cpu.l2_bytes) / 2) {
+        return;
       }
+      context_.Attempt(schedule_, "prefetch", [&](Schedule& trial) {
+        return context_.decisions.Choose(stage_.name + ".prefetch_" + what, 1, {0}) == 1
+                   ? trial.SpreadPrefetch(block, buffer, *busy, next->handle)
+                   : absl::OkStatus();
+      });
     };
     if (panel_reader_) ask("panel", panel_reader_->first, panel_reader_->second, panel_loops_);
 
@@ -358,24 +377,42 @@ class ReductionRule {
         NominalBytes(write_back->output.buffer) > static_cast<double>(context_.cpu.l2_bytes)) {
       ask("output", stage_.block, write_back->output.buffer, row_tiles_);
     }
+    return absl::OkStatus();
+  }
+
+  // The write-back of a pass holds only part of the sum. So a task sums its passes in a block of
+  // its own, and runs the epilogue as it writes that out. Gives the block that goes on reducing.
+  BlockHandle FuseEpilogueAfterPasses() {
+    BlockHandle reduction = stage_.block;
+    context_.Attempt(schedule_, "epilogue", [&](Schedule& trial) -> absl::Status {
+      TC_ASSIGN_OR_RETURN(const auto blocks, trial.CacheAccumulator(reduction, passes_[0].handle));
+      TC_RETURN_IF_ERROR(trial.ReverseComputeInline(*setting_.epilogue));
+      TC_RETURN_IF_ERROR(KeepInRegisters(trial, blocks.start, tile_));
+      TC_RETURN_IF_ERROR(ScheduleWriteBack(trial, reduction, tile_, TileHome::kMemory));
+      reduction = blocks.update;
+      fused_.push_back(*setting_.epilogue);
+      return absl::OkStatus();
+    });
+    return reduction;
   }
 
   absl::Status Accumulate() {
+    const BlockHandle block =
+        setting_.epilogue && !passes_.empty() ? FuseEpilogueAfterPasses() : stage_.block;
     const LoopList lanes_and_vectors(registers_.begin() + (tile_.row_loop >= 0 ? 1 : 0),
                                      registers_.end());
     // With literal sizes the last tile is cut to whole vectors; otherwise it runs whole.
     const LoopList whole = stage_.loops[tile_.vector_loop].is_literal ? LoopList{registers_.back()}
                                                                       : lanes_and_vectors;
     TC_ASSIGN_OR_RETURN(
-        const Value::List blocks,
-        schedule_.Apply("cache_accumulator",
-                        {stage_.block, steps_[0].handle,
-                         HandlesOf(reduces_lanes() ? lanes_and_vectors : LoopList()),
-                         HandlesOf(reduces_lanes() ? LoopList() : whole + products_)}));
-    const BlockHandle start = *blocks[0].As<BlockHandle>();
-    const BlockHandle update = *blocks[1].As<BlockHandle>();
-    if (reduces_lanes()) TC_RETURN_IF_ERROR(CombineLanes(schedule_, stage_.block, tile_));
-    if (setting_.epilogue && passes_.empty() && Attempt(schedule_, [&](Schedule& trial) {
+        const auto blocks,
+        schedule_.CacheAccumulator(block, steps_[0].handle,
+                                   HandlesOf(reduces_lanes() ? lanes_and_vectors : LoopList()),
+                                   HandlesOf(reduces_lanes() ? LoopList() : whole + products_)));
+    const auto [start, update] = blocks;
+    if (reduces_lanes()) TC_RETURN_IF_ERROR(CombineLanes(schedule_, block, tile_));
+    if (setting_.epilogue && passes_.empty() &&
+        context_.Attempt(schedule_, "epilogue", [&](Schedule& trial) {
           return trial.ReverseComputeInline(*setting_.epilogue);
         })) {
       fused_.push_back(*setting_.epilogue);
@@ -387,10 +424,10 @@ class ReductionRule {
     TC_RETURN_IF_ERROR(KeepInRegisters(schedule_, start, tile_));
     TC_RETURN_IF_ERROR(
         KeepInRegisters(schedule_, update, tile_, static_cast<int>(products_.size())));
-    if (!reduces_lanes()) TC_RETURN_IF_ERROR(ScheduleWriteBack(schedule_, stage_.block, tile_));
+    if (!reduces_lanes())
+      TC_RETURN_IF_ERROR(ScheduleWriteBack(schedule_, block, tile_, TileHome::kRegisters));
     TC_RETURN_IF_ERROR(UnrollSteps());
-    Prefetch(update);
-    return absl::OkStatus();
+    return Prefetch(update);
   }
 
   Schedule& schedule_;
@@ -416,17 +453,20 @@ class ReductionRule {
   LoopList panel_loops_;  // Each of their iterations needs another block of the panel.
   LoopList row_tiles_;
   std::optional<std::pair<BlockHandle, Buffer>> panel_reader_;
-  double column_blocks_ = 1;
+  bool pulls_producers_ = false;
   bool is_parallel_ = false;
 };
 
 }  // namespace
 
-absl::StatusOr<std::vector<BlockHandle>> ScheduleReduction(Schedule& schedule, Stage stage,
+absl::StatusOr<Stage> StraightenLoops(Schedule& schedule, Stage stage) {
+  TC_ASSIGN_OR_RETURN(stage, SplitAtDivisions(schedule, std::move(stage)));
+  return FuseContiguousLoops(schedule, std::move(stage));
+}
+
+absl::StatusOr<std::vector<BlockHandle>> ApplyRegisterTile(Schedule& schedule, const Stage& stage,
                                                            const ReductionSetting& setting,
                                                            RuleContext& context) {
-  TC_ASSIGN_OR_RETURN(stage, SplitAtDivisions(schedule, std::move(stage)));
-  TC_ASSIGN_OR_RETURN(stage, FuseContiguousLoops(schedule, std::move(stage)));
   return ReductionRule(schedule, stage, setting, context).Apply();
 }
 

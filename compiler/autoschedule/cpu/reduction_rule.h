@@ -12,17 +12,23 @@ namespace tensorc {
 
 struct ReductionSetting {
   Level level = Level::kTop;
-  // At the top level: the elementwise stage that consumes the result, and the elementwise stages
-  // that only this one reads. The rule fuses those that it can.
-  std::optional<BlockHandle> epilogue;
-  std::vector<BlockHandle> producers;
-  Repetition repetition;  // Inside a task.
+  std::vector<RegisterTile> tiles;  // To choose from; not empty.
+  // At the top level, the elementwise stages around it. The rule fuses those that it can.
+  std::optional<BlockHandle> epilogue;  // Alone reads the result.
+  std::vector<BlockHandle> followers;   // Read the result or one another's, in program order.
+  std::vector<BlockHandle> producers;   // Only this stage reads them.
+  // Inside a task.
+  Repetition repetition;
+  std::optional<LoopHandle> outermost;  // Of the loops that make the tasks.
 };
+
+// Gives the stage as few loops as it can, along each of which all accesses move evenly.
+absl::StatusOr<Stage> StraightenLoops(Schedule& schedule, Stage stage);
 
 // Schedules any reorderable reduction of one value (a contraction, a convolution, a pooling, a sum)
 // with a register tile, packed operands, cache blocks and tasks. Gives the neighbours that it
 // fused.
-absl::StatusOr<std::vector<BlockHandle>> ScheduleReduction(Schedule& schedule, Stage stage,
+absl::StatusOr<std::vector<BlockHandle>> ApplyRegisterTile(Schedule& schedule, const Stage& stage,
                                                            const ReductionSetting& setting,
                                                            RuleContext& context);
 

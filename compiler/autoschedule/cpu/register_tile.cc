@@ -13,12 +13,7 @@
 namespace tensorc {
 namespace {
 
-// The core that the model assumes, in cycles.
-constexpr double kOperationsPerCycle = 2;
-constexpr double kLoadsPerCycle = 2;
-constexpr double kIssuedPerCycle = 4;
-constexpr double kLatency = 4;
-constexpr double kL2BytesPerCycle = 32;
+// In cycles, unless said otherwise.
 constexpr double kLoopOverhead = 3;  // Instructions.
 constexpr double kTileOverhead = 12;
 constexpr double kMissCycles = 3;  // What is not hidden of a load from beyond the first level.
@@ -30,8 +25,8 @@ constexpr double kMostInstructions = 256;
 constexpr int64_t kMostRows = 16;
 constexpr int64_t kMostVectors = 8;
 constexpr double kLargestWindow = 49;
-// More rows than a cache has ways evict each other when their distance is a multiple of a page.
-constexpr int64_t kCacheWays = 8;
+// An input that serves more results than this is no longer bound by memory.
+constexpr double kMostStreamedReuse = 8;
 // How many tiles the tuner is offered.
 constexpr size_t kMostOptions = 12;
 
@@ -172,7 +167,7 @@ class TileModel {
   // In cycles for each vector.
   double PackCost(const Operand& input, const RegisterTile& tile) const {
     const bool can_transpose = std::count(input.strides.begin(), input.strides.end(), 1) > 0;
-    const double load = VectorLoadCost(input, tile) / kLoadsPerCycle;
+    const double load = VectorLoadCost(input, tile) / cpu_.core.vector_loads;
     return 3 + (can_transpose ? std::min(load, 6.0) : load);
   }
 
@@ -248,17 +243,19 @@ class TileModel {
           stage_.loops[tile.vector_loop].size > tile.width()) {
         packing += kMissCycles * count;
       }
-      if (!tile.packs[i] && input.Uses(tile.row_loop) && rows > kCacheWays &&
+      // More rows than the cache has ways evict each other if they lie whole pages apart.
+      if (!tile.packs[i] && input.Uses(tile.row_loop) && rows > Real(cpu_.l1_ways) &&
           std::abs(input.strides[tile.row_loop]) * input.buffer->type.bytes() >= 1024) {
-        loads += 2 * (rows - kCacheWays) * (is_vector ? vectors : 1);
+        loads += 2 * (rows - Real(cpu_.l1_ways)) * (is_vector ? vectors : 1);
       }
     }
     const double each =
         tile.products_per_lane > 1 ? 2 : std::max(stage_.operations, cpu_.has_fma ? 1 : 2);
     const double operations = rows * vectors * each;
-    const double limits[] = {operations / kOperationsPerCycle, loads / kLoadsPerCycle,
-                             (instructions + operations) / kIssuedPerCycle, kLatency * 1.25,
-                             from_l2 / kL2BytesPerCycle};
+    const CoreModel& core = cpu_.core;
+    const double limits[] = {operations / core.vector_operations, loads / core.vector_loads,
+                             (instructions + operations) / core.instructions, core.latency * 1.25,
+                             from_l2 / core.l2_bytes};
     // A limit that is nearly reached costs something too.
     double sum = 0;
     for (const double limit : limits) sum += std::pow(limit, 8);
@@ -284,6 +281,23 @@ class TileModel {
             {rest > 0 ? 1 : 0, Real(std::max<int64_t>(CeilDiv(rest, unit), 1))}};
   }
 
+  // Whether the loop may turn out to run once, while a fixed one could take its place in the tile.
+  bool HasFixedTwin(int loop, int64_t least_size) const {
+    if (loop < 0 || stage_.loops[loop].is_reduction ||
+        stage_.loops[loop].least_size >= least_size || stage_.loops[loop].is_literal) {
+      return false;
+    }
+    for (int i = 0; i < stage_.rank(); ++i) {
+      const auto is_alike = [&](const Operand& input) { return input.Uses(i) == input.Uses(loop); };
+      if (!stage_.loops[i].is_reduction && stage_.loops[i].least_size >= least_size &&
+          std::all_of(stage_.inputs.begin(), stage_.inputs.end(), is_alike) &&
+          std::abs(stage_.output.strides[i]) < std::abs(stage_.output.strides[loop])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   RegisterTile Rated(RegisterTile tile) const {
     for (const Operand& input : stage_.inputs) tile.packs.push_back(Packs(input, tile));
     const StageLoop& along = stage_.loops[tile.vector_loop];
@@ -306,6 +320,7 @@ class TileModel {
     }
     // Between near equals, less code is better.
     tile.cycles *= others * (1 + 0.002 * versions + 0.0002 * Real(tile.rows * tile.vectors));
+    if (HasFixedTwin(tile.vector_loop, 4) || HasFixedTwin(tile.row_loop, 4)) tile.cycles *= 2;
     return tile;
   }
 
@@ -333,7 +348,7 @@ bool IsStreamed(const Stage& stage, const Operand& input, int along, const CpuTa
   // A sliding window reads several times what the input holds; an uneven split only a little more.
   const double bytes_read = stage.Iterations() / stage.ReuseOf(input) * input.buffer->type.bytes();
   return along >= 0 && !stage.loops[along].is_reduction && input.strides[along] == 1 &&
-         !input.is_constant() && stage.ReuseOf(input) <= kCacheWays &&
+         !input.is_constant() && stage.ReuseOf(input) <= kMostStreamedReuse &&
          stage.Iterations() > kLargestWindow * stage.SpatialIterations() &&
          bytes_read > Real(cpu.l2_bytes) && bytes_read < 2 * NominalBytes(input.buffer);
 }
@@ -353,28 +368,36 @@ bool UnrollsWindow(const Stage& stage, const RegisterTile& tile) {
          std::any_of(stage.inputs.begin(), stage.inputs.end(), is_own);
 }
 
-RegisterTile ChooseRegisterTile(const Stage& stage, const Repetition& repetition,
-                                RuleContext& context) {
+std::vector<RegisterTile> RateRegisterTiles(const Stage& stage, const Repetition& repetition,
+                                            const RuleContext& context) {
   std::vector<RegisterTile> tiles = TileModel(stage, repetition, context).Candidates();
-  if (tiles.empty()) return {};
   std::sort(tiles.begin(), tiles.end(), [](const RegisterTile& a, const RegisterTile& b) {
     return std::pair(a.cycles, -CodeOf(a)) < std::pair(b.cycles, -CodeOf(b));
   });
-  std::vector<Decisions::Option> options;
+  std::vector<RegisterTile> offered;
   for (const RegisterTile& tile : tiles) {
     // The best of each other choice of loops stays on offer, as the model knows those least well.
-    const auto has_same_loops = [&](const Decisions::Option& option) {
-      return option.value / 10000 == CodeOf(tile) / 10000;
+    const auto has_same_loops = [&](const RegisterTile& other) {
+      return other.vector_loop == tile.vector_loop && other.row_loop == tile.row_loop;
     };
-    if (options.size() < kMostOptions ||
+    if (offered.size() < kMostOptions ||
         (tile.cycles < 2 * tiles[0].cycles &&
-         std::none_of(options.begin(), options.end(), has_same_loops))) {
-      options.push_back({CodeOf(tile), tile.cycles});
+         std::none_of(offered.begin(), offered.end(), has_same_loops))) {
+      offered.push_back(tile);
     }
   }
-  const int64_t code = context.decisions.Choose(stage.name + ".tile", options);
-  RegisterTile tile = *std::find_if(tiles.begin(), tiles.end(),
-                                    [&](const RegisterTile& each) { return CodeOf(each) == code; });
+  return offered;
+}
+
+RegisterTile ChooseRegisterTile(const Stage& stage, const std::vector<RegisterTile>& tiles,
+                                Decisions& decisions) {
+  std::vector<Decisions::Option> options;
+  for (const RegisterTile& tile : tiles) options.push_back({CodeOf(tile), tile.cycles});
+  const int64_t code = decisions.Choose(stage.name + ".tile", options);
+  RegisterTile tile = tiles[0];
+  for (const RegisterTile& other : tiles) {
+    if (CodeOf(other) == code) tile = other;
+  }
   for (size_t i = 0; i < stage.inputs.size(); ++i) {
     const Operand& input = stage.inputs[i];
     const bool is_shared = input.Uses(tile.vector_loop) != input.Uses(tile.row_loop);
@@ -383,7 +406,7 @@ RegisterTile ChooseRegisterTile(const Stage& stage, const Repetition& repetition
       continue;
     }
     const std::string name = stage.name + ".pack_" + input.buffer->name;
-    tile.packs[i] = context.decisions.Choose(name, tile.packs[i] ? 1 : 0, {0, 1}) == 1;
+    tile.packs[i] = decisions.Choose(name, tile.packs[i] ? 1 : 0, {0, 1}) == 1;
   }
   return tile;
 }

@@ -33,9 +33,14 @@ struct Repetition {
   bool Moves(const Operand& input) const { return !loop || UsesVar(input.address, loop); }
 };
 
-// Picks the tile that a model of the core's ports and caches rates fastest.
-RegisterTile ChooseRegisterTile(const Stage& stage, const Repetition& repetition,
-                                RuleContext& context);
+// The tiles worth trying, fastest first by a model of the target's ports and caches. There is none
+// if no loop repeats.
+std::vector<RegisterTile> RateRegisterTiles(const Stage& stage, const Repetition& repetition,
+                                            const RuleContext& context);
+
+// Decides on one of those, and on what it packs.
+RegisterTile ChooseRegisterTile(const Stage& stage, const std::vector<RegisterTile>& tiles,
+                                Decisions& decisions);
 
 // Whether the whole reduction is written out: it is short, and each register has its own input, as
 // in a depthwise convolution or a pooling.

@@ -18,6 +18,9 @@ int LoopCountOf(const RegisterTile& tile) {
 absl::StatusOr<Schedule::Loops> TileLoopsOf(const Schedule& schedule, const BlockHandle& block,
                                             const RegisterTile& tile, int inner_loops = 0) {
   TC_ASSIGN_OR_RETURN(const Schedule::Loops loops, schedule.GetLoops(block));
+  if (std::ssize(loops) < inner_loops + LoopCountOf(tile)) {
+    return Error(kInternalError, "a block of a register tile lacks the tile's loops");
+  }
   return Schedule::Loops(loops.end() - inner_loops - LoopCountOf(tile), loops.end() - inner_loops);
 }
 
@@ -31,15 +34,16 @@ absl::Status KeepInRegisters(Schedule& schedule, const BlockHandle& block, const
 }
 
 absl::Status ScheduleWriteBack(Schedule& schedule, const BlockHandle& block,
-                               const RegisterTile& tile) {
+                               const RegisterTile& tile, TileHome home) {
   TC_ASSIGN_OR_RETURN(const auto loops, TileLoopsOf(schedule, block, tile));
   TC_ASSIGN_OR_RETURN(const Stage stage, ReadStage(schedule, block, loops[0].var));
   const bool is_long = stage.operations > kMostUnrolledOperations;
-  if (is_long) {
-    const auto is_tile = [](const Operand& input) { return input.buffer->scope == Scope::kLocal; };
-    const auto registers = std::find_if(stage.inputs.begin(), stage.inputs.end(), is_tile);
-    TC_ASSIGN_OR_RETURN(const BlockHandle spill,
-                        schedule.RunForBlock("pack", {block, registers->buffer->name, loops[0]}));
+  const auto is_tile = [](const Operand& input) {
+    return input.buffer->scope == Scope::kLocal && !input.indices.empty();
+  };
+  const auto registers = std::find_if(stage.inputs.begin(), stage.inputs.end(), is_tile);
+  if (is_long && home == TileHome::kRegisters && registers != stage.inputs.end()) {
+    TC_ASSIGN_OR_RETURN(const BlockHandle spill, schedule.Pack(block, registers->buffer, loops[0]));
     TC_RETURN_IF_ERROR(KeepInRegisters(schedule, spill, tile));
   }
   LoopList outer(stage.loops.begin(), stage.loops.end() - 1);
@@ -66,17 +70,15 @@ absl::Status CombineLanes(Schedule& schedule, const BlockHandle& block, const Re
   }
   // The vectors are first combined lane by lane.
   if (tile.vectors > 1) {
-    TC_ASSIGN_OR_RETURN(
-        const Value::List blocks,
-        schedule.Apply("cache_accumulator", {block, loops[0], Schedule::Loops{loops[1]}}));
+    TC_ASSIGN_OR_RETURN(const auto blocks, schedule.CacheAccumulator(block, loops[0], {loops[1]}));
     TC_RETURN_IF_ERROR(schedule.Unroll(loops[0]));
-    for (const Value& part : blocks) {
-      TC_ASSIGN_OR_RETURN(const Schedule::Loops own, schedule.GetLoops(*part.As<BlockHandle>()));
+    for (const BlockHandle& part : {blocks.start, blocks.update}) {
+      TC_ASSIGN_OR_RETURN(const Schedule::Loops own, schedule.GetLoops(part));
       TC_RETURN_IF_ERROR(schedule.Vectorize(own.back()));
     }
     TC_ASSIGN_OR_RETURN(loops, schedule.GetLoops(block));
   }
-  TC_RETURN_IF_ERROR(schedule.Apply("cache_accumulator", {block, loops.back()}).status());
+  TC_RETURN_IF_ERROR(schedule.CacheAccumulator(block, loops.back()).status());
   return schedule.Annotate(loops.back(), "reduce_in_lanes", 1);
 }
 

@@ -14,9 +14,11 @@ namespace tensorc {
 absl::Status KeepInRegisters(Schedule& schedule, const BlockHandle& block, const RegisterTile& tile,
                              int inner_loops = 0);
 
+enum class TileHome : uint8_t { kRegisters, kMemory };
+
 // Stores the tile, through a transpose if the output runs along its rows.
 absl::Status ScheduleWriteBack(Schedule& schedule, const BlockHandle& block,
-                               const RegisterTile& tile);
+                               const RegisterTile& tile, TileHome home);
 
 // Makes the write-back of a tile whose lanes run along the reduction combine them by halving.
 absl::Status CombineLanes(Schedule& schedule, const BlockHandle& block, const RegisterTile& tile);

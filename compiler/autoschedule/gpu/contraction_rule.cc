@@ -71,17 +71,17 @@ double PlannedCountAt(const Stage& stage, const std::vector<int>& loops) {
 
 // Indices of 32 bits leave a tile the registers that it needs, and only a bound on the sizes proves
 // that they fit. So the nest gets a version for the sizes up to the highest such bound.
-void SpecializeForNarrowIndices(Schedule& schedule, const BlockHandle& block) {
+absl::Status SpecializeForNarrowIndices(Schedule& schedule, const LoopHandle& grid) {
   constexpr double kMostElements = 1 << 30;
   constexpr int64_t kLeastUsefulBound = 256;
-  const Site site = *schedule.Find(block);
-  const For& outermost = *site.Loops().front();
+  TC_ASSIGN_OR_RETURN(const Site site, schedule.Find(grid));
+  const For& outermost = site.loop();
   std::vector<Buffer> buffers = BuffersRead(outermost.body);
   for (const Buffer& buffer : BuffersWritten(outermost.body)) buffers.push_back(buffer);
   std::set<std::string> sizes;
   int64_t bound = int64_t{1} << 30;
   for (const Buffer& buffer : buffers) {
-    if (!buffer->strides.empty()) return;
+    if (!buffer->strides.empty()) return absl::OkStatus();
     const std::vector<Var> own = VarsOf(ProductOf(buffer->shape));
     for (const Var& size : own) sizes.insert(size->text);
     const auto elements = [&] {
@@ -95,10 +95,10 @@ void SpecializeForNarrowIndices(Schedule& schedule, const BlockHandle& block) {
     };
     while (bound > 0 && elements() > kMostElements) bound /= 2;
   }
-  if (sizes.empty() || bound < kLeastUsefulBound) return;
+  if (sizes.empty() || bound < kLeastUsefulBound) return absl::OkStatus();
   const std::string limit = absl::StrCat(" <= ", bound);
   const std::string condition = absl::StrJoin(sizes, limit + " and ") + limit;
-  schedule.Run("specialize", {schedule.HandleOf(outermost), condition}).IgnoreError();
+  return schedule.Specialize(grid, condition).status();
 }
 
 // The nest that it builds, outermost first:
@@ -118,7 +118,7 @@ class ContractionRule {
     // A partial tile runs whole, on zeros, which keeps guards out of the innermost loops.
     TC_ASSIGN_OR_RETURN(const Accumulation blocks,
                         Accumulate(schedule_, stage_.block, slices_, {}, threads + registers));
-    epilogue.FuseIntoWriteBack(schedule_);
+    epilogue.FuseIntoWriteBack(schedule_, context_);
 
     // A copy has its dimensions in the order of the loops.
     TC_RETURN_IF_ERROR(PutInOrder(schedule_, LoopList{steps_} + rows_ + columns_));
@@ -135,10 +135,10 @@ class ContractionRule {
     if (context_.decisions.Choose(stage_.name + ".read_ahead", slices_.size > 1 ? 1 : 0, {0, 1}) ==
         1) {
       for (const BlockHandle& copy : {second_copy, first_copy}) {
-        TC_RETURN_IF_ERROR(schedule_.Run("read_ahead", {copy, slices_.handle}));
+        TC_RETURN_IF_ERROR(schedule_.ReadAhead(copy, slices_.handle));
       }
     }
-    SpecializeForNarrowIndices(schedule_, stage_.block);
+    context_.Record("narrow indices", SpecializeForNarrowIndices(schedule_, grid_.handle));
     return absl::OkStatus();
   }
 
@@ -192,8 +192,9 @@ class ContractionRule {
     }
     if (options.empty()) return Refuse("no tile fits the limits of the device");
     const int64_t code = context_.decisions.Choose(stage_.name + ".tile", options);
-    tiling_ = *std::find_if(tilings.begin(), tilings.end(),
-                            [&](const Tiling& tiling) { return tiling.Code() == code; });
+    for (const Tiling& tiling : tilings) {
+      if (tiling.Code() == code) tiling_ = tiling;
+    }
     return absl::OkStatus();
   }
 
@@ -241,16 +242,15 @@ class ContractionRule {
     TC_RETURN_IF_ERROR(
         PutInOrder(schedule_, tiles + LoopList{slices_, rows_[1], columns_[1], steps_, rows_[0],
                                                rows_[2], columns_[0], columns_[2]}));
-    TC_ASSIGN_OR_RETURN(const StageLoop grid, FuseAll(schedule_, tiles));
-    return schedule_.Bind(grid.handle, "blockIdx.x");
+    TC_ASSIGN_OR_RETURN(grid_, FuseAll(schedule_, tiles));
+    return schedule_.Bind(grid_.handle, "blockIdx.x");
   }
 
   // Has the whole work-group copy a slice of an input into local memory.
   absl::StatusOr<BlockHandle> Share(const BlockHandle& update, int position) {
     const Operand& input = stage_.inputs[position];
     TC_ASSIGN_OR_RETURN(const BlockHandle copy,
-                        schedule_.RunForBlock(
-                            "pack", {update, input.buffer->name, steps_.handle, input.occurrence}));
+                        schedule_.Pack(update, input.buffer, steps_.handle, input.occurrence));
     TC_RETURN_IF_ERROR(schedule_.SetScope(copy, 0, "shared"));
     TC_ASSIGN_OR_RETURN(LoopList nest, InnerLoopsOf(schedule_, copy, 4));
     const std::vector<int>& across = position == shape_.left ? shape_.rows : shape_.columns;
@@ -284,6 +284,7 @@ class ContractionRule {
   // Each has the vectors, the threads and the lanes.
   LoopList rows_;
   LoopList columns_;
+  StageLoop grid_;
   StageLoop slices_;
   StageLoop steps_;
 };
@@ -334,11 +335,9 @@ std::optional<Contraction> MatchContraction(const Stage& stage) {
   return std::nullopt;
 }
 
-absl::Status ScheduleContraction(Schedule& schedule, const Stage& stage, Epilogue& epilogue,
-                                 Context& context) {
-  std::optional<Contraction> shape = MatchContraction(stage);
-  if (!shape) return Refuse("block '", stage.name, "' is no contraction");
-  return ContractionRule(schedule, stage, *std::move(shape), context).Apply(epilogue);
+absl::Status ApplyContraction(Schedule& schedule, const Stage& stage, const Contraction& shape,
+                              Epilogue& epilogue, Context& context) {
+  return ContractionRule(schedule, stage, shape, context).Apply(epilogue);
 }
 
 }  // namespace tensorc::gpu

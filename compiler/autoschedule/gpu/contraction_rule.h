@@ -25,8 +25,8 @@ std::optional<Contraction> MatchContraction(const Stage& stage);
 
 // A work-group computes a tile of the result. It copies slices of both inputs into local memory,
 // and each work-item accumulates a small tile in registers.
-absl::Status ScheduleContraction(Schedule& schedule, const Stage& stage, Epilogue& epilogue,
-                                 Context& context);
+absl::Status ApplyContraction(Schedule& schedule, const Stage& stage, const Contraction& shape,
+                              Epilogue& epilogue, Context& context);
 
 }  // namespace tensorc::gpu
 

@@ -40,9 +40,9 @@ absl::StatusOr<LoopList> MakeGrid(Schedule& schedule, const StageLoop& items, in
 }
 
 absl::Status AccumulateInRegisters(Schedule& schedule, const Stage& stage, const LoopList& steps,
-                                   bool has_lanes, Epilogue& epilogue) {
+                                   bool has_lanes, Epilogue& epilogue, Context& context) {
   TC_ASSIGN_OR_RETURN(const Accumulation blocks, Accumulate(schedule, stage.block, steps[0]));
-  epilogue.FuseIntoWriteBack(schedule);
+  epilogue.FuseIntoWriteBack(schedule, context);
   if (!has_lanes) return absl::OkStatus();
   for (const BlockHandle& block : {blocks.start, stage.block}) {
     TC_ASSIGN_OR_RETURN(const LoopList lanes, InnerLoopsOf(schedule, block, 1));
@@ -57,16 +57,19 @@ void LaunchIndependentLoops(Schedule& schedule, const Stmt& stmt, double least_i
                             Context& context) {
   LoopList nest;
   for (const For* loop = stmt.As<For>(); loop != nullptr; loop = loop->body.As<For>()) {
-    const LoopHandle handle = schedule.HandleOf(*loop);
-    if (loop->kind != LoopKind::kSerial || !Schedule(schedule).Parallel(handle).ok()) break;
+    if (loop->kind != LoopKind::kSerial) break;
+    const absl::Status independence = Schedule(schedule).Parallel(schedule.HandleOf(*loop));
+    context.Record("work-items", independence);
+    if (!independence.ok()) break;
     nest.push_back(Describe(schedule, *loop));
   }
   // Loops whose bounds depend on one another do not fuse.
   for (; !nest.empty() && CountOf(nest) >= least_items; nest.pop_back()) {
-    const bool is_launched = Attempt(schedule, [&](Schedule& trial) -> absl::Status {
-      TC_ASSIGN_OR_RETURN(const StageLoop all, FuseAll(trial, nest));
-      return MakeGrid(trial, all, GroupSizeFor(all, context), 1).status();
-    });
+    const bool is_launched =
+        context.Attempt(schedule, "work-items", [&](Schedule& trial) -> absl::Status {
+          TC_ASSIGN_OR_RETURN(const StageLoop all, FuseAll(trial, nest));
+          return MakeGrid(trial, all, GroupSizeFor(all, context), 1).status();
+        });
     if (is_launched) return;
   }
   const bool repeats = stmt.As<For>() != nullptr || stmt.As<While>() != nullptr;
@@ -78,8 +81,8 @@ void LaunchIndependentLoops(Schedule& schedule, const Stmt& stmt, double least_i
 
 }  // namespace
 
-absl::Status ScheduleDirectly(Schedule& schedule, const Stage& stage, Epilogue& epilogue,
-                              Context& context) {
+absl::Status ApplyDirectly(Schedule& schedule, const Stage& stage, Epilogue& epilogue,
+                           Context& context) {
   const auto is_spatial = [&](int i) { return !stage.loops[i].is_reduction; };
   const std::vector<int> spatial = LoopsByStride(stage, stage.output, is_spatial);
   if (spatial.empty()) return Refuse("block '", stage.name, "' has one result");
@@ -109,21 +112,17 @@ absl::Status ScheduleDirectly(Schedule& schedule, const Stage& stage, Epilogue& 
   TC_ASSIGN_OR_RETURN(LoopList unrolled, MakeGrid(schedule, all, group, turns));
   if (!steps.empty()) {
     // A reduction of several values, such as argmax, accumulates where it stands.
-    const bool is_private = Attempt(schedule, [&](Schedule& trial) {
-      return AccumulateInRegisters(trial, stage, steps, !lanes.empty(), epilogue);
+    const bool is_private = context.Attempt(schedule, "accumulators", [&](Schedule& trial) {
+      return AccumulateInRegisters(trial, stage, steps, !lanes.empty(), epilogue, context);
     });
     epilogue.is_fused &= is_private;
-    const auto is_literal = [](const StageLoop& loop) { return loop.is_literal; };
-    if (CountOf(steps) <= kMostUnrolledSteps &&
-        std::all_of(steps.begin(), steps.end(), is_literal)) {
-      unrolled = steps;
-    }
+    if (CountOf(steps) <= kMostUnrolledSteps && IsLiteral(steps)) unrolled = steps;
   }
   for (const StageLoop& loop : unrolled) TC_RETURN_IF_ERROR(schedule.Unroll(loop.handle));
   return lanes.empty() ? absl::OkStatus() : schedule.Vectorize(lanes[0].handle);
 }
 
-absl::Status ScheduleTranspose(Schedule& schedule, const Stage& stage, Context& context) {
+int TransposedInputOf(const Stage& stage) {
   const int written = FastestLoopOf(stage, stage.output);
   const auto runs_across = [&](const Operand& input) {
     const int read = FastestLoopOf(stage, input);
@@ -134,8 +133,15 @@ absl::Status ScheduleTranspose(Schedule& schedule, const Stage& stage, Context& 
   const auto input = std::find_if(stage.inputs.begin(), stage.inputs.end(), runs_across);
   if (stage.is_reduction() || input == stage.inputs.end() ||
       stage.loops[written].size < kNarrowestTile) {
-    return Refuse("block '", stage.name, "' is no transpose");
+    return -1;
   }
+  return static_cast<int>(input - stage.inputs.begin());
+}
+
+absl::Status ApplyTranspose(Schedule& schedule, const Stage& stage, int position,
+                            Context& context) {
+  const Operand* input = &stage.inputs[position];
+  const int written = FastestLoopOf(stage, stage.output);
   const int read = FastestLoopOf(stage, *input);
   std::vector<Decisions::Option> sides;
   for (const int64_t side : {kWarp, 2 * kWarp, kWarp / 2, kNarrowestTile}) {
@@ -155,8 +161,7 @@ absl::Status ScheduleTranspose(Schedule& schedule, const Stage& stage, Context& 
   TC_ASSIGN_OR_RETURN(const StageLoop grid, FuseAll(schedule, tiles));
   TC_RETURN_IF_ERROR(schedule.Bind(grid.handle, "blockIdx.x"));
   TC_ASSIGN_OR_RETURN(const BlockHandle copy,
-                      schedule.RunForBlock("pack", {stage.block, input->buffer->name,
-                                                    tile[0].handle, input->occurrence}));
+                      schedule.Pack(stage.block, input->buffer, tile[0].handle, input->occurrence));
   TC_RETURN_IF_ERROR(schedule.SetScope(copy, 0, "shared"));
   // With an odd stride, a column lies in as many banks as a row.
   TC_RETURN_IF_ERROR(schedule.StorageAlign(copy, 0, 0, 2, 1));
@@ -170,8 +175,17 @@ absl::Status ScheduleTranspose(Schedule& schedule, const Stage& stage, Context& 
   return absl::OkStatus();
 }
 
-void SchedulePlainLoops(Schedule& schedule, const Stmt& stmt, Context& context) {
-  LaunchIndependentLoops(schedule, stmt, 0, context);
+absl::StatusOr<Plan> PlanPlainLoops(const Position& at, Context& context) {
+  const Stmt& stmt = at.flow.stmt(at.node);
+  const bool is_scheduled = AnyStmt(stmt, [](const Stmt& part) {
+    return part.As<For>() != nullptr && part.As<For>()->kind == LoopKind::kThreadBound;
+  });
+  const double least_items = at.flow.repeats(at.node) > 1 ? kWorthALaunch : 0;
+  const auto apply = [&, is_scheduled, least_items, node = at.node](Schedule& schedule) {
+    if (!is_scheduled) LaunchIndependentLoops(schedule, stmt, least_items, context);
+    return Applied{{node}};
+  };
+  return Plan{{at.node}, CyclesAsWritten(stmt), apply};
 }
 
 }  // namespace tensorc::gpu

@@ -7,16 +7,17 @@ namespace tensorc::gpu {
 
 // A work-item for each result, or each vector of them: elementwise work, windows, and reductions
 // down columns.
-absl::Status ScheduleDirectly(Schedule& schedule, const Stage& stage, Epilogue& epilogue,
-                              Context& context);
+absl::Status ApplyDirectly(Schedule& schedule, const Stage& stage, Epilogue& epilogue,
+                           Context& context);
 
-// An elementwise stage whose input runs across its output goes through a tile in local memory, so
-// that both are accessed in order. Refuses any other.
-absl::Status ScheduleTranspose(Schedule& schedule, const Stage& stage, Context& context);
+// The position of an input that runs across the output of an elementwise stage, or -1.
+int TransposedInputOf(const Stage& stage);
+// That input goes through a tile in local memory, so that both are accessed in order.
+absl::Status ApplyTranspose(Schedule& schedule, const Stage& stage, int position, Context& context);
 
 // For a statement that is no stage: a work-item for each iteration of its outermost
 // independent loops.
-void SchedulePlainLoops(Schedule& schedule, const Stmt& stmt, Context& context);
+absl::StatusOr<Plan> PlanPlainLoops(const Position& at, Context& context);
 
 }  // namespace tensorc::gpu
 

@@ -8,23 +8,23 @@
 #include "compiler/autoschedule/gpu/contraction_rule.h"
 #include "compiler/autoschedule/gpu/direct_rule.h"
 #include "compiler/autoschedule/gpu/row_rule.h"
+#include "compiler/autoschedule/prepare.h"
+#include "compiler/ir/traverse.h"
 
-namespace tensorc::gpu {
+namespace tensorc {
+namespace gpu {
 namespace {
 
 // A GPU does about this many operations in the time that it takes to store and load an element.
 constexpr int kFreeOperations = 40;
 
-bool IsPrecomputed(const Stmt& stmt) {
-  const std::vector<Buffer> written = BuffersWritten(stmt);
-  return !written.empty() && written[0]->scope == Scope::kConstant;
-}
+// An independent loop around stages makes a better grid than each of them would.
+constexpr Descent kDescent = Descent::kNotIntoIndependentLoops;
 
 // Contractions keep their inputs in memory, so that copying a slice stays a plain copy.
 bool IsCheaperAgain(const Stage& producer, const std::vector<Stage>& consumers) {
   const auto is_full_size = [&](const Operand& input) { return producer.ReuseOf(input) == 1; };
-  if (producer.is_reduction() ||
-      std::count_if(producer.inputs.begin(), producer.inputs.end(), is_full_size) > 1) {
+  if (std::count_if(producer.inputs.begin(), producer.inputs.end(), is_full_size) > 1) {
     return false;
   }
   double operations = 0;
@@ -37,24 +37,6 @@ bool IsCheaperAgain(const Stage& producer, const std::vector<Stage>& consumers) 
   }
   return operations <= kFreeOperations * producer.Iterations() &&
          producer.Iterations() * kWarp > consumers[0].SpatialIterations();
-}
-
-void InlineWhatIsCheaperAgain(Schedule& schedule) {
-  const Dataflow flow(schedule);
-  for (int node = flow.size() - 1; node >= 0; --node) {
-    const std::vector<int> readers = flow.ConsumersOf(node);
-    std::vector<Stage> consumers;
-    for (const int reader : readers) {
-      if (flow.stage(reader) == nullptr) break;
-      // This fails for a consumer that has been inlined itself, which ends the chain.
-      auto stage = ReadStage(schedule, flow.stage(reader)->block);
-      if (stage.ok()) consumers.push_back(*std::move(stage));
-    }
-    if (!readers.empty() && consumers.size() == readers.size() &&
-        IsCheaperAgain(*flow.stage(node), consumers)) {
-      schedule.ComputeInline(flow.stage(node)->block).IgnoreError();
-    }
-  }
 }
 
 // Cuts a deep reduction with too few results for the device into parts, which a later kernel
@@ -97,94 +79,111 @@ absl::Status SplitDeepReduction(Schedule& schedule, const Stage& original) {
   LoopList rest = LoopsAt(stage, steps);
   rest[0] = halves[1];
   TC_RETURN_IF_ERROR(PutInOrder(schedule, LoopList{halves[0]} + spatial + rest));
-  TC_ASSIGN_OR_RETURN(const Schedule::Loops all, schedule.GetLoops(stage.block));
   TC_ASSIGN_OR_RETURN(const Accumulation blocks,
-                      Accumulate(schedule, stage.block, {all[0]}, {halves[0]}));
+                      Accumulate(schedule, stage.block, halves[0], {halves[0]}));
   return schedule.SetScope(blocks.start, 0, "global");
 }
 
-class Rules {
- public:
-  Rules(Schedule& schedule, Context& context)
-      : schedule_(schedule), context_(context), flow_(schedule), taken_(flow_.size()) {}
-
-  void Apply() {
-    // From the last stage back, since consumers decide where their producers run.
-    for (int node = flow_.size() - 1; node >= 0; --node) {
-      if (taken_[node] || IsPrecomputed(flow_.stmt(node))) continue;
-      if (flow_.stage(node) != nullptr) {
-        if (TryRows(node)) continue;
-        TryAsEpilogue(node);
-        if (taken_[node] || TryAlone(node, -1)) continue;
-      }
-      const bool is_scheduled = AnyStmt(flow_.stmt(node), [](const Stmt& part) {
-        return part.As<For>() != nullptr && part.As<For>()->kind == LoopKind::kThreadBound;
-      });
-      if (!is_scheduled) SchedulePlainLoops(schedule_, flow_.stmt(node), context_);
-    }
-  }
-
- private:
-  bool TryRows(int last) {
-    return Attempt(schedule_, [&](Schedule& trial) -> absl::Status {
-      TC_ASSIGN_OR_RETURN(const std::vector<int> members,
-                          ScheduleRows(trial, flow_, last, taken_, context_));
-      for (const int node : members) taken_[node] = true;
-      return absl::OkStatus();
-    });
-  }
-
-  void TryAsEpilogue(int node) {
-    int latest = -1;
-    for (const Operand& input : flow_.stage(node)->inputs) {
-      const int producer = flow_.ProducerOf(input.buffer);
-      if (producer > latest && !taken_[producer] && flow_.EpilogueOf(producer) == node)
-        latest = producer;
-    }
-    if (latest >= 0 && !ReducesRows(*flow_.stage(latest))) TryAlone(latest, node);
-  }
-
-  bool TryAlone(int node, int next) {
-    Epilogue epilogue;
-    if (next >= 0) epilogue.block = flow_.stage(next)->block;
-    const auto attempt = [&](auto rule) {
-      return Attempt(schedule_, [&](Schedule& trial) -> absl::Status {
-        epilogue.is_fused = false;
-        TC_ASSIGN_OR_RETURN(const Stage stage, Flatten(trial, *flow_.stage(node)));
-        return rule(trial, stage, epilogue, context_);
-      });
-    };
-    const auto transpose = [](Schedule& trial, const Stage& stage, Epilogue&, Context& context) {
-      return ScheduleTranspose(trial, stage, context);
-    };
-    const bool is_tiled =
-        flow_.stage(node)->is_reduction() ? attempt(ScheduleContraction) : attempt(transpose);
-    taken_[node] = is_tiled || attempt(ScheduleDirectly);
-    if (taken_[node] && epilogue.is_fused) taken_[next] = true;
-    return taken_[node];
-  }
-
-  Schedule& schedule_;
-  Context& context_;
-  const Dataflow flow_;
-  std::vector<bool> taken_;
-};
-
-}  // namespace
-}  // namespace tensorc::gpu
-
-namespace tensorc {
-
-void ApplyGpuRules(Schedule& schedule, const GpuLimits& limits, Decisions& decisions) {
-  gpu::InlineWhatIsCheaperAgain(schedule);
-  const Dataflow flow(schedule);
+void Reshape(Schedule& schedule, Context& context) {
+  InlineStages(schedule, context, Direction::kBackwards, IsCheaperAgain);
+  const Dataflow flow(schedule, kDescent);
   for (int node = 0; node < flow.size(); ++node) {
     const Stage* stage = flow.stage(node);
-    if (stage == nullptr || !stage->is_reduction() || stage->output.is_constant()) continue;
-    Attempt(schedule, [&](Schedule& trial) { return gpu::SplitDeepReduction(trial, *stage); });
+    if (stage == nullptr || !stage->is_reduction() || flow.IsPrecomputed(node)) continue;
+    context.Attempt(schedule, "parts",
+                    [&](Schedule& trial) { return SplitDeepReduction(trial, *stage); });
   }
-  gpu::Context context{limits, decisions};
-  gpu::Rules(schedule, context).Apply();
+}
+
+// The stage if it reduces, or else the reduction that it is the epilogue of, and then the stage.
+absl::StatusOr<std::vector<int>> ReductionAt(const Position& at) {
+  if (at.stage().is_reduction()) return std::vector{at.node};
+  const int reduction = at.ReductionBefore(at.node);
+  if (reduction < 0 || ReducesRows(*at.flow.stage(reduction))) {
+    return Refuse("it reduces nothing, and is no epilogue");
+  }
+  return std::vector{reduction, at.node};
+}
+
+// The first of `nodes` as a plan will find it.
+absl::StatusOr<Stage> Flattened(const Position& at, const std::vector<int>& nodes) {
+  Schedule scratch = at.schedule;
+  return Flatten(scratch, *at.flow.stage(nodes[0]));
+}
+
+// One kernel for a stage and perhaps its epilogue.
+Plan KernelPlan(const Dataflow& flow, const std::vector<int>& nodes,
+                std::function<absl::Status(Schedule&, const Stage&, Epilogue&)> steps) {
+  const auto apply = [&flow, nodes,
+                      steps = std::move(steps)](Schedule& schedule) -> absl::StatusOr<Applied> {
+    Epilogue epilogue;
+    if (nodes.size() > 1) epilogue.block = flow.stage(nodes[1])->block;
+    TC_ASSIGN_OR_RETURN(const Stage stage, Flatten(schedule, *flow.stage(nodes[0])));
+    TC_RETURN_IF_ERROR(steps(schedule, stage, epilogue));
+    return Applied{epilogue.is_fused ? nodes : std::vector{nodes[0]}};
+  };
+  return {nodes, CyclesOfKernel(flow, nodes), apply};
+}
+
+absl::StatusOr<Plan> PlanContraction(const Position& at, Context& context) {
+  TC_ASSIGN_OR_RETURN(const std::vector<int> nodes, ReductionAt(at));
+  TC_ASSIGN_OR_RETURN(const Stage flat, Flattened(at, nodes));
+  const std::optional<Contraction> shape = MatchContraction(flat);
+  if (!shape) return Refuse("no two inputs are each reused enough for tiles to pay");
+  return KernelPlan(at.flow, nodes,
+                    [shape, &context](Schedule& schedule, const Stage& stage, Epilogue& epilogue) {
+                      return ApplyContraction(schedule, stage, *shape, epilogue, context);
+                    });
+}
+
+absl::StatusOr<Plan> PlanItems(const Position& at, const std::vector<int>& nodes,
+                               Context& context) {
+  const Stage& subject = *at.flow.stage(nodes[0]);
+  if (std::all_of(subject.loops.begin(), subject.loops.end(),
+                  [](const StageLoop& loop) { return loop.is_reduction; })) {
+    return Refuse("it has one result");
+  }
+  return KernelPlan(at.flow, nodes,
+                    [&](Schedule& schedule, const Stage& stage, Epilogue& epilogue) {
+                      return ApplyDirectly(schedule, stage, epilogue, context);
+                    });
+}
+
+absl::StatusOr<Plan> PlanColumns(const Position& at, Context& context) {
+  TC_ASSIGN_OR_RETURN(const std::vector<int> nodes, ReductionAt(at));
+  return PlanItems(at, nodes, context);
+}
+
+absl::StatusOr<Plan> PlanTranspose(const Position& at, Context& context) {
+  TC_ASSIGN_OR_RETURN(const Stage flat, Flattened(at, {at.node}));
+  const int input = TransposedInputOf(flat);
+  if (input < 0) return Refuse("no input runs across its output");
+  return KernelPlan(at.flow, {at.node},
+                    [input, &context](Schedule& schedule, const Stage& stage, Epilogue&) {
+                      return ApplyTranspose(schedule, stage, input, context);
+                    });
+}
+
+absl::StatusOr<Plan> PlanMap(const Position& at, Context& context) {
+  if (at.stage().is_reduction()) return Refuse("it reduces");
+  return PlanItems(at, {at.node}, context);
+}
+
+}  // namespace
+}  // namespace gpu
+
+RuleSet GpuRules(gpu::Context& context) {
+  const auto with = [&](auto plan) {
+    return [&context, plan](const Position& at) { return plan(at, context); };
+  };
+  return {[&](Schedule& schedule) { gpu::Reshape(schedule, context); },
+          {{"rows", NodeKind::kStage, with(gpu::PlanRows)},
+           {"contraction", NodeKind::kStage, with(gpu::PlanContraction)},
+           {"columns", NodeKind::kStage, with(gpu::PlanColumns)},
+           {"transpose", NodeKind::kStage, with(gpu::PlanTranspose)},
+           {"elementwise", NodeKind::kStage, with(gpu::PlanMap)},
+           {kSourceOrder, NodeKind::kOther, with(gpu::PlanPlainLoops)}},
+          gpu::kDescent};
 }
 
 }  // namespace tensorc

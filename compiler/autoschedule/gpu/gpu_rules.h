@@ -1,15 +1,16 @@
+// The rules for OpenCL devices, in the order in which they are tried. What none accepts is left to
+// run as one work-item.
+
 #ifndef TENSORC_COMPILER_AUTOSCHEDULE_GPU_GPU_RULES_H_
 #define TENSORC_COMPILER_AUTOSCHEDULE_GPU_GPU_RULES_H_
 
-#include "compiler/autoschedule/decisions.h"
-#include "compiler/schedule/schedule.h"
-#include "compiler/target/target.h"
+#include "compiler/autoschedule/gpu/work_items.h"
+#include "compiler/autoschedule/rule.h"
 
 namespace tensorc {
 
-// Gives each top-level statement to the first rule that accepts it. What none accepts is left to
-// run as one work-item.
-void ApplyGpuRules(Schedule& schedule, const GpuLimits& limits, Decisions& decisions);
+// They refer to `context`.
+RuleSet GpuRules(gpu::Context& context);
 
 }  // namespace tensorc
 

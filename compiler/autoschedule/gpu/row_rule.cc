@@ -13,16 +13,75 @@ namespace {
 // How many work-items add up the partial results, before one adds up theirs.
 constexpr int64_t kCombiners = 16;
 
+// Whether the node is a row reduction, or a few scalar steps after one.
+bool IsRowResult(const Position& at, int node, int steps) {
+  if (node < 0 || at.taken[node] || steps < 0) return false;
+  const Stage& stage = *at.flow.stage(node);
+  if (stage.is_reduction()) return ReducesRows(stage);
+  return std::any_of(stage.inputs.begin(), stage.inputs.end(), [&](const Operand& input) {
+    return stage.ReuseOf(input) == 1 &&
+           IsRowResult(at, at.flow.ProducerOf(input.buffer), steps - 1);
+  });
+}
+
+const Operand* RowResultRead(const Position& at) {
+  const Stage& stage = at.stage();
+  if (stage.is_reduction()) return nullptr;
+  const int fastest = FastestLoopOf(stage, stage.output);
+  for (const Operand& input : stage.inputs) {
+    const bool keeps_rows_whole = !input.Uses(fastest) || stage.ReuseOf(input) == 1;
+    const int producer = at.flow.ProducerOf(input.buffer);
+    if (!keeps_rows_whole || !IsRowResult(at, producer, 3)) continue;
+    // One work-group should not write far more than it has read.
+    const Stage& source = *at.flow.stage(producer);
+    if (!source.is_reduction() || stage.Iterations() <= kLanes * source.Iterations()) return &input;
+  }
+  return nullptr;
+}
+
+bool FollowsContraction(const Dataflow& flow, int node) {
+  const std::vector<Operand>& inputs = flow.stage(node)->inputs;
+  return std::any_of(inputs.begin(), inputs.end(), [&](const Operand& input) {
+    const int producer = flow.ProducerOf(input.buffer);
+    return producer >= 0 && flow.EpilogueOf(producer) == node &&
+           MatchContraction(*flow.stage(producer));
+  });
+}
+
+bool FeedsOnly(const Dataflow& flow, int node, const std::vector<int>& members) {
+  const std::vector<int> consumers = flow.ConsumersOf(node);
+  return !consumers.empty() && std::all_of(consumers.begin(), consumers.end(), [&](int consumer) {
+    return std::count(members.begin(), members.end(), consumer) > 0;
+  });
+}
+
+// The stage, and the producers that may run row by row within it. Consumers come first.
+std::vector<int> GatherMembers(const Position& at) {
+  constexpr size_t kMostMembers = 12;
+  std::vector<int> members;
+  for (std::set<int> pending = {at.node}; !pending.empty() && members.size() < kMostMembers;) {
+    const int node = pending.extract(std::prev(pending.end())).value();
+    const Stage& stage = *at.flow.stage(node);
+    const bool suits =
+        stage.is_reduction() ? ReducesRows(stage) : !FollowsContraction(at.flow, node);
+    if (node != at.node && (!suits || !FeedsOnly(at.flow, node, members))) continue;
+    members.push_back(node);
+    for (const Operand& input : stage.inputs) {
+      const int producer = at.flow.ProducerOf(input.buffer);
+      if (producer >= 0 && !at.taken[producer]) pending.insert(producer);
+    }
+  }
+  return members;
+}
+
 class RowRule {
  public:
-  RowRule(Schedule& schedule, const Dataflow& flow, const std::vector<bool>& taken,
-          Context& context)
-      : schedule_(schedule), flow_(flow), taken_(taken), context_(context) {}
+  RowRule(Schedule& schedule, const Dataflow& flow, Context& context)
+      : schedule_(schedule), flow_(flow), context_(context) {}
 
-  absl::StatusOr<std::vector<int>> Apply(int last) {
+  absl::StatusOr<Applied> Apply(const std::vector<int>& planned, const Operand* by_row) {
+    const int last = planned[0];
     const Stage& stage = *flow_.stage(last);
-    const Operand* by_row = ReducesRows(stage) ? &stage.output : RowResultReadBy(stage);
-    if (by_row == nullptr) return Refuse("no row reduction leads to block '", stage.name, "'");
     const auto is_row = [&](int i) {
       return !stage.loops[i].is_reduction && (by_row->Uses(i) || stage.loops[i].size == 1);
     };
@@ -32,13 +91,18 @@ class RowRule {
         rows_,
         MakeRowLoop(stage, LoopsAt(stage, LoopsByStride(stage, stage.output, is_row)), columns));
     const double length = std::max(CountOf(columns), DepthBefore(stage, *by_row));
-    const auto is_unknown = [](const StageLoop& loop) { return !loop.is_literal; };
     // Too many work-items on a short row cost less than too few on a long one.
-    const bool may_be_long = std::any_of(columns.begin(), columns.end(), is_unknown);
+    const bool may_be_long = !IsLiteral(columns);
     threads_ = ChooseThreads(stage.name, may_be_long ? kLanes * length : length);
     TC_ASSIGN_OR_RETURN(const LoopList groups, GroupShortRows());
     members_ = {last};
-    GatherProducers();
+    for (const int node : planned) {
+      const auto move_in = [&](Schedule& trial) { return MoveIn(trial, *flow_.stage(node)); };
+      if (node != last && FeedsOnly(flow_, node, members_) &&
+          context_.Attempt(schedule_, "producer", move_in)) {
+        members_.push_back(node);
+      }
+    }
     const auto reduces = [&](int node) { return flow_.stage(node)->is_reduction(); };
     if (std::none_of(members_.begin(), members_.end(), reduces)) {
       return Refuse("no reduction could be computed row by row");
@@ -55,35 +119,10 @@ class RowRule {
     if (local_bytes_ > bytes_for_a_row_) {
       return Refuse("the partial results do not fit in local memory");
     }
-    return members_;
+    return Applied{members_};
   }
 
  private:
-  // Whether the node is a row reduction, or a few scalar steps after one.
-  bool IsRowResult(int node, int steps) const {
-    if (node < 0 || taken_[node] || steps < 0) return false;
-    const Stage& stage = *flow_.stage(node);
-    if (stage.is_reduction()) return ReducesRows(stage);
-    return std::any_of(stage.inputs.begin(), stage.inputs.end(), [&](const Operand& input) {
-      return stage.ReuseOf(input) == 1 && IsRowResult(flow_.ProducerOf(input.buffer), steps - 1);
-    });
-  }
-
-  const Operand* RowResultReadBy(const Stage& stage) const {
-    if (stage.is_reduction()) return nullptr;
-    const int fastest = FastestLoopOf(stage, stage.output);
-    for (const Operand& input : stage.inputs) {
-      const bool keeps_rows_whole = !input.Uses(fastest) || stage.ReuseOf(input) == 1;
-      const int producer = flow_.ProducerOf(input.buffer);
-      if (!keeps_rows_whole || !IsRowResult(producer, 3)) continue;
-      // One work-group should not write far more than it has read.
-      const Stage& source = *flow_.stage(producer);
-      if (!source.is_reduction() || stage.Iterations() <= kLanes * source.Iterations())
-        return &input;
-    }
-    return nullptr;
-  }
-
   absl::StatusOr<StageLoop> MakeRowLoop(const Stage& stage, const LoopList& rows,
                                         const LoopList& columns) {
     TC_RETURN_IF_ERROR(PutInOrder(schedule_, rows + columns));
@@ -113,42 +152,6 @@ class RowRule {
     local_bytes_ += bytes;
 
     return absl::OkStatus();
-  }
-
-  // Consumers come before their producers.
-  void GatherProducers() {
-    constexpr size_t kMostMembers = 12;
-    std::set<int> pending;
-    const auto note_inputs = [&](int node) {
-      for (const Operand& input : flow_.stage(node)->inputs) {
-        const int producer = flow_.ProducerOf(input.buffer);
-        if (producer >= 0 && producer < node && !taken_[producer]) pending.insert(producer);
-      }
-    };
-    const auto is_member = [&](int node) {
-      return std::count(members_.begin(), members_.end(), node) > 0;
-    };
-    for (note_inputs(members_[0]); !pending.empty() && members_.size() < kMostMembers;) {
-      const int node = pending.extract(std::prev(pending.end())).value();
-      const Stage& producer = *flow_.stage(node);
-      const std::vector<int> consumers = flow_.ConsumersOf(node);
-      const bool suits =
-          producer.is_reduction() ? ReducesRows(producer) : !FollowsContraction(node);
-      if (suits && std::all_of(consumers.begin(), consumers.end(), is_member) &&
-          Attempt(schedule_, [&](Schedule& trial) { return MoveIn(trial, producer); })) {
-        members_.push_back(node);
-        note_inputs(node);
-      }
-    }
-  }
-
-  bool FollowsContraction(int node) const {
-    const std::vector<Operand>& inputs = flow_.stage(node)->inputs;
-    return std::any_of(inputs.begin(), inputs.end(), [&](const Operand& input) {
-      const int producer = flow_.ProducerOf(input.buffer);
-      return producer >= 0 && flow_.EpilogueOf(producer) == node &&
-             MatchContraction(*flow_.stage(producer));
-    });
   }
 
   // How many elements were reduced to one of `by_row`, if that is a reduction's own result.
@@ -232,7 +235,6 @@ class RowRule {
 
   Schedule& schedule_;
   const Dataflow& flow_;
-  const std::vector<bool>& taken_;
   Context& context_;
   StageLoop rows_;
   std::vector<int> members_;
@@ -256,9 +258,14 @@ bool ReducesRows(const Stage& stage) {
          (runs_along_input || stage.SpatialIterations() < std::min(depth, 8 * kComputeUnits));
 }
 
-absl::StatusOr<std::vector<int>> ScheduleRows(Schedule& schedule, const Dataflow& flow, int last,
-                                              const std::vector<bool>& taken, Context& context) {
-  return RowRule(schedule, flow, taken, context).Apply(last);
+absl::StatusOr<Plan> PlanRows(const Position& at, Context& context) {
+  const Operand* by_row = ReducesRows(at.stage()) ? &at.stage().output : RowResultRead(at);
+  if (by_row == nullptr) return Refuse("no row reduction leads to it");
+  const std::vector<int> members = GatherMembers(at);
+  const auto apply = [members, by_row, &flow = at.flow, &context](Schedule& schedule) {
+    return RowRule(schedule, flow, context).Apply(members, by_row);
+  };
+  return Plan{members, CyclesOfKernel(at.flow, members), apply};
 }
 
 }  // namespace tensorc::gpu

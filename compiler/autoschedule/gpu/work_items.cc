@@ -154,10 +154,7 @@ absl::Status Launch(Schedule& schedule, const Dealt& dealt) {
 absl::StatusOr<Accumulation> Accumulate(Schedule& schedule, const BlockHandle& block,
                                         const StageLoop& loop, const LoopList& partial,
                                         const LoopList& overcompute) {
-  TC_ASSIGN_OR_RETURN(const Value::List blocks,
-                      schedule.Apply("cache_accumulator", {block, loop.handle, HandlesOf(partial),
-                                                           HandlesOf(overcompute)}));
-  return Accumulation{*blocks[0].As<BlockHandle>(), *blocks[1].As<BlockHandle>()};
+  return schedule.CacheAccumulator(block, loop.handle, HandlesOf(partial), HandlesOf(overcompute));
 }
 
 absl::StatusOr<LoopList> InnerLoopsOf(const Schedule& schedule, const BlockHandle& block,
@@ -172,9 +169,28 @@ absl::StatusOr<LoopList> InnerLoopsOf(const Schedule& schedule, const BlockHandl
   return loops;
 }
 
-void Epilogue::FuseIntoWriteBack(Schedule& schedule) {
-  is_fused = block &&
-             Attempt(schedule, [&](Schedule& trial) { return trial.ReverseComputeInline(*block); });
+void Epilogue::FuseIntoWriteBack(Schedule& schedule, Context& context) {
+  is_fused = block && context.Attempt(schedule, "epilogue", [&](Schedule& trial) {
+    return trial.ReverseComputeInline(*block);
+  });
+}
+
+double CyclesOfKernel(const Dataflow& flow, const std::vector<int>& nodes) {
+  constexpr double kLaunchCycles = 5000;
+  constexpr double kOperationsPerCycle = kComputeUnits * 2 * kWarp;
+  constexpr double kBytesPerCycle = kComputeUnits * 16;
+  double operations = 0;
+  double bytes = NominalBytes(flow.stage(nodes[0])->output.buffer);
+  for (const int node : nodes) {
+    const Stage& stage = *flow.stage(node);
+    operations += stage.Iterations() * std::max(stage.operations, 1);
+    for (const Operand& input : stage.inputs) {
+      const bool is_inner =
+          std::count(nodes.begin(), nodes.end(), flow.ProducerOf(input.buffer)) > 0;
+      if (input.occurrence == 0 && !is_inner) bytes += NominalBytes(input.buffer);
+    }
+  }
+  return kLaunchCycles + std::max(operations / kOperationsPerCycle, bytes / kBytesPerCycle);
 }
 
 }  // namespace tensorc::gpu

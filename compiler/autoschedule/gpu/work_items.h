@@ -6,16 +6,18 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "compiler/autoschedule/decisions.h"
 #include "compiler/autoschedule/loops.h"
+#include "compiler/autoschedule/rule.h"
 #include "compiler/target/target.h"
 
 // What the GPU rules share: reading a stage's layout, and handing loops to work-items.
 namespace tensorc::gpu {
 
-struct Context {
+struct Context : Attempts {
+  Context(const GpuLimits& device, Decisions& open_choices)
+      : Attempts(open_choices), limits(device) {}
+
   const GpuLimits& limits;
-  Decisions& decisions;
 
   // The largest power of two that is at most `wanted` and that a work-group may have.
   int64_t GroupSize(int64_t wanted = 256) const;
@@ -66,10 +68,7 @@ absl::StatusOr<Dealt> Deal(Schedule& schedule, const LoopList& nest, int64_t lan
 absl::Status Launch(Schedule& schedule, const Dealt& dealt);
 absl::Status BindThreads(Schedule& schedule, const Schedule::Loops& threads);
 
-struct Accumulation {
-  BlockHandle start;
-  BlockHandle update;
-};
+using Accumulation = Schedule::Accumulation;
 // cache_accumulator. The stage's own block goes on as the write-back.
 absl::StatusOr<Accumulation> Accumulate(Schedule& schedule, const BlockHandle& block,
                                         const StageLoop& loop, const LoopList& partial = {},
@@ -83,8 +82,11 @@ struct Epilogue {
   std::optional<BlockHandle> block;
   bool is_fused = false;
 
-  void FuseIntoWriteBack(Schedule& schedule);
+  void FuseIntoWriteBack(Schedule& schedule, Context& context);
 };
+
+// A rough time for the stages as one kernel, from their operations, their bytes and a launch.
+double CyclesOfKernel(const Dataflow& flow, const std::vector<int>& nodes);
 
 }  // namespace tensorc::gpu
 

@@ -4,6 +4,8 @@
 #include <string>
 
 #include "compiler/autoschedule/auto_schedule.h"
+#include "compiler/autoschedule/cpu/cpu_rules.h"
+#include "compiler/ir/ops.h"
 #include "compiler/ir/printer.h"
 #include "compiler/schedule/trace/trace_file.h"
 #include "gtest/gtest.h"
@@ -13,6 +15,9 @@
 namespace tensorc {
 namespace {
 
+using ::testing::Contains;
+using ::testing::Each;
+using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
@@ -35,12 +40,27 @@ std::string TraceOf(const std::string& script) {
   return WriteTraceFile({{"main", "", ByRules(script, decisions).trace()}});
 }
 
-void ExpectRightUnderAnyDecisions(const std::string& script, const Inputs& inputs = {}) {
+std::vector<std::string> RulesOf(const Schedule& schedule) {
+  std::vector<std::string> rules;
+  for (const Remark& remark : schedule.remarks()) rules.push_back(remark.rule);
+  return rules;
+}
+
+Schedule ByRules(const std::string& script) {
+  Decisions decisions;
+  return ByRules(script, decisions);
+}
+
+// `rule` is to take every stage.
+void ExpectRightUnderAnyDecisions(const char* rule, const std::string& script,
+                                  const Inputs& inputs = {}) {
   const Trials trials(ParseOrDie(script), inputs);
   std::mt19937 random(1);
   Decisions decisions;
   for (int round = 0; round < 3; ++round) {
     const Schedule schedule = ByRules(script, decisions);
+    // Forced decisions may leave one tile, and so nothing to fuse.
+    if (round == 0) EXPECT_THAT(RulesOf(schedule), Each(rule)) << script;
     ASSERT_OK(JudgeNative(trials, schedule.func())) << ToScript(schedule.func());
     Decisions next;
     for (const Decisions::Decision& made : decisions.made()) {
@@ -52,26 +72,136 @@ void ExpectRightUnderAnyDecisions(const std::string& script, const Inputs& input
 }
 
 TEST(CpuRules, KeepMatmulsRight) {
-  ExpectRightUnderAnyDecisions(Matmul("23", "37", "41"));
-  ExpectRightUnderAnyDecisions(Matmul("1", "70", "33"));
-  ExpectRightUnderAnyDecisions(Matmul("19", "1", "70"));
-  ExpectRightUnderAnyDecisions(Matmul("n", "m", "p"), {.max_size = 30});
-  ExpectRightUnderAnyDecisions(Matmul("n", "m", "p"), {.sizes = {{"p", 0}}});
+  ExpectRightUnderAnyDecisions("register tile", Matmul("23", "37", "41"));
+  ExpectRightUnderAnyDecisions("register tile", Matmul("1", "70", "33"));
+  ExpectRightUnderAnyDecisions("register tile", Matmul("19", "1", "70"));
+  ExpectRightUnderAnyDecisions("register tile", Matmul("n", "m", "p"), {.max_size = 30});
+  ExpectRightUnderAnyDecisions("register tile", Matmul("n", "m", "p"), {.sizes = {{"p", 0}}});
 }
 
 TEST(CpuRules, KeepReductionsRight) {
-  ExpectRightUnderAnyDecisions(RowSum("13", "45", "7"));
-  ExpectRightUnderAnyDecisions(RowSum("2", "m", "7"), {.max_size = 5000});
-  ExpectRightUnderAnyDecisions(RowSum("n", "m", "7"), {.sizes = {{"m", 0}}});
-  ExpectRightUnderAnyDecisions(Argmax("37", "best[vi] >= A[vi, vk]"),
+  ExpectRightUnderAnyDecisions("register tile", RowSum("13", "45", "7"));
+  ExpectRightUnderAnyDecisions("register tile", RowSum("2", "m", "7"), {.max_size = 5000});
+  ExpectRightUnderAnyDecisions("register tile", RowSum("n", "m", "7"), {.sizes = {{"m", 0}}});
+  ExpectRightUnderAnyDecisions("joint reduction", Argmax("37", "best[vi] >= A[vi, vk]"),
                                {.min_int = -1, .max_int = 1});
 }
 
 TEST(CpuRules, KeepPipelinesRight) {
-  ExpectRightUnderAnyDecisions(Softmax("21", "43"));
-  ExpectRightUnderAnyDecisions(Softmax("n", "m"), {.max_size = 40});
-  ExpectRightUnderAnyDecisions(Blur("45", "70"));
-  ExpectRightUnderAnyDecisions(Blur("n", "m"), {.max_size = 50});
+  ExpectRightUnderAnyDecisions("pipeline", Softmax("21", "43"));
+  ExpectRightUnderAnyDecisions("pipeline", Softmax("n", "m"), {.max_size = 40});
+  ExpectRightUnderAnyDecisions("pipeline", Blur("45", "70"));
+  ExpectRightUnderAnyDecisions("pipeline", Blur("n", "m"), {.max_size = 50});
+}
+
+// The product P of A and B, and `rest`.
+std::string ProductThen(const std::string& depth, const std::string& rest) {
+  return Function(absl::StrCat("A: T.Buffer((26, ", depth, ")), B: T.Buffer((", depth,
+                               ", 40)), Y: T.Buffer((26, 40)), Z: T.Buffer((26, 40))"),
+                  absl::StrCat("P = T.alloc_buffer((26, 40))\nfor i, j in T.grid(26, 40):\n",
+                               "    P[i, j] = 0.0\n    for k in range(", depth, "):\n",
+                               "        P[i, j] += A[i, k] * B[k, j]\n", rest));
+}
+
+TEST(CpuRules, FuseEpiloguesOfEveryKind) {
+  const std::string each = "for i, j in T.grid(26, 40):\n    ";
+  const std::string relu = each + "Y[i, j] = T.max(P[i, j], 0.0)\n";
+  ExpectRightUnderAnyDecisions("register tile", ProductThen("150", relu));
+  ExpectRightUnderAnyDecisions("register tile", ProductThen("p", relu), {.max_size = 60});
+  ExpectRightUnderAnyDecisions("register tile", ProductThen("p", relu), {.sizes = {{"p", 0}}});
+  ExpectRightUnderAnyDecisions("register tile",
+                               ProductThen("9", each + "Y[i, j] = P[i, j] if j <= i else -9.0\n"));
+  ExpectRightUnderAnyDecisions("register tile",
+                               ProductThen("9", relu + each + "Z[i, j] = -P[i, j]\n"));
+}
+
+TEST(CpuRules, EnterBranchesAndStepsInTime) {
+  for (const char* around : {"if X[0] > -0.9:", "while t < 2:", "for step in range(2):"}) {
+    ExpectRightUnderAnyDecisions("register tile", Function("A: T.Buffer((20, 20)), X: T.Buffer(20)",
+                                                           absl::StrCat("t = 0\n", around, R"(
+    t += 1
+    Q = T.alloc_buffer(20)
+    for i in range(20):
+        Q[i] = 0.0
+        for j in range(20):
+            Q[i] += A[i, j] * X[j]
+    X[0] = Q[1] + Q[19]
+)")));
+  }
+}
+
+TEST(CpuRules, ReduceOverSeveralSymbolicAxes) {
+  ExpectRightUnderAnyDecisions("register tile",
+                               Function("A: T.Buffer((n, m, p)), S: T.Buffer(n)", R"(
+for i in range(n):
+    S[i] = 0.0
+    for j, k in T.grid(m, p):
+        S[i] += A[i, j, k]
+)"));
+}
+
+TEST(CpuRules, SayWhyAndWhereAHeavyStageKeepsItsOrder) {
+  const auto recurrence = [](const std::string& size) {
+    return ByRules(Function(absl::StrCat("A: T.Buffer((", size, ", ", size, "))"),
+                            absl::StrCat("for i, j in T.grid(", size, " - 1, ", size, " - 1):\n",
+                                         "    A[i + 1, j + 1] = A[i, j + 1] * A[i + 1, j]\n")))
+        .remarks();
+  };
+  const std::vector<Remark> heavy = recurrence("2000");
+  ASSERT_EQ(heavy.size(), 1);
+  EXPECT_EQ(heavy[0].stage, "A");
+  EXPECT_EQ(heavy[0].rule, "source order");
+  EXPECT_TRUE(heavy[0].is_note);
+  EXPECT_THAT(heavy[0].location, HasSubstr(":"));
+  EXPECT_THAT(heavy[0].refusals, Contains(HasSubstr("elementwise: cannot")));
+  EXPECT_FALSE(recurrence("20").at(0).is_note);
+}
+
+TEST(CpuRules, OfferTheTunerNoChoiceOfARuleThatGaveUp) {
+  Decisions decisions;
+  const Schedule schedule = ByRules(
+      Function("A: T.Buffer(n + 1)", "for i in range(n):\n    A[i + 1] = A[i] * 0.5\n"), decisions);
+  EXPECT_THAT(RulesOf(schedule), ElementsAre("source order"));
+  EXPECT_TRUE(decisions.made().empty());
+}
+
+TEST(Attempts, KeepAnInternalErrorAndNoRefusal) {
+  Decisions decisions;
+  Attempts attempts(decisions);
+  Schedule schedule = ScheduleOf(TwoStages("2", "2"));
+  EXPECT_FALSE(attempts.Attempt(schedule, "a", [](Schedule&) { return Refuse("no"); }));
+  EXPECT_OK(attempts.internal_error());
+  EXPECT_FALSE(
+      attempts.Attempt(schedule, "b", [](Schedule&) { return absl::InternalError("bug"); }));
+  EXPECT_EQ(attempts.internal_error().message(), "bug");
+  EXPECT_THAT(attempts.TakeRefusals(), ElementsAre("a: no", "b: bug"));
+}
+
+TEST(CpuRules, FuseTheSameStagesForAnyNumberOfCores) {
+  for (const char* target : {"x86-64-v3,cores=1", "x86-64-v3,cores=64"}) {
+    Schedule schedule = ScheduleOf(Softmax("12", "1000"));
+    Decisions decisions;
+    ASSERT_OK(AutoSchedule(schedule, OrDie(ParseTarget(target)), decisions));
+    EXPECT_THAT(RulesOf(schedule), ElementsAre("pipeline", "pipeline", "pipeline", "pipeline"));
+  }
+}
+
+TEST(EstimateStages, GroupsAsTheRulesDoAndGrowsWithTheWork) {
+  const auto estimate = [](const std::string& script, const char* target = "x86-64-v3") {
+    return OrDie(EstimateStages(ParseOrDie(script), OrDie(ParseTarget(target))));
+  };
+  for (const char* target : {"x86-64-v3", "opencl"}) {
+    const std::vector<GroupCost> softmax = estimate(Softmax("512", "512"), target);
+    ASSERT_EQ(softmax.size(), 1);
+    EXPECT_THAT(softmax[0].stages, Contains("sum"));
+  }
+  const GroupCost small = estimate(Matmul("96", "128", "128")).at(0);
+  EXPECT_EQ(small.rule, "register tile");
+  // Two ports of eight lanes each.
+  EXPECT_GT(small.cycles, 96 * 128 * 128 / 16);
+  EXPECT_NEAR(estimate(Matmul("192", "128", "128")).at(0).cycles / small.cycles, 2, 0.2);
+  EXPECT_LT(estimate(Matmul("96", "128", "128"), "aarch64,cpu=neoverse-v2").at(0).cycles,
+            estimate(Matmul("96", "128", "128"), "aarch64,cpu=neoverse-n1").at(0).cycles);
 }
 
 TEST(CpuRules, TileAndPackAContraction) {

@@ -1,0 +1,114 @@
+"""Programs one step from a plain form get the schedule of that form, and stay right."""
+
+import re
+
+import numpy as np
+import pytest
+
+import tensorc as tc
+from tensorc import te
+
+TARGET = "x86-64-v3"
+RNG = np.random.default_rng(0)
+
+
+def random(*shape):
+    return RNG.standard_normal(shape, np.float32)
+
+
+def source(program, kind="script", target=TARGET, **options):
+    return tc.build(program, target=target, **options).get_source(kind)
+
+
+def test_weights_under_control_flow_are_packed_when_compiling():
+    weights = random(48, 48) / 7
+    module = tc.build(
+        """
+@T.prim_func
+def main(X: T.Buffer((12, 48)), W: T.Buffer((48, 48)), steps: T.int32):
+    H = T.alloc_buffer((12, 48))
+    for t in range(steps):
+        for i, j in T.grid(12, 48):
+            H[i, j] = 0.0
+            for k in range(48):
+                H[i, j] += X[i, k] * W[k, j]
+        for i, j in T.grid(12, 48):
+            X[i, j] = T.tanh(H[i, j])
+""",
+        constants={"W": weights},
+    )
+    assert "precompute" in module.get_source("trace")
+    state = random(12, 48)
+    expected = state
+    for _ in range(3):
+        expected = np.tanh(expected @ weights)
+    module(state, 3)
+    np.testing.assert_allclose(state, expected, atol=1e-4)
+
+
+def test_a_product_with_a_symbolic_row_count_has_a_version_for_few_rows():
+    rows, k = te.var("rows"), te.reduce_axis((0, 64))
+    q, keys = te.placeholder((rows, 64), name="Q"), te.placeholder((200, 64), name="K")
+    s = te.compute((rows, 200), lambda i, j: te.sum(q[i, k] * keys[j, k], axis=k))
+    y = te.compute(s.shape, lambda i, j: s[i, j] * 0.125)
+    module = tc.build(te.create_prim_func([q, keys, y]))
+    many, few = module.get_source("script").split("\n    else:\n")
+    assert "K_packed" in many
+    assert "K_packed" not in few
+    for count in (0, 1, 3, 4, 5, 31):
+        a, b, out = random(count, 64), random(200, 64), random(count, 200)
+        module(a, b, out)
+        np.testing.assert_allclose(out, a @ b.T / 8, atol=1e-4)
+
+
+def test_a_symbolic_batch_stays_out_of_the_register_tile():
+    def tile(batch):
+        x, w = (
+            te.placeholder((batch, 32, 30, 30), name="X"),
+            te.placeholder((32, 32, 3, 3), name="W"),
+        )
+        c, a, b = (te.reduce_axis((0, size)) for size in (32, 3, 3))
+        y = te.compute(
+            (batch, 32, 28, 28),
+            lambda i, o, r, s: te.sum(x[i, c, r + a, s + b] * w[o, c, a, b], axis=[c, a, b]),
+        )
+        script = source(te.create_prim_func([x, w, y]), constants={"W": random(32, 32, 3, 3)})
+        return re.findall(r"for (\w+) in T.(?:unroll|vectorized)\((\d+)\)", script)
+
+    assert tile(te.var("batch")) == tile(1) != []
+
+
+def test_a_contraction_is_not_computed_again_in_a_halo():
+    x, w = te.placeholder((30, 30, 32), name="X"), te.placeholder((64, 32), name="W")
+    k, a, b = (te.reduce_axis((0, size)) for size in (32, 3, 3))
+    wide = te.compute((30, 30, 64), lambda r, s, c: te.sum(x[r, s, k] * w[c, k], axis=k), name="E")
+    y = te.compute((28, 28, 64), lambda r, s, c: te.sum(wide[r + a, s + b, c], axis=[a, b]))
+    assert "compute_at" not in source(te.create_prim_func([x, w, y]), "trace")
+
+
+@pytest.mark.parametrize("kind", ["sum", "argmax", "product"])
+def test_the_result_is_the_same_for_any_number_of_cores(kind):
+    body = {
+        "sum": "S[0] += A[i]",
+        "argmax": "S[0] += A[i]; S[1] += A[i] * A[i]",
+        "product": "for j in range(4): S[j] += A[i] * A[(i + j) % 400000]",
+    }[kind]
+    script = f"""
+@T.prim_func
+def main(A: T.Buffer((400000,)), S: T.Buffer((4,))):
+    for i in range(400000):
+        {body}
+"""
+    values, results = random(400000), set()
+    for cores in (1, 64):
+        sums = np.zeros(4, "float32")
+        tc.build(script, target=f"cpu,cores={cores}")(values, sums)
+        results.add(sums.tobytes())
+    assert len(results) == 1
+
+
+def test_inlining_a_chain_of_gathers_does_not_double_at_each_stage():
+    last = source_of_chain = te.placeholder((64,), "int32", name="P")
+    for _ in range(24):
+        last = (lambda p: te.compute((64,), lambda i: p[(i * i + i) % 64]))(last)
+    assert len(source(te.create_prim_func([source_of_chain, last]))) < 200_000
