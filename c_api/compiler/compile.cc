@@ -1,6 +1,6 @@
+#include "compiler/host/compile.h"
 #include "c_api/compiler/boundary.h"
 #include "c_api/compiler/compile_options.h"
-#include "compiler/driver/driver.h"
 #include "compiler/host/check.h"
 
 namespace tensorc::c_api {

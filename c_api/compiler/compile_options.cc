@@ -5,43 +5,19 @@
 
 #include "absl/strings/str_join.h"
 #include "c_api/compiler/boundary.h"
-#include "compiler/autoschedule/auto_schedule.h"
 #include "compiler/host/call.h"
-#include "compiler/schedule/trace/trace_file.h"
-#include "compiler/tune/recorded.h"
+#include "compiler/host/scheduler.h"
 
 namespace tensorc::c_api {
 namespace {
 
-absl::Status ApplyRules(Schedule& schedule, const Target& target) {
-  if (target.kind == TargetKind::kInterpreter) return absl::OkStatus();
-  Decisions decisions;
-  return AutoSchedule(schedule, target, decisions);
-}
-
-Scheduler Replayer(const char* trace, const char* name) {
-  return [=](Schedule& schedule, const Target& target) {
-    schedule.set_shows_place(true);
-    const absl::Status status = ReplayTrace(trace, target.text, schedule);
-    if (status.ok() || name == nullptr) return status;
-    return Error(status.code(), name, ": ", status.message());
-  };
-}
-
-absl::StatusOr<Scheduler> ReadScheduler(tc_context* context, const tc_compile_options& options,
-                                        Notes& notes) {
-  const absl::string_view schedule = options.schedule != nullptr ? options.schedule : "auto";
-  if (schedule != "auto" && schedule != "none") {
-    return Error(kArgumentError, "the schedule is 'auto' or 'none', not '", schedule, "'");
-  }
-  if (options.records_path != nullptr && (options.trace != nullptr || schedule != "auto")) {
-    return Error(kArgumentError, "tuning records need the schedule 'auto'");
-  }
-  if (options.trace != nullptr) return Replayer(options.trace, options.trace_name);
-  if (options.records_path != nullptr) {
-    return tune::RecordedScheduler(context, options.records_path, ApplyRules, notes.Sink());
-  }
-  return schedule == "auto" ? Scheduler(ApplyRules) : Scheduler();
+ScheduleChoice ReadScheduleChoice(const tc_compile_options& options) {
+  ScheduleChoice choice;
+  if (options.schedule != nullptr) choice.schedule = options.schedule;
+  if (options.trace != nullptr) choice.trace = options.trace;
+  if (options.trace_name != nullptr) choice.trace_name = options.trace_name;
+  if (options.records_path != nullptr) choice.records_path = options.records_path;
+  return choice;
 }
 
 }  // namespace
@@ -79,7 +55,8 @@ absl::StatusOr<CompileOptions> ReadCompileOptions(const char* function, tc_conte
   TC_ASSIGN_OR_RETURN(const tc_compile_options known, ReadOptions(function, given));
   notes.Listen(known);
   TC_ASSIGN_OR_RETURN(CompileOptions options, ReadWhatToCompile(function, context, known));
-  TC_ASSIGN_OR_RETURN(options.scheduler, ReadScheduler(context, known, notes));
+  TC_ASSIGN_OR_RETURN(options.scheduler,
+                      ChooseScheduler(context, ReadScheduleChoice(known), notes.Sink()));
   return options;
 }
 

@@ -8,7 +8,8 @@ namespace tensorc {
 
 // Passes recurse as deep as a program's expressions, and a host's thread may have very little
 // stack. This runs `work` on a thread with enough, in the default floating-point environment, and
-// waits for it. An exception becomes an error.
+// waits for it. An exception becomes an error. Meanwhile it asks the caller's CancellationScope, on
+// the caller's thread, and passes the answer on to `work`.
 absl::Status OnLargeStack(absl::FunctionRef<absl::Status()> work);
 
 // The same on the caller's stack.

@@ -8,7 +8,6 @@
 #include "compiler/base/error.h"
 #include "compiler/codegen/c_header.h"
 #include "compiler/driver/variant.h"
-#include "compiler/host/interpreted.h"
 #include "compiler/ir/printer.h"
 #include "compiler/schedule/trace/trace_file.h"
 
@@ -53,8 +52,8 @@ absl::Status CheckOptions(const Program& program, const CompileOptions& options)
 // Takes the steps that a form needs, each once.
 class Compilation {
  public:
-  Compilation(tc_context* context, const CompileOptions& options)
-      : context_(context), options_(options) {}
+  Compilation(const CompileOptions& options, const ConstantRunner& run_constants)
+      : options_(options), run_constants_(run_constants) {}
 
   absl::Status Start(const Program& program) {
     TC_RETURN_IF_ERROR(CheckOptions(program, options_));
@@ -85,11 +84,7 @@ class Compilation {
     return EmitCHeader(options_.symbol_prefix, specs);
   }
 
-  absl::StatusOr<Owned<tc_module>> Load() {
-    if (variants_[0].target.kind != TargetKind::kInterpreter) {
-      TC_ASSIGN_OR_RETURN(const std::string bytes, Module());
-      return LoadModule(context_, bytes);
-    }
+  absl::StatusOr<InterpretedModule> Interpreted() {
     TC_RETURN_IF_ERROR(PrepareAll());
     runtime::VariantSpec spec{.target = variants_[0].target.text};
     std::vector<InterpretedFunc> funcs;
@@ -97,8 +92,8 @@ class Compilation {
       spec.functions.push_back(prepared.spec);
       funcs.push_back({prepared.func, prepared.constants});
     }
-    TC_ASSIGN_OR_RETURN(const std::string bytes, Write({{std::move(spec)}}));
-    return LoadInterpreted(context_, bytes, std::move(funcs));
+    TC_ASSIGN_OR_RETURN(std::string bytes, Write({{std::move(spec)}}));
+    return InterpretedModule{std::move(bytes), std::move(funcs)};
   }
 
  private:
@@ -112,8 +107,8 @@ class Compilation {
   absl::Status PrepareAll() {
     for (Variant& variant : variants_) {
       for (size_t i = variant.prepared.size(); i < variant.scheduled.size(); ++i) {
-        TC_ASSIGN_OR_RETURN(PreparedFunc prepared,
-                            Prepare(context_, variant.scheduled[i], variant.target, options_));
+        TC_ASSIGN_OR_RETURN(PreparedFunc prepared, Prepare(variant.scheduled[i], variant.target,
+                                                           options_, run_constants_));
         variant.prepared.push_back(std::move(prepared));
       }
     }
@@ -188,7 +183,9 @@ class Compilation {
       spec.sources.emplace_back(form, std::move(text));
     }
     std::string bytes;
-    TC_RETURN_IF_ERROR(ToStatus(runtime::WriteModule(spec, &bytes)));
+    if (const auto failure = runtime::WriteModule(spec, &bytes)) {
+      return Error(failure->is_internal ? kInternalError : kUnsupportedError, failure->message);
+    }
     return bytes;
   }
 
@@ -214,27 +211,28 @@ class Compilation {
     return EmitLinkedObject(code, module, LinkedModuleSymbol(options_.symbol_prefix));
   }
 
-  tc_context* context_;
   const CompileOptions& options_;
+  const ConstantRunner& run_constants_;
   std::vector<Variant> variants_;
 };
 
 }  // namespace
 
-absl::StatusOr<Owned<tc_module>> Compile(tc_context* context, const Program& program,
-                                         const CompileOptions& options) {
-  Compilation compilation(context, options);
+absl::StatusOr<InterpretedModule> PrepareForInterpreter(const Program& program,
+                                                        const CompileOptions& options,
+                                                        const ConstantRunner& run_constants) {
+  Compilation compilation(options, run_constants);
   TC_RETURN_IF_ERROR(compilation.Start(program));
-  return compilation.Load();
+  return compilation.Interpreted();
 }
 
-absl::StatusOr<std::string> Emit(tc_context* context, const Program& program,
-                                 const CompileOptions& options, absl::string_view form) {
+absl::StatusOr<std::string> Emit(const Program& program, const CompileOptions& options,
+                                 const ConstantRunner& run_constants, absl::string_view form) {
   if (!IsAmong(form, kSourceForms) && !IsAmong(form, kOtherForms)) {
     return Error(kArgumentError, "there is no form '", form, "'; the forms are ",
                  absl::StrJoin(kOtherForms, ", "), ", ", absl::StrJoin(kSourceForms, ", "));
   }
-  Compilation compilation(context, options);
+  Compilation compilation(options, run_constants);
   TC_RETURN_IF_ERROR(compilation.Start(program));
   return compilation.Form(form);
 }

@@ -1,14 +1,16 @@
 #ifndef TENSORC_COMPILER_DRIVER_DRIVER_H_
 #define TENSORC_COMPILER_DRIVER_DRIVER_H_
 
-// From a program and options to a module, or to any of its forms on the way.
+// From a program and options to a module's bytes, or to any of its forms on the way. Nothing here
+// runs code: that is for compiler/host.
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "compiler/host/handles.h"
+#include "compiler/interp/array.h"
 #include "compiler/ir/func.h"
 #include "compiler/module/constants.h"
 #include "compiler/schedule/schedule.h"
@@ -29,13 +31,29 @@ struct CompileOptions {
   std::string symbol_prefix = "tensorc";
 };
 
-// `context` runs the stages that are computed ahead of time.
-absl::StatusOr<Owned<tc_module>> Compile(tc_context* context, const Program& program,
-                                         const CompileOptions& options);
+// Runs the stages that depend on constants alone, on this machine whatever the target: calls `func`
+// with one array for each parameter, in the interpreter if `interpret`.
+using ConstantRunner = std::function<absl::Status(
+    const Func& func, std::span<const ConstantValue> arrays, bool interpret)>;
 
 // `form` is one of those of tc_emit.
-absl::StatusOr<std::string> Emit(tc_context* context, const Program& program,
-                                 const CompileOptions& options, absl::string_view form);
+absl::StatusOr<std::string> Emit(const Program& program, const CompileOptions& options,
+                                 const ConstantRunner& run_constants, absl::string_view form);
+
+struct InterpretedFunc {
+  Func func;
+  std::vector<ConstantValue> constants;  // Of its last parameters.
+};
+
+// What the target `interp` makes.
+struct InterpretedModule {
+  std::string bytes;  // A module with the signatures of `funcs`, and no code.
+  std::vector<InterpretedFunc> funcs;
+};
+
+absl::StatusOr<InterpretedModule> PrepareForInterpreter(const Program& program,
+                                                        const CompileOptions& options,
+                                                        const ConstantRunner& run_constants);
 
 }  // namespace tensorc
 

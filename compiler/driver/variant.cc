@@ -31,38 +31,28 @@ absl::StatusOr<std::shared_ptr<interp::Array>> ZeroedArray(const Buffer& buffer)
   return array;
 }
 
-// Runs `split.ahead` on this machine, whatever the target, and gives what it computed.
-absl::StatusOr<std::vector<ConstantValue>> Precompute(tc_context* context,
-                                                      const ConstantSplit& split,
-                                                      const Constants& constants, bool interpret) {
-  std::vector<ConstantValue> computed;
-  if (split.num_computed == 0) return computed;
+// Runs `split.ahead`, and gives what it computed.
+absl::StatusOr<std::vector<ConstantValue>> Precompute(const ConstantSplit& split,
+                                                      const Constants& constants,
+                                                      const ConstantRunner& run, bool interpret) {
+  if (split.num_computed == 0) return std::vector<ConstantValue>();
   const std::vector<Param>& params = split.ahead.params;
-  std::vector<DLTensor> tensors(params.size());
-  std::vector<tc_value> args;
-  for (size_t i = 0; i < params.size(); ++i) {
-    if (i < params.size() - split.num_computed) {
-      tensors[i] = const_cast<interp::Array&>(*constants.at(params[i].name())).AsTensor();
-    } else {
-      TC_ASSIGN_OR_RETURN(const auto array, ZeroedArray(params[i].buffer));
-      tensors[i] = array->AsTensor();
-      computed.push_back(array);
-    }
-    args.push_back({.tag = TC_VALUE_DLTENSOR, .as = {.dltensor = &tensors[i]}});
+  const size_t num_given = params.size() - split.num_computed;
+  std::vector<ConstantValue> arrays;
+  for (size_t i = 0; i < num_given; ++i) arrays.push_back(constants.at(params[i].name()));
+  for (size_t i = num_given; i < params.size(); ++i) {
+    TC_ASSIGN_OR_RETURN(arrays.emplace_back(), ZeroedArray(params[i].buffer));
   }
-  TC_ASSIGN_OR_RETURN(const Target host, ParseTarget(interpret ? "interp" : "cpu"));
-  TC_ASSIGN_OR_RETURN(const Owned<tc_module> module,
-                      Compile(context, {{split.ahead}}, {.targets = {host}}));
-  TC_ASSIGN_OR_RETURN(const Owned<tc_function> function,
-                      FunctionOf(module.get(), split.ahead.name));
-  TC_RETURN_IF_ERROR(ToStatus(tc_function_call(function.get(), args.data(), args.size(), nullptr)));
-  return computed;
+  TC_RETURN_IF_ERROR(run(split.ahead, arrays, interpret));
+  arrays.erase(arrays.begin(), arrays.begin() + num_given);
+  return arrays;
 }
 
 }  // namespace
 
-absl::StatusOr<PreparedFunc> Prepare(tc_context* context, const ScheduledFunc& scheduled,
-                                     const Target& target, const CompileOptions& options) {
+absl::StatusOr<PreparedFunc> Prepare(const ScheduledFunc& scheduled, const Target& target,
+                                     const CompileOptions& options,
+                                     const ConstantRunner& run_constants) {
   const Func& source = scheduled.source;
   const bool interprets = target.kind == TargetKind::kInterpreter;
   Func func = scheduled.schedule.func();
@@ -78,7 +68,7 @@ absl::StatusOr<PreparedFunc> Prepare(tc_context* context, const ScheduledFunc& s
 
   TC_ASSIGN_OR_RETURN(const ConstantSplit split, SplitConstantStages(func));
   TC_ASSIGN_OR_RETURN(const std::vector<ConstantValue> computed,
-                      Precompute(context, split, options.constants, interprets));
+                      Precompute(split, options.constants, run_constants, interprets));
   prepared.func = split.rest;
   const std::vector<Param>& params = split.rest.params;
   for (size_t i = prepared.spec.params.size(); i < params.size() - computed.size(); ++i) {

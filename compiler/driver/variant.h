@@ -24,8 +24,9 @@ struct PreparedFunc {
 };
 
 // Drops checks, computes constants and marks stages, as `options` say.
-absl::StatusOr<PreparedFunc> Prepare(tc_context* context, const ScheduledFunc& scheduled,
-                                     const Target& target, const CompileOptions& options);
+absl::StatusOr<PreparedFunc> Prepare(const ScheduledFunc& scheduled, const Target& target,
+                                     const CompileOptions& options,
+                                     const ConstantRunner& run_constants);
 
 struct LoweredVariant {
   NativeVariant code;

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "compiler/base/error.h"
-#include "compiler/driver/driver.h"
 #include "compiler/host/call.h"
+#include "compiler/host/compile.h"
 #include "compiler/host/handles.h"
 
 namespace tensorc {

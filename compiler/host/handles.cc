@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "compiler/base/cancellation.h"
 #include "compiler/base/error.h"
 #include "compiler/interp/interpreter.h"
 
@@ -21,6 +22,7 @@ constexpr std::pair<int32_t, absl::StatusCode> kCodes[] = {
     {TC_UNSUPPORTED, kUnsupportedError},
     {TC_INTERNAL_ERROR, kInternalError},
     {TC_ASSERTION_ERROR, interp::kAssertionError},
+    {TC_CANCELLED, kCancelledError},
     // The compiler only passes these on.
     {TC_NO_DEVICE, absl::StatusCode::kUnavailable},
     {TC_DEVICE_ERROR, absl::StatusCode::kDeadlineExceeded},

@@ -83,10 +83,10 @@ int32_t Run(void* opaque, size_t index, const KernelTable* table, KernelCall* ca
 
 }  // namespace
 
-absl::StatusOr<Owned<tc_module>> LoadInterpreted(tc_context* context, absl::string_view bytes,
-                                                 std::vector<InterpretedFunc> funcs) {
+absl::StatusOr<Owned<tc_module>> LoadInterpreted(tc_context* context, InterpretedModule prepared) {
   constexpr int kShallow = 32;
-  auto state = std::make_unique<State>(State{std::move(funcs)});
+  auto state = std::make_unique<State>(State{std::move(prepared.funcs)});
+  const std::string& bytes = prepared.bytes;
   for (const InterpretedFunc& each : state->funcs) {
     state->is_deep.push_back(DepthOf(each.func.body) > kShallow);
   }

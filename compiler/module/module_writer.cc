@@ -179,8 +179,8 @@ class VariantWriter {
     return bytes;
   }
 
-  // What made Finish() fail, or null.
-  tc_error* TakeError() { return std::exchange(error_, nullptr); }
+  // What made Finish() fail.
+  const std::optional<WriteFailure>& failure() const { return failure_; }
 
  private:
   struct Block {
@@ -210,8 +210,8 @@ class VariantWriter {
     return Reserve<T>(count);
   }
 
-  void Fail(int32_t code, const std::string& message) {
-    if (error_ == nullptr) error_ = tc_error_create(code, (function_->name + message).c_str());
+  void Fail(const std::string& message, bool is_internal = false) {
+    if (!failure_) failure_ = {is_internal, function_->name + message};
   }
 
   template <typename Record, typename Spec>
@@ -246,7 +246,7 @@ class VariantWriter {
       record.value = program[0].operand;
       return;
     }
-    if (!FitsStack(program)) Fail(TC_UNSUPPORTED, ": a parameter's size is nested too deeply");
+    if (!FitsStack(program)) Fail(": a parameter's size is nested too deeply");
     record.kind = SizeRecord::kDerived;
     Put(record.program, program);
   }
@@ -271,8 +271,7 @@ class VariantWriter {
   void Put(FunctionRecord& record, const FunctionSpec& function) {
     function_ = &function;
     if (function.params.size() + function.symbols.size() + function.constants.size() > kMaxSlots) {
-      Fail(TC_UNSUPPORTED,
-           " has more than " + std::to_string(kMaxSlots) + " parameters, sizes and constants");
+      Fail(" has more than " + std::to_string(kMaxSlots) + " parameters, sizes and constants");
     }
     Put(record.name, function.name);
     Put(record.params, function.params);
@@ -298,7 +297,7 @@ class VariantWriter {
     if (spec_.image.empty()) return 0;
     const auto found = addresses_.find(symbol);
     if (found != addresses_.end()) return found->second;
-    Fail(TC_INTERNAL_ERROR, ": the image lacks the symbol '" + symbol + "'");
+    Fail(": the image lacks the symbol '" + symbol + "'", /*is_internal=*/true);
     return 0;
   }
 
@@ -308,21 +307,21 @@ class VariantWriter {
   const FunctionSpec* function_ = nullptr;
   std::map<const char*, Block> blocks_;
   size_t size_ = 0;
-  tc_error* error_ = nullptr;
+  std::optional<WriteFailure> failure_;
 };
 
 }  // namespace
 
-tc_error* WriteModule(const ModuleSpec& spec, std::string* bytes) {
+std::optional<WriteFailure> WriteModule(const ModuleSpec& spec, std::string* bytes) {
   Sections sections;
   for (const VariantSpec& variant : spec.variants) {
     VariantWriter writer(variant, sections);
     sections.Add(SectionTag::kVariant, writer.Finish());
-    if (tc_error* error = writer.TakeError()) return error;
+    if (writer.failure()) return writer.failure();
   }
   for (const auto& [kind, text] : spec.sources) sections.AddSource(kind, text);
   *bytes = sections.Write();
-  return nullptr;
+  return std::nullopt;
 }
 
 }  // namespace tensorc::runtime

@@ -84,8 +84,14 @@ struct ModuleSpec {
   std::vector<std::pair<std::string, std::string>> sources;
 };
 
+// Why a module cannot be written.
+struct WriteFailure {
+  bool is_internal;  // If not, the program is past a limit of the format.
+  std::string message;
+};
+
 // The same `spec` gives the same bytes.
-[[nodiscard]] tc_error* WriteModule(const ModuleSpec& spec, std::string* bytes);
+[[nodiscard]] std::optional<WriteFailure> WriteModule(const ModuleSpec& spec, std::string* bytes);
 
 }  // namespace tensorc::runtime
 

@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_join.h"
 #include "compiler/base/error.h"
+#include "compiler/host/handles.h"
 #include "compiler/schedule/trace/trace_file.h"
 #include "compiler/tune/structure.h"
 

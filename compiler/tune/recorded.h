@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "compiler/driver/driver.h"
 #include "compiler/tune/records.h"
+#include "tensorc/runtime.h"
 
 namespace tensorc::tune {
 

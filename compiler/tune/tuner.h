@@ -13,7 +13,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "compiler/driver/driver.h"
+#include "compiler/host/compile.h"
 #include "compiler/tune/protocol.h"
 #include "compiler/tune/records.h"
 #include "compiler/tune/search.h"

@@ -105,7 +105,8 @@ tc_error* tc_function_get_info(const tc_function* function, tc_function_info* in
                         .num_sizes = record.symbols.count,
                         .num_stages = record.stages.count,
                         .result = record.result,
-                        .is_profiled = record.is_profiled != 0 ? 1 : 0},
+                        .is_profiled = record.is_profiled != 0 ? 1 : 0,
+                        .result_type = function->result_type.text},
                        info);
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/base/file.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -92,6 +93,18 @@ ssize_t InputFile::Read(void* to, size_t size) const {
     done += count;
   }
   return static_cast<ssize_t>(done);
+}
+
+Mapping::~Mapping() {
+  if (!bytes_.empty()) munmap(const_cast<char*>(bytes_.data()), bytes_.size());
+}
+
+bool Mapping::Open(const InputFile& file, size_t size) {
+  void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.descriptor_, 0);
+  if (start == MAP_FAILED) return false;
+  madvise(start, size, MADV_HUGEPAGE);
+  bytes_ = {static_cast<const char*>(start), size};
+  return true;
 }
 
 }  // namespace tensorc::runtime

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <initializer_list>
+#include <span>
 #include <string_view>
 
 namespace tensorc::runtime {
@@ -28,7 +29,25 @@ class InputFile {
   ssize_t Read(void* to, size_t size) const;
 
  private:
+  friend class Mapping;
+
   int descriptor_;
+};
+
+// A file's bytes, read-only and shared with other processes. It holds no descriptor.
+class Mapping {
+ public:
+  Mapping() = default;
+  ~Mapping();
+  Mapping(const Mapping&) = delete;
+  Mapping& operator=(const Mapping&) = delete;
+
+  // False if the file system cannot do that.
+  bool Open(const InputFile& file, size_t size);
+  std::span<const char> bytes() const { return bytes_; }
+
+ private:
+  std::span<const char> bytes_;
 };
 
 }  // namespace tensorc::runtime

@@ -9,6 +9,9 @@
 
 namespace tensorc::runtime {
 
+// From this size on, a block that is kept between calls goes when a module does.
+inline constexpr size_t kLargeBlock = size_t{1} << 20;
+
 // Takes what any Allocator gave, or null.
 void Free(void* memory);
 

@@ -25,8 +25,20 @@ void* BlockCache::Lease(size_t size) {
   return allocator_.Allocate(size);
 }
 
-void BlockCache::Return(void* block) {
+void BlockCache::DropLargeBlocks() {
+  const uint64_t outdated = generation_.fetch_add(1, std::memory_order_relaxed);
+  for (std::atomic<void*>& entry : blocks_) {
+    if (entry.load(std::memory_order_relaxed) == nullptr) continue;
+    void* block = entry.exchange(nullptr, std::memory_order_acquire);
+    if (block == nullptr) continue;
+    bytes_.fetch_sub(SizeOf(block), std::memory_order_relaxed);
+    Return(block, outdated);
+  }
+}
+
+void BlockCache::Return(void* block, uint64_t generation) {
   const size_t size = SizeOf(block);
+  if (size >= kLargeBlock && generation != this->generation()) return Free(block);
   if (bytes_.fetch_add(size, std::memory_order_relaxed) + size <= max_bytes_) {
     for (std::atomic<void*>& entry : blocks_) {
       void* empty = nullptr;

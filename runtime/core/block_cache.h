@@ -20,13 +20,19 @@ class BlockCache {
 
   // Null on failure.
   void* Lease(size_t size);
-  void Return(void* block);
+  // `generation` was read before the block was leased.
+  void Return(void* block, uint64_t generation);
+
+  uint64_t generation() const { return generation_.load(std::memory_order_relaxed); }
+  // Those that are leased go when they come back.
+  void DropLargeBlocks();
 
  private:
   static constexpr size_t kCapacity = 256;
 
   const Allocator& allocator_;
   const size_t max_bytes_;
+  std::atomic<uint64_t> generation_ = 0;
   std::atomic<size_t> bytes_ = 0;
   std::atomic<void*> blocks_[kCapacity] = {};
 };

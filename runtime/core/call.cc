@@ -88,10 +88,12 @@ tc_value ResultOf(DLDataType dtype, Slot slot) {
                                               tc_value* result, Enqueued* enqueued) {
   const tc_function& function = bound.function;
   const tc_call_options& options = bound.options;
+  BlockCache& workspaces = function.module->context->workspaces;
+  const uint64_t generation = workspaces.generation();
   void* workspace = options.workspace;
   void* leased = nullptr;
   if (bound.workspace_size > 0 && workspace == nullptr) {
-    workspace = leased = function.module->context->workspaces.Lease(bound.workspace_size);
+    workspace = leased = workspaces.Lease(bound.workspace_size);
     if (leased == nullptr) {
       return Error(TC_OUT_OF_MEMORY, "%s: out of memory for a workspace of %" PRId64 " bytes",
                    bound.name(), bound.workspace_size);
@@ -105,6 +107,8 @@ tc_value ResultOf(DLDataType dtype, Slot slot) {
   KernelCall call = {.function = &function,
                      .num_threads = bound.num_threads,
                      .run = run,
+                     .options = &options,
+                     .cache_generation = generation,
                      .stage_seconds = options.stage_seconds};
   Slot value = {};
   int32_t status = 0;
@@ -112,7 +116,7 @@ tc_value ResultOf(DLDataType dtype, Slot slot) {
     const StandardFloatMode float_mode;
     status = function.entry(&kKernelTable, &call, bound.slots, workspace, call.num_threads, &value);
   }
-  if (leased != nullptr) function.module->context->workspaces.Return(leased);
+  if (leased != nullptr) workspaces.Return(leased, generation);
   if (status != 0 || call.temporaries != nullptr || call.stage_seconds != nullptr ||
       call.error.load(std::memory_order_relaxed) != nullptr) [[unlikely]] {
     TC_TRY(EndCall(call, status));
@@ -134,7 +138,8 @@ tc_error* FindWindows(const BoundCall& call, std::span<opencl::Window> windows, 
       call.slots[i].pointer = nullptr;
       continue;
     }
-    window = {.buffer = static_cast<cl_mem>(call.args[i].as.dltensor->data),
+    window = {.tensor = call.args[i].as.dltensor,
+              .buffer = static_cast<cl_mem>(call.args[i].as.dltensor->data),
               .offset = extent.begin,
               .size = extent.end - extent.begin,
               .is_written = param.is_written != 0};
@@ -161,10 +166,11 @@ tc_error* EnterOnDevice(const BoundCall& call, tc_value* result, Enqueued* enque
 
   opencl::Program& program = *call.function.module->program;
   opencl::Stream& stream = enqueued != nullptr ? *enqueued->stream : program.device().stream();
-  opencl::Run run(program, stream, call.name(), windows);
+  opencl::Run run(program, stream, call.name(), windows,
+                  enqueued != nullptr ? &enqueued->completion : nullptr);
   tc_error* error = run.Begin(call.slots);
   if (error == nullptr) error = Enter(call, &run, result, enqueued);
-  if (error == nullptr) error = run.End(enqueued != nullptr ? &enqueued->completion : nullptr);
+  if (error == nullptr) error = run.End();
   if (error == nullptr) return nullptr;
   if (result != nullptr) *result = {};
   // The caller may free its tensors as soon as it has the error.

@@ -125,6 +125,7 @@ tc_error* DescribeDevice(tc_context* context, DLDevice device, tc_device_info* o
 tc_context::tc_context(const tc_context_options& options, tensorc::runtime::Owned<char> cache_dir)
     : allocator(tensorc::runtime::AllocatorOf(options)),
       parallel_for(options.parallel_for),
+      should_stop(options.should_stop),
       num_cpus(tensorc::runtime::AvailableCpus()),
       num_threads(options.num_threads == 0 ? num_cpus : options.num_threads),
       cache_dir(std::move(cache_dir)),

@@ -29,11 +29,13 @@ struct tc_context {
   tensorc::runtime::RefCount references;
   const tensorc::runtime::Allocator allocator;
   const decltype(tc_context_options::parallel_for) parallel_for;
+  const tc_should_stop should_stop;
   const int64_t num_cpus;
   std::atomic<int64_t> num_threads;
   const tensorc::runtime::Owned<char> cache_dir;
   tensorc::runtime::NamedFunction* functions = nullptr;  // Guarded by ForkMutex().
   tensorc::runtime::opencl::DeviceList opencl;
+  std::atomic<bool> has_enqueued = false;  // Ever, on a device.
   tensorc::runtime::BlockCache workspaces;
   tensorc::runtime::ThreadPool pool;
 };

@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "runtime/base/sync.h"
+#include "runtime/format/dtype_name.h"
 #include "runtime/format/kernel_abi.h"
 #include "runtime/format/module_format.h"
 #include "tensorc/runtime.h"
@@ -15,6 +16,7 @@ struct tc_function {
   tensorc::runtime::KernelEntry entry;  // Null if the module cannot run here.
   tensorc::runtime::WorkspaceSize workspace_size;
   bool is_plain;  // It runs on the CPU, and BindPlainArguments knows its kind of signature.
+  tensorc::runtime::DtypeName result_type;
 
   // Of a host function.
   tensorc::runtime::RefCount references;

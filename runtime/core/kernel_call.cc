@@ -41,9 +41,27 @@ int32_t Report(KernelCall* call, tc_error* error) {
   return 1;
 }
 
+// Null if nothing can cancel the call.
+tc_should_stop ShouldStopOf(const KernelCall* call) {
+  const tc_should_stop own = call->options->should_stop;
+  return own != nullptr ? own : ContextOf(call).should_stop;
+}
+
+int32_t Poll(KernelCall* call) {
+  if (call->error.load(std::memory_order_relaxed) != nullptr) return 1;
+  const tc_should_stop should_stop = ShouldStopOf(call);
+  if (should_stop == nullptr) return 0;
+  const bool is_own = call->options->should_stop != nullptr;
+  if (should_stop(is_own ? call->options->user_data : ContextOf(call).allocator.user_data) == 0) {
+    return 0;
+  }
+  return Report(call, Error(TC_CANCELLED, "%s: the call was cancelled", FunctionName(call)));
+}
+
 int32_t ParallelFor(KernelCall* call, KernelTask task, void* closure, int64_t count,
                     int64_t worker) {
   if (count <= 0) return 0;
+  if (Poll(call) != 0) return 1;
   const int64_t num_workers = std::min(count, call->num_threads);
   if (worker >= 0 || num_workers == 1) return task(closure, 0, count, std::max<int64_t>(worker, 0));
   using Share = ParallelLoop::Share;
@@ -51,7 +69,7 @@ int32_t ParallelFor(KernelCall* call, KernelTask task, void* closure, int64_t co
   ParallelLoop loop(task, closure, count, static_cast<Share*>(shares), num_workers);
   tc_context& context = ContextOf(call);
   if (context.parallel_for == nullptr) {
-    context.pool.Run(loop);
+    context.pool.Run(loop, {ShouldStopOf(call) != nullptr ? Poll : nullptr, call});
   } else {
     const tc_task work = [](void* data, int32_t index) {
       auto& shared = *static_cast<ParallelLoop*>(data);
@@ -60,7 +78,7 @@ int32_t ParallelFor(KernelCall* call, KernelTask task, void* closure, int64_t co
     context.parallel_for(context.allocator.user_data, work, &loop,
                          static_cast<int32_t>(num_workers));
   }
-  return loop.failed() ? 1 : 0;
+  return loop.failed() || call->error.load(std::memory_order_relaxed) != nullptr ? 1 : 0;
 }
 
 int32_t Fail(KernelCall* call, int32_t code, const char* message, const int64_t* values,
@@ -112,7 +130,7 @@ void FreeTemporary(KernelCall* call, void* memory) {
     while (*link != temporary) link = &(*link)->next;
     *link = temporary->next;
   }
-  ContextOf(call).workspaces.Return(temporary);
+  ContextOf(call).workspaces.Return(temporary, call->cache_generation);
 }
 
 bool Convert(const tc_value& value, int32_t tag, Slot* result) {
@@ -125,6 +143,7 @@ bool Convert(const tc_value& value, int32_t tag, Slot* result) {
 
 int32_t CallHost(KernelCall* call, const char* name, const tc_value* args, int64_t num_args,
                  int32_t result_tag, Slot* result) {
+  if (Poll(call) != 0) return 1;
   tc_function* function = nullptr;
   if (tc_error* error = FindFunction(&ContextOf(call), name, &function)) {
     return Report(call, Prepend(error, "%s: ", FunctionName(call)));
@@ -154,11 +173,13 @@ void EnterStage(KernelCall* call, int64_t stage) {
 
 int32_t Launch(KernelCall* call, int64_t kernel, const int64_t* sizes, const LaunchArg* args,
                int64_t num_args) {
+  if (Poll(call) != 0) return 1;
+  if (ShouldStopOf(call) != nullptr && Report(call, call->run->KeepPace()) != 0) return 1;
   return Report(call, call->run->Launch(kernel, sizes, {args, static_cast<size_t>(num_args)}));
 }
 
 int32_t ReadDevice(KernelCall* call, void* buffer, int64_t offset, int64_t bytes, void* to) {
-  if (Report(call, call->run->Wait()) != 0) return 1;
+  if (Report(call, call->run->Wait()) != 0 || Poll(call) != 0) return 1;
   return Report(call, call->run->stream().Read(static_cast<cl_mem>(buffer), offset, bytes, to));
 }
 
@@ -192,6 +213,7 @@ const KernelTable kKernelTable = {
     .launch = Launch,
     .read_device = ReadDevice,
     .math = {TENSORC_MATH_FUNCTIONS(TENSORC_MATH_ADDRESSES)},
+    .poll = Poll,
 };
 
 #undef TENSORC_MATH_ADDRESSES

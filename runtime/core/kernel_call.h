@@ -18,6 +18,8 @@ struct KernelCall {
   int64_t num_threads;
   opencl::Run* run;  // Null on the CPU.
   std::atomic<tc_error*> error;
+  const tc_call_options* options;
+  uint64_t cache_generation;  // Of the context's workspaces, when the call began.
 
   Temporary* temporaries;
   std::atomic<int64_t> are_temporaries_locked;  // A whole word, which is quicker to clear.

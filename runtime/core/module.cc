@@ -23,6 +23,8 @@
 
 tc_module::~tc_module() {
   tensorc::runtime::Release(reason);
+  if (functions != nullptr && variant_index >= 0) context->workspaces.DropLargeBlocks();
+  if (program != nullptr) program->device().DropLargeTemporaries();
   if (interpreter.destroy != nullptr) interpreter.destroy(interpreter.state);
 }
 
@@ -75,6 +77,7 @@ tc_error* CreateFunctions(tc_module& module) {
     tc_function& function = module.functions.get()[i];
     function.module = &module;
     function.record = &records[i];
+    if (records[i].result.bits != 0) function.result_type = NameOf(records[i].result);
     if (module.variant_index < 0) continue;
     function.is_plain = module.program == nullptr && IsPlain(records[i]);
     FindCode(module, i, function);
@@ -106,7 +109,9 @@ tc_error* CopyBytes(std::span<const char> bytes, tc_module& module) {
 }
 
 // The header comes first, so that some other large file or an endless stream is refused at once.
-tc_error* ReadBytes(const char* path, tc_module& module) {
+tc_error* ReadBytes(const char* path, bool may_map, tc_module& module) {
+  // A smaller file gains little, and a copy of it is safe from whatever happens to the file.
+  constexpr ssize_t kWorthMapping = ssize_t{16} << 20;
   const auto cannot_read = [] { return Error(TC_IO_ERROR, "cannot read the file: %m"); };
   const InputFile file(path);
   char start[sizeof(ModuleHeader)];
@@ -114,6 +119,10 @@ tc_error* ReadBytes(const char* path, tc_module& module) {
   if (start_size < 0) return cannot_read();
   ModuleHeader header = {};
   TC_TRY(CheckHeader({start, static_cast<size_t>(start_size)}, file.size(), &header));
+  if (may_map && file.size() >= kWorthMapping && module.mapping.Open(file, header.length)) {
+    module.file = ModuleFile(module.mapping.bytes());
+    return nullptr;
+  }
   TC_TRY(Reserve(module, header.length));
   std::memcpy(module.storage.get(), start, sizeof(start));
   const ssize_t rest =
@@ -145,7 +154,7 @@ tc_error* LoadModuleFile(tc_context* context, const char* path, const tc_load_op
                          tc_module** out) {
   Owned<tc_module> module = NewModule(context);
   if (module == nullptr) return OutOfMemory();
-  tc_error* error = ReadBytes(path, *module);
+  tc_error* error = ReadBytes(path, options.never_map == 0, *module);
   if (error == nullptr) error = Load(std::move(module), options, out);
   return error == nullptr ? nullptr : Prepend(error, "%s: ", path);
 }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "runtime/base/file.h"
 #include "runtime/base/memory.h"
 #include "runtime/base/sync.h"
 #include "runtime/core/interpreted_module.h"
@@ -20,7 +21,9 @@ struct tc_module {
 
   tensorc::runtime::RefCount references;
   tc_context* context;
-  tensorc::runtime::Owned<char> storage;  // Null if the bytes are linked into the program.
+  // What holds the bytes, unless they are linked into the program: one of these two.
+  tensorc::runtime::Owned<char> storage;
+  tensorc::runtime::Mapping mapping;
   tensorc::runtime::ModuleFile file;
 
   // The variant that runs; if none does, the first one, which still describes the functions.

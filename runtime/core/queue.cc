@@ -59,6 +59,9 @@ void Retire(tc_queue& queue, bool wait) {
 tc_error* CheckQueue(const tc_function& function, const tc_queue& queue) {
   if (function.entry == nullptr) return nullptr;  // The call says why it cannot run.
   const char* name = function.record->name.begin();
+  if (function.record->result.bits != 0) {
+    return Error(TC_UNSUPPORTED, "%s returns a value, which a queue cannot deliver; call it", name);
+  }
   const DLDevice device = function.module->device;
   if (function.module->context != queue.context) {
     return Error(TC_ARGUMENT_ERROR, "%s: the queue belongs to another context", name);
@@ -74,6 +77,7 @@ tc_error* CheckQueue(const tc_function& function, const tc_queue& queue) {
 tc_error* EnqueueOnDevice(tc_function* function, tc_queue& queue, const tc_value* args,
                           size_t num_args) {
   TC_TRY(opencl::CheckNotInherited());
+  queue.context->has_enqueued = true;
   Retire(queue, false);
   Owned<PendingCall> call = queue.context->allocator.New<PendingCall>();
   if (call == nullptr) return OutOfMemory();

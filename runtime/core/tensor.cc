@@ -84,6 +84,7 @@ tc_error* ImportTensor(tc_context* context, DLManagedTensorVersioned* managed, t
 }
 
 tc_error* ExportTensor(tc_tensor* tensor, DLManagedTensorVersioned** out) {
+  TC_TRY(AwaitEnqueuedCalls(tensor->context, tensor->view));
   *out = tensor->context->allocator.NewArray<DLManagedTensorVersioned>(1).release();
   if (*out == nullptr) return OutOfMemory();
   const auto deleter = [](DLManagedTensorVersioned* self) {

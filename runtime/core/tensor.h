@@ -36,6 +36,8 @@ inline bool IsReadOnly(const tc_value& value) {
          (value.tag == TC_VALUE_TENSOR && value.as.tensor->is_read_only);
 }
 
+// Those on any queue of the context that use the tensor's memory.
+tc_error* AwaitEnqueuedCalls(tc_context* context, const DLTensor& tensor);
 tc_error* CopyTensor(tc_context* context, const DLTensor& from, const DLTensor& to);
 
 }  // namespace tensorc::runtime

@@ -20,7 +20,9 @@ namespace {
 struct Side {
   const DLTensor& tensor;
   opencl::Device* device = nullptr;
-  size_t size = 0;        // Of its footprint on the device.
+  Footprint footprint = {};
+  opencl::BufferInfo info = {};
+  size_t size = 0;        // Of its footprint.
   char* first = nullptr;  // Its first element on the host, or in `staging`.
   Owned<char> staging;
 
@@ -33,25 +35,38 @@ struct Side {
   }
 };
 
-tc_error* Open(tc_context* context, Side& side) {
+tc_error* Open(tc_context* context, Side& side, bool is_written) {
+  GetFootprint(side.tensor, &side.footprint);
+  side.size = side.footprint.end - side.footprint.begin;
   if (IsOnHost(side.tensor.device)) {
     side.first = static_cast<char*>(side.tensor.data) + side.tensor.byte_offset;
     return nullptr;
   }
   TC_TRY(OpenDevice(context, side.tensor.device, &side.device));
-  Footprint footprint = {};
-  GetFootprint(side.tensor, &footprint);
-  side.size = footprint.end;
-  opencl::BufferInfo info = {};
-  return side.device->DescribeBuffer(side.buffer(), side.tensor.byte_offset + side.size, &info);
+  opencl::Device& device = *side.device;
+  TC_TRY(device.DescribeBuffer(side.buffer(), side.tensor.byte_offset + side.size, &side.info));
+  return device.uses().Precede(device.stream(), side.info.root, is_written);
 }
 
+bool MayOverlap(const Side& a, const Side& b) {
+  const auto start = [](const Side& side) {
+    return side.device != nullptr ? side.info.offset + side.tensor.byte_offset
+                                  : reinterpret_cast<uintptr_t>(side.first) + side.footprint.begin;
+  };
+  return a.info.root == b.info.root && start(a) < start(b) + b.size && start(b) < start(a) + a.size;
+}
+
+// Makes the side stand for a copy of its footprint on the host.
 tc_error* Stage(tc_context* context, Side& side, bool needs_contents) {
-  if (side.device == nullptr) return nullptr;
   side.staging.reset(static_cast<char*>(context->allocator.Allocate(side.size)));
   if (side.staging == nullptr) return OutOfMemory();
-  side.first = side.staging.get();
-  return needs_contents ? side.Read(side.first) : nullptr;
+  if (side.device == nullptr) {
+    std::memcpy(side.staging.get(), side.first + side.footprint.begin, side.size);
+  } else if (needs_contents) {
+    TC_TRY(side.Read(side.staging.get()));
+  }
+  side.first = side.staging.get() - side.footprint.begin;
+  return nullptr;
 }
 
 void CopyElements(const DLTensor& from, const char* source, const DLTensor& to, char* target,
@@ -105,6 +120,19 @@ tc_error* CheckAlike(const DLTensor& from, const DLTensor& to) {
 
 }  // namespace
 
+tc_error* AwaitEnqueuedCalls(tc_context* context, const DLTensor& tensor) {
+  if (tensor.device.device_type != kDLOpenCL || NumElements(tensor) == 0) return nullptr;
+  if (!context->has_enqueued || opencl::IsInherited()) return nullptr;
+  Side side = {tensor};
+  if (tc_error* error = Open(context, side, true)) {
+    // No call can have taken a cl_mem of another context or device.
+    if (error->code != TC_ARGUMENT_ERROR && error->code != TC_NO_DEVICE) return error;
+    Release(error);
+    return nullptr;
+  }
+  return side.device->stream().Finish();
+}
+
 tc_error* CopyTensor(tc_context* context, const DLTensor& from, const DLTensor& to) {
   if (tc_error* error = CheckTensor(from)) return Prepend(error, "the source of the copy: ");
   if (tc_error* error = CheckTensor(to)) return Prepend(error, "the destination of the copy: ");
@@ -112,15 +140,16 @@ tc_error* CopyTensor(tc_context* context, const DLTensor& from, const DLTensor& 
   if (NumElements(from) == 0) return nullptr;
   Side source = {from};
   Side target = {to};
-  TC_TRY(Open(context, source));
-  TC_TRY(Open(context, target));
-  const bool is_direct =
-      source.device == nullptr || target.device == nullptr || source.device == target.device;
+  TC_TRY(Open(context, source, false));
+  TC_TRY(Open(context, target, true));
+  const bool overlaps = MayOverlap(source, target);
+  const bool is_direct = source.device == nullptr || target.device == nullptr ||
+                         (source.device == target.device && !overlaps);
   if (is_direct && IsCompact(from) && IsCompact(to)) return CopyCompact(source, target);
 
   // The gaps of a strided destination are written too, so they are read first.
-  TC_TRY(Stage(context, source, true));
-  TC_TRY(Stage(context, target, !IsCompact(to)));
+  if (source.device != nullptr || overlaps) TC_TRY(Stage(context, source, true));
+  if (target.device != nullptr) TC_TRY(Stage(context, target, !IsCompact(to)));
   CopyElements(from, source.first, to, target.first, 0);
   return target.device == nullptr ? nullptr : target.Write(target.first);
 }

@@ -32,8 +32,10 @@ constexpr size_t kStackBytes = size_t{2} << 20;
 constexpr int64_t kSpinNanoseconds = 200'000;
 constexpr int kSpinsPerClockReading = 32;
 
-void SleepWhile(std::atomic<uint32_t>& word, uint32_t value) {
-  syscall(SYS_futex, &word, FUTEX_WAIT_PRIVATE, value, nullptr);
+constexpr timespec kBetweenPolls = {.tv_nsec = 10'000'000};
+
+void SleepWhile(std::atomic<uint32_t>& word, uint32_t value, const timespec* limit = nullptr) {
+  syscall(SYS_futex, &word, FUTEX_WAIT_PRIVATE, value, limit);
 }
 
 void WakeSleeper(std::atomic<uint32_t>* word) { syscall(SYS_futex, word, FUTEX_WAKE_PRIVATE, 1); }
@@ -112,11 +114,14 @@ void ThreadPool::AwaitMail(Thread& thread) const {
   }
 }
 
-void ThreadPool::AwaitHelpers(ParallelLoop& loop) const {
+void ThreadPool::AwaitHelpers(ParallelLoop& loop, Watch watch) const {
   std::atomic<uint32_t>& helpers = loop.helpers();
   if (SpinUntil([&] { return helpers.load() == 0; }, helpers_cpu_)) return;
   uint32_t seen = helpers.fetch_or(kCallerIsAsleep) | kCallerIsAsleep;
-  for (; seen != kCallerIsAsleep; seen = helpers.load()) SleepWhile(helpers, seen);
+  for (; seen != kCallerIsAsleep; seen = helpers.load()) {
+    if (watch.poll != nullptr) watch.poll(watch.call);
+    SleepWhile(helpers, seen, watch.poll != nullptr ? &kBetweenPolls : nullptr);
+  }
 }
 
 void* ThreadPool::Serve(void* thread) {
@@ -154,7 +159,7 @@ int64_t ThreadPool::Grow(int64_t wanted) {
   return num_threads_;
 }
 
-void ThreadPool::Run(ParallelLoop& loop) {
+void ThreadPool::Run(ParallelLoop& loop, Watch watch) {
   const int64_t wanted = loop.num_workers() - 1;
   const int64_t num_threads = Grow(wanted);
   NoteCpu(callers_cpu_);
@@ -181,7 +186,7 @@ void ThreadPool::Run(ParallelLoop& loop) {
     if (mailbox.load() == mail && mailbox.compare_exchange_strong(mail, kIdle)) ++absent;
   }
   if (absent > 0) loop.helpers().fetch_sub(static_cast<uint32_t>(absent));
-  AwaitHelpers(loop);
+  AwaitHelpers(loop, watch);
 }
 
 }  // namespace tensorc::runtime

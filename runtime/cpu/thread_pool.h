@@ -22,8 +22,15 @@ class ThreadPool {
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
 
+  // What a caller that has run out of work does now and then, if `poll` is set: some hosts can
+  // cancel a call only on the thread that made it.
+  struct Watch {
+    int32_t (*poll)(KernelCall* call);
+    KernelCall* call;
+  };
+
   // Returns when the loop is done. The caller is its worker 0.
-  void Run(ParallelLoop& loop);
+  void Run(ParallelLoop& loop, Watch watch = {});
 
  private:
   struct alignas(kAlignment) Thread {
@@ -39,7 +46,7 @@ class ThreadPool {
   // Returns how many threads there are, which is less than `wanted` if no more could start.
   int64_t Grow(int64_t wanted);
   void AwaitMail(Thread& thread) const;
-  void AwaitHelpers(ParallelLoop& loop) const;
+  void AwaitHelpers(ParallelLoop& loop, Watch watch) const;
   template <typename Condition>
   bool SpinUntil(Condition condition, const std::atomic<int>& partners_cpu) const;
 

@@ -108,6 +108,9 @@ struct KernelTable {
 
   // In the order of kMathFunctions.
   MathAddresses math[kNumMathFunctions];
+
+  // Fails if the call has been cancelled, or has failed on another thread. Long loops call it.
+  int32_t (*poll)(KernelCall* call);
 };
 
 }  // namespace tensorc::runtime

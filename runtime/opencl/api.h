@@ -13,7 +13,7 @@ namespace tensorc::runtime::opencl {
 #define TENSORC_OPENCL_FUNCTIONS(X)                                                               \
   X(clBuildProgram) X(clCreateBuffer) X(clCreateCommandQueue) X(clCreateContext)                  \
   X(clCreateKernel) X(clCreateProgramWithBinary) X(clCreateProgramWithSource)                     \
-  X(clCreateSubBuffer) X(clEnqueueCopyBuffer) X(clEnqueueFillBuffer)                              \
+  X(clCreateSubBuffer) X(clEnqueueCopyBuffer) X(clEnqueueCopyBufferRect) X(clEnqueueFillBuffer)   \
   X(clEnqueueMarkerWithWaitList) X(clEnqueueNDRangeKernel) X(clEnqueueReadBuffer)                 \
   X(clEnqueueWriteBuffer) X(clFinish) X(clFlush) X(clGetCommandQueueInfo) X(clGetDeviceIDs)       \
   X(clGetDeviceInfo) X(clGetEventInfo) X(clGetKernelWorkGroupInfo) X(clGetMemObjectInfo)          \

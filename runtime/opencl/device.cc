@@ -51,6 +51,7 @@ tc_error* Device::Describe() {
   TC_TRY(QueryText(CL_DEVICE_VERSION, &version_));
   TC_TRY(QueryText(CL_DEVICE_EXTENSIONS, &extensions_));
   TC_TRY(Query(CL_DEVICE_TYPE, &type_));
+  TC_TRY(Query(CL_DEVICE_SINGLE_FP_CONFIG, &float_config_));
   TC_TRY(Query(CL_DEVICE_MAX_COMPUTE_UNITS, &compute_units));
   TC_TRY(Query(CL_DEVICE_MEM_BASE_ADDR_ALIGN, &alignment_bits));
   TC_TRY(Query(CL_DEVICE_MAX_MEM_ALLOC_SIZE, &max_buffer_size_));
@@ -122,6 +123,14 @@ tc_error* Device::DescribeBuffer(cl_mem buffer, size_t size, BufferInfo* out) co
   out->is_aligned = host_address % alignment_ == 0;
   out->is_read_only = (flags & CL_MEM_READ_ONLY) != 0;
   return nullptr;
+}
+
+void Device::DropLargeTemporaries() {
+  if (IsInherited()) return;
+  const Lock lock(streams_mutex_);
+  for (Stream* stream = streams_; stream != nullptr; stream = stream->next()) {
+    stream->DropLargeTemporaries();
+  }
 }
 
 }  // namespace tensorc::runtime::opencl

@@ -6,6 +6,7 @@
 
 #include "runtime/base/memory.h"
 #include "runtime/opencl/api.h"
+#include "runtime/opencl/buffer_uses.h"
 #include "runtime/opencl/stream.h"
 #include "tensorc/runtime.h"
 
@@ -54,7 +55,12 @@ class Device {
   cl_context context() const { return context_; }
   // For copies and for calls that wait.
   Stream& stream() { return stream_; }
+  BufferUses& uses() { return uses_; }
   const tc_device_info& info() const { return info_; }
+  // Whether it can round float32 division and square roots correctly.
+  bool rounds_correctly() const {
+    return (float_config_ & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
+  }
   const char* version() const { return version_.get(); }
   // Of a buffer's start, in bytes.
   size_t alignment() const { return alignment_; }
@@ -65,8 +71,12 @@ class Device {
   // Checks that `buffer` belongs to this device and has at least `size` bytes.
   tc_error* DescribeBuffer(cl_mem buffer, size_t size, BufferInfo* out) const;
 
+  // Of every stream. One that is in a call does so when the call ends.
+  void DropLargeTemporaries();
+
  private:
   friend class DeviceList;
+  friend class Stream;
 
   template <typename T>
   tc_error* Query(cl_device_info key, T* out) const;
@@ -76,7 +86,11 @@ class Device {
   const Settings& settings_;
   cl_device_id id_;
   cl_context context_ = nullptr;
+  Mutex streams_mutex_;
+  Stream* streams_ = nullptr;  // Those that are open, which list themselves.
   Stream stream_;
+  BufferUses uses_;
+  cl_device_fp_config float_config_ = 0;
   tc_device_info info_ = {};
   cl_device_type type_ = 0;
   size_t alignment_ = 0;

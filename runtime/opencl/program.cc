@@ -3,6 +3,7 @@
 #include <cinttypes>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -32,6 +33,15 @@ Program::~Program() {
   if (program_ != nullptr) device_.api().clReleaseProgram(program_);
 }
 
+tc_error* Program::ChooseOptions() {
+  constexpr char kRounding[] = " -cl-fp32-correctly-rounded-divide-sqrt";
+  const Text& given = variant_.build_options;
+  options_ = device_.settings().allocator.NewArray<char>(given.count + sizeof(kRounding));
+  if (options_ == nullptr) return OutOfMemory();
+  stpcpy(stpcpy(options_.get(), given.begin()), device_.rounds_correctly() ? kRounding : "");
+  return nullptr;
+}
+
 bool Program::BuildFromBinary(std::span<const unsigned char> binary) {
   const Api& api = device_.api();
   cl_device_id id = device_.id();
@@ -41,8 +51,7 @@ bool Program::BuildFromBinary(std::span<const unsigned char> binary) {
   cl_program program =
       api.clCreateProgramWithBinary(device_.context(), 1, &id, &size, &bytes, nullptr, &status);
   if (status != CL_SUCCESS) return false;
-  if (api.clBuildProgram(program, 1, &id, variant_.build_options.begin(), nullptr, nullptr) !=
-      CL_SUCCESS) {
+  if (api.clBuildProgram(program, 1, &id, options_.get(), nullptr, nullptr) != CL_SUCCESS) {
     api.clReleaseProgram(program);
     return false;
   }
@@ -56,7 +65,7 @@ tc_error* Program::BuildFromSource(const char* source) {
   cl_int status = CL_SUCCESS;
   program_ = api.clCreateProgramWithSource(device_.context(), 1, &source, nullptr, &status);
   TC_TRY(Check(status, "create the program"));
-  status = api.clBuildProgram(program_, 1, &id, variant_.build_options.begin(), nullptr, nullptr);
+  status = api.clBuildProgram(program_, 1, &id, options_.get(), nullptr, nullptr);
   if (status == CL_SUCCESS) return nullptr;
 
   const auto read_log = [&](size_t size, char* log, size_t* needed) {
@@ -140,9 +149,10 @@ tc_error* Program::Build(const char* source) {
                  static_cast<int>(missing.size()), missing.data());
   }
   if (variant_.kernels.count == 0) return nullptr;
+  TC_TRY(ChooseOptions());
   BinaryCache cache(device_);
   std::span<const unsigned char> binary;
-  TC_TRY(cache.Open(source, variant_.build_options.begin()));
+  TC_TRY(cache.Open(source, options_.get()));
   TC_TRY(cache.Load(&binary));
   was_cached_ = !binary.empty() && BuildFromBinary(binary);
   if (!was_cached_) TC_TRY(BuildFromSource(source));

@@ -44,6 +44,7 @@ class Program {
     Constant* next;
   };
 
+  tc_error* ChooseOptions();
   bool BuildFromBinary(std::span<const unsigned char> binary);
   tc_error* BuildFromSource(const char* source);
   tc_error* SaveBinary(BinaryCache& cache) const;
@@ -52,6 +53,7 @@ class Program {
 
   Device& device_;
   const VariantRecord& variant_;
+  Owned<char> options_;
   cl_program program_ = nullptr;
   Owned<cl_kernel> kernels_;
   Constant* constants_ = nullptr;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <iterator>
 #include <span>
+#include <utility>
 
 #include "runtime/base/error.h"
 #include "runtime/format/kernel_abi.h"
@@ -27,6 +28,34 @@ tc_error* FailureOf(const Program& program, const char* function, const Completi
                      completion.status + 1, std::ssize(completion.status) - 1);
 }
 
+size_t StartOf(const Window& window) { return window.info.offset + window.offset; }
+
+bool Meet(const Window& a, const Window& b) {
+  return b.buffer != nullptr && a.info.root == b.info.root && StartOf(a) < StartOf(b) + b.size &&
+         StartOf(b) < StartOf(a) + a.size;
+}
+
+// A dimension of a tensor.
+struct Step {
+  size_t bytes;
+  size_t count;
+};
+
+// Copies back the runs of `size` bytes that lie `at` bytes into the window and any `steps` further.
+tc_error* CopyBackRuns(const Stream& stream, const Window& window, size_t at, size_t size,
+                       std::span<const Step> steps) {
+  const Step last = steps.back();
+  if (steps.size() == 1) {
+    return stream.CopyRuns(window.copy, at, window.buffer, window.offset + at, size, last.bytes,
+                           last.count);
+  }
+  for (size_t i = 0; i < last.count; ++i) {
+    TC_TRY(
+        CopyBackRuns(stream, window, at + (i * last.bytes), size, steps.first(steps.size() - 1)));
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 bool IsDone(const Program& program, const Completion& completion) {
@@ -41,6 +70,7 @@ tc_error* Await(const Program& program, const char* function, Completion& comple
   TC_TRY(CheckNotInherited());
   const Api& api = program.device().api();
   const cl_int status = api.clWaitForEvents(1, &completion.event);
+  program.device().uses().Forget(completion.event);
   api.clReleaseEvent(completion.event);
   TC_TRY(Check(status, "finish the work"));
   return FailureOf(program, function, completion);
@@ -49,12 +79,14 @@ tc_error* Await(const Program& program, const char* function, Completion& comple
 // OpenCL keeps a buffer until the commands that use it are done.
 Run::~Run() {
   for (const Window& window : windows_) stream_.device().ReleaseBuffer(window.sub_buffer);
+  if (milestone_ != nullptr) stream_.device().api().clReleaseEvent(milestone_);
   stream_.ReturnAll();
 }
 
 tc_error* Run::Bind(Window& window, Slot& slot) {
   const Device& device = stream_.device();
-  if (!window.info.is_aligned || window.offset % device.alignment() != 0) {
+  // OpenCL does not say what a write does to a buffer that overlaps another of the same kernel.
+  if (window.is_interleaved || !window.info.is_aligned || window.offset % device.alignment() != 0) {
     TC_TRY(stream_.Lease(window.size, &window.copy));
     slot.pointer = window.copy;
     return stream_.Copy(window.buffer, window.offset, window.copy, 0, window.size);
@@ -70,9 +102,53 @@ tc_error* Run::Bind(Window& window, Slot& slot) {
 
 tc_error* Run::Begin(Slot* slots) {
   for (size_t i = 0; i < windows_.size(); ++i) {
-    if (windows_[i].buffer != nullptr) TC_TRY(Bind(windows_[i], slots[i]));
+    Window& window = windows_[i];
+    if (window.buffer == nullptr) continue;
+    // Two that meet and start together are one tensor, used in place.
+    for (const Window& other : windows_) {
+      window.is_interleaved |= (window.is_written || other.is_written) && Meet(window, other) &&
+                               StartOf(window) != StartOf(other);
+    }
+    TC_TRY(stream_.device().uses().Precede(stream_, window.info.root, window.is_written));
+    TC_TRY(Bind(window, slots[i]));
   }
   return nullptr;
+}
+
+tc_error* Run::CopyBack(const Window& window) const {
+  if (!window.is_interleaved) {
+    return stream_.Copy(window.copy, 0, window.buffer, window.offset, window.size);
+  }
+  // The gaps between its elements belong to another tensor.
+  const DLTensor& tensor = *window.tensor;
+  const size_t element = tensor.dtype.bits / 8;
+  size_t size = tensor.strides == nullptr ? window.size : element;
+  Step steps[TC_MAX_RANK + 1] = {{size, 1}};
+  size_t num_steps = 1;
+  for (int32_t dim = tensor.ndim - 1; tensor.strides != nullptr && dim >= 0; --dim) {
+    const Step step = {tensor.strides[dim] * element, static_cast<size_t>(tensor.shape[dim])};
+    if (step.bytes == size) {
+      size *= step.count;
+    } else if (step.count > 1) {
+      steps[num_steps++] = step;
+      // One command takes the first step, so that is the longest.
+      if (step.count > steps[0].count) std::swap(steps[0], steps[num_steps - 1]);
+    }
+  }
+  return CopyBackRuns(stream_, window, 0, size, {steps, num_steps});
+}
+
+tc_error* Run::KeepPace() {
+  constexpr int64_t kLaunchesApart = 32;
+  if (completion_ != nullptr || ++launches_ % kLaunchesApart != 0) return nullptr;
+  const Api& api = stream_.device().api();
+  cl_event earlier = std::exchange(milestone_, nullptr);
+  cl_int status = api.clEnqueueMarkerWithWaitList(stream_.queue(), 0, nullptr, &milestone_);
+  if (earlier != nullptr) {
+    if (status == CL_SUCCESS) status = api.clWaitForEvents(1, &earlier);
+    api.clReleaseEvent(earlier);
+  }
+  return Check(status, "finish the work");
 }
 
 tc_error* Run::Launch(int64_t kernel, const int64_t* sizes, std::span<const LaunchArg> args) {
@@ -92,21 +168,26 @@ tc_error* Run::Wait() {
   return FailureOf(program_, function_, completion);
 }
 
-tc_error* Run::End(Completion* completion) {
+tc_error* Run::End() {
   for (const Window& window : windows_) {
-    if (window.copy == nullptr || !window.is_written) continue;
-    TC_TRY(stream_.Copy(window.copy, 0, window.buffer, window.offset, window.size));
+    if (window.copy != nullptr && window.is_written) TC_TRY(CopyBack(window));
   }
-  if (completion == nullptr) return Wait();
+  if (completion_ == nullptr) return Wait();
   const Api& api = stream_.device().api();
   cl_command_queue queue = stream_.queue();
+  cl_event& event = completion_->event;
   const cl_int status =
       status_ == nullptr
-          ? api.clEnqueueMarkerWithWaitList(queue, 0, nullptr, &completion->event)
-          : api.clEnqueueReadBuffer(queue, status_, CL_FALSE, 0, sizeof(completion->status),
-                                    completion->status, 0, nullptr, &completion->event);
+          ? api.clEnqueueMarkerWithWaitList(queue, 0, nullptr, &event)
+          : api.clEnqueueReadBuffer(queue, status_, CL_FALSE, 0, sizeof(completion_->status),
+                                    completion_->status, 0, nullptr, &event);
   TC_TRY(Check(status, "enqueue the call"));
-  return Check(api.clFlush(queue), "start the call");
+  tc_error* error = Check(api.clFlush(queue), "start the call");
+  for (const Window& window : windows_) {
+    if (error != nullptr || window.buffer == nullptr) continue;
+    error = stream_.device().uses().Add(stream_, window.info.root, window.is_written, event);
+  }
+  return error == nullptr ? nullptr : FirstOf(error, Await(program_, function_, *completion_));
 }
 
 }  // namespace tensorc::runtime::opencl

@@ -28,6 +28,7 @@ tc_error* Await(const Program& program, const char* function, Completion& comple
 
 // The bytes of a cl_mem that a tensor argument covers.
 struct Window {
+  const DLTensor* tensor;
   cl_mem buffer;  // Null for a scalar or an empty tensor.
   BufferInfo info;
   size_t offset;
@@ -36,17 +37,21 @@ struct Window {
   // What the kernels get, if `buffer` does not start at the tensor's first element.
   cl_mem sub_buffer;
   cl_mem copy;
+  bool is_interleaved;  // With another, and one of the two is written.
 };
 
 // The device's side of one call, which has the stream to itself.
 class Run {
  public:
-  Run(Program& program, Stream& stream, const char* function, std::span<Window> windows)
+  // With no `completion`, End() waits.
+  Run(Program& program, Stream& stream, const char* function, std::span<Window> windows,
+      Completion* completion)
       : program_(program),
         stream_(stream),
         lock_(stream.mutex()),
         function_(function),
-        windows_(windows) {}
+        windows_(windows),
+        completion_(completion) {}
   ~Run();
 
   Stream& stream() const { return stream_; }
@@ -56,18 +61,24 @@ class Run {
   tc_error* Launch(int64_t kernel, const int64_t* sizes, std::span<const LaunchArg> args);
   // Waits for the launches so far, and returns the failure of one.
   tc_error* Wait();
-  // With no `completion`, waits.
-  tc_error* End(Completion* completion);
+  // Before each launch, keeps a call that waits from running far ahead of the device, so that
+  // little is left to wait for if it is cancelled.
+  tc_error* KeepPace();
+  tc_error* End();
 
  private:
   tc_error* Bind(Window& window, Slot& slot);
+  tc_error* CopyBack(const Window& window) const;
 
   Program& program_;
   Stream& stream_;
   const Lock lock_;
   const char* function_;
   std::span<Window> windows_;
+  Completion* completion_;
   cl_mem status_ = nullptr;
+  int64_t launches_ = 0;
+  cl_event milestone_ = nullptr;
 };
 
 }  // namespace tensorc::runtime::opencl

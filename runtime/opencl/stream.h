@@ -1,6 +1,7 @@
 #ifndef TENSORC_RUNTIME_OPENCL_STREAM_H_
 #define TENSORC_RUNTIME_OPENCL_STREAM_H_
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 
@@ -27,14 +28,22 @@ class Stream {
 
   Device& device() const { return device_; }
   cl_command_queue queue() const { return queue_; }
+  // Among those of its device.
+  Stream* next() const { return next_; }
 
   tc_error* Finish() const;
   // These two wait for the data.
   tc_error* Read(cl_mem from, size_t offset, size_t size, void* to) const;
   tc_error* Write(const void* from, cl_mem to, size_t offset, size_t size) const;
-  // These two do not.
+  // These three do not.
   tc_error* Copy(cl_mem from, size_t from_offset, cl_mem to, size_t to_offset, size_t size) const;
+  // `count` runs of `size` bytes, which start `pitch` bytes apart on both sides.
+  tc_error* CopyRuns(cl_mem from, size_t from_offset, cl_mem to, size_t to_offset, size_t size,
+                     size_t pitch, size_t count) const;
   tc_error* Zero(cl_mem buffer, size_t size) const;
+
+  // Never waits for a call: then that is left to its ReturnAll().
+  void DropLargeTemporaries();
 
   // Held for the whole of a call, and for the three functions below.
   Mutex& mutex() { return mutex_; }
@@ -51,13 +60,16 @@ class Stream {
     Temporary* next;
   };
 
-  // Releases idle temporaries until at most `limit` bytes of them are left.
+  // Releases idle temporaries until at most `limit` bytes of them are left, and the large ones if
+  // that has been asked for.
   void Trim(size_t limit);
 
   Device& device_;
   cl_command_queue queue_ = nullptr;
   Mutex mutex_;
   Temporary* temporaries_ = nullptr;
+  std::atomic<bool> should_drop_large_ = false;
+  Stream* next_ = nullptr;
 };
 
 }  // namespace tensorc::runtime::opencl

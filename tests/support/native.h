@@ -8,7 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "compiler/driver/driver.h"
+#include "compiler/host/compile.h"
 #include "gmock/gmock.h"
 #include "tests/support/trials.h"
 

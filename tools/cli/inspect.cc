@@ -4,7 +4,6 @@
 #include <cstring>
 #include <string>
 
-#include "runtime/format/dtype_name.h"
 #include "tensorc/runtime.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/handles.h"
@@ -23,10 +22,8 @@ void PrintVariant(const tc_variant_info& variant) {
 
 void PrintFunction(tc_function* function) {
   const auto info = Get<tc_function_info>(tc_function_get_info, function);
-  const std::string result = runtime::NameOf(info.result).text;
-  std::printf("function %s%s%s\n", info.name,
-              info.result.bits == 0 ? "" : (" -> " + result).c_str(),
-              info.is_profiled == 0 ? "" : " (profiled)");
+  std::printf("function %s%s%s%s\n", info.name, info.result.bits == 0 ? "" : " -> ",
+              info.result_type, info.is_profiled == 0 ? "" : " (profiled)");
   for (size_t i = 0; i < info.num_params; ++i) {
     const auto param = Get<tc_param_info>(tc_function_get_param, function, i);
     std::printf("  %s: %s%s\n", param.name, param.type, param.is_written == 0 ? "" : ", written");

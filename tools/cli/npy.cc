@@ -141,7 +141,7 @@ Array ReadNpy(tc_context* context, const std::string& path) {
   }
 }
 
-void WriteNpy(const Array& array, const std::string& path) {
+void WriteNpy(const Array& array, const std::string& path, OutputFiles& files) {
   std::string shape;
   for (const int64_t extent : array.shape()) {
     shape += (shape.empty() ? "" : ", ") + std::to_string(extent);
@@ -156,7 +156,7 @@ void WriteNpy(const Array& array, const std::string& path) {
                                    static_cast<char>(header.size() / 256)};
   const Array compact = array.CopyTo(kCpu);
   const std::span<char> data = compact.bytes();
-  WriteFile(path, {kMagic, {version_and_size, 4}, header, {data.data(), data.size()}});
+  files.Add(path, {kMagic, {version_and_size, 4}, header, {data.data(), data.size()}});
 }
 
 }  // namespace tensorc::cli

@@ -6,6 +6,7 @@
 
 #include "tensorc/runtime.h"
 #include "tools/cli/array.h"
+#include "tools/cli/files.h"
 
 namespace tensorc::cli {
 
@@ -13,7 +14,7 @@ namespace tensorc::cli {
 Array ReadNpy(tc_context* context, const std::string& path);
 
 // `array` may be on any device.
-void WriteNpy(const Array& array, const std::string& path);
+void WriteNpy(const Array& array, const std::string& path, OutputFiles& files);
 
 }  // namespace tensorc::cli
 

@@ -57,9 +57,12 @@ void Run(tc_context* context, tc_module* module, const Options& options) {
   PrepareDirectory(options.output, call);
   tc_value result = {};
   Check(tc_function_call(call.function(), call.values().data(), call.values().size(), &result));
+  OutputFiles files;
   for (const auto& [param, array] : call.arguments()) {
-    if (param.is_written != 0) WriteNpy(*array, options.output + "/" + FileNameOf(param.name));
+    if (param.is_written != 0)
+      WriteNpy(*array, options.output + "/" + FileNameOf(param.name), files);
   }
+  files.Commit();
   if (result.tag != TC_VALUE_NONE) std::puts(Format(result, call.info().result).c_str());
 }
 

@@ -68,7 +68,7 @@ TC_API const char* tc_program_function_name(const tc_program* program, size_t in
 /* ---- Compiling ------------------------------------------------------------------------------- */
 
 /* The value of every buffer parameter of this name, which leaves its function's signature. The
- * tensor is on the CPU, may have any strides, and is copied. */
+ * tensor is on the CPU, may have any strides, and is not used after the call returns. */
 typedef struct tc_constant {
   const char* name;
   const DLTensor* value;
@@ -93,8 +93,8 @@ typedef struct tc_compile_options {
   int64_t unchecked;
   /* Non-zero makes code that can time its stages; see tc_call_options. */
   int64_t profile;
-  /* Forms of tc_emit to keep in the module for tc_module_get_source: "script", "trace", "llvm" or
-   * "asm". A module always has its "opencl". */
+  /* Forms of tc_emit to keep in the module for tc_module_get_source: "script", "trace", "lowered",
+   * "llvm" or "asm". A module always has its "opencl" and its "rules". */
   const char* const* sources;
   size_t num_sources;
   /* The C identifier that starts each symbol of the forms "object" and "header". Default:
@@ -104,6 +104,8 @@ typedef struct tc_compile_options {
    * before the call returns. */
   void (*on_note)(void* user_data, const char* message);
   void* user_data;
+  /* Gets `user_data` too. It is asked about every 10 ms, on the caller's thread. */
+  tc_should_stop should_stop;
 } tc_compile_options;
 
 /* Compiles every function, and loads the module into `context`. The same program and options give
@@ -117,6 +119,7 @@ TC_API tc_error* tc_compile(tc_context* context, const tc_program* program,
  *   "trace"   the primitives that did that   "object"  an object file for tc_module_load_linked
  *   "llvm"    optimised LLVM IR              "header"  the C header that declares that object
  *   "asm"     assembly                       "opencl"  OpenCL C
+ *   "lowered" the script after each pass     "rules"   the rule of each stage, as JSON
  * Fails with TC_UNSUPPORTED where no target has that form. */
 TC_API tc_error* tc_emit(tc_context* context, const tc_program* program,
                          const tc_compile_options* options, const char* form, tc_text** out);
@@ -124,7 +127,8 @@ TC_API tc_error* tc_emit(tc_context* context, const tc_program* program,
 /* Runs the function `name` of `module`, and of `program` in the interpreter, each on its own copy
  * of `args`, and compares what they write and return. Integers must be equal, NaNs in the same
  * places, and floats within the rounding error that the language allows. Tensors in `args` are on
- * the CPU and stay unchanged. Of `options` only the constants count.
+ * the CPU and stay unchanged. Of `options` only the constants and `should_stop` count. The
+ * interpreter runs first, and its failure is the error that comes back.
  *
  * A difference is no error: `*agree` is 1 or 0, and `*report` has a line for each result. */
 TC_API tc_error* tc_check(tc_context* context, tc_module* module, const tc_program* program,
@@ -455,7 +459,7 @@ TC_API tc_buffer* tc_ir_array_param(tc_builder* builder, const char* name, const
                                     tc_expr* const* shape, size_t rank);
 TC_API tc_expr* tc_ir_scalar_param(tc_builder* builder, const char* name, const char* dtype);
 
-/* These last until the end of the enclosing loop or branch: an uninitialised temporary, a variable
+/* These last until the end of the enclosing loop or branch: a temporary of zeros, a variable
  * of the type of `value` (a buffer of rank 0), and the value that an expression has here. */
 TC_API tc_buffer* tc_ir_temporary(tc_builder* builder, const char* name, const char* dtype,
                                   tc_expr* const* shape, size_t rank);

@@ -26,7 +26,7 @@ extern "C" {
 #define TC_API __attribute__((visibility("default")))
 
 /* Rises when something is added. Nothing is ever removed or changed. */
-#define TC_ABI_VERSION 1
+#define TC_ABI_VERSION 2
 
 #define TC_MAX_RANK 32
 #define TC_MAX_THREADS 256
@@ -58,7 +58,8 @@ enum {
   TC_INTERNAL_ERROR = 11,  /* A bug in tensorc. */
   TC_INVALID_MODULE = 12,  /* The bytes are not a module, or are damaged. */
   TC_ASSERTION_ERROR = 13, /* An `assert` in a kernel failed. */
-  TC_HOST_ERROR = 14       /* For host functions to report a failure of their own. */
+  TC_HOST_ERROR = 14,      /* For host functions to report a failure of their own. */
+  TC_CANCELLED = 15        /* A tc_should_stop asked for that. */
 };
 
 /* Makes an error, for a host function to return. Copies `message`. Never returns NULL. */
@@ -114,12 +115,18 @@ TC_API void tc_value_release(tc_value* value);
 
 typedef void (*tc_task)(void* task_data, int32_t index);
 
+/* Returns non-zero to cancel the work that asks, which then fails with TC_CANCELLED. A call asks
+ * often and from any of its threads, so this should only read a flag or a clock. What a cancelled
+ * call writes is left part done. */
+typedef int32_t (*tc_should_stop)(void* user_data);
+
 typedef struct tc_context_options {
   size_t struct_size;
   /* Threads that one call may use, the caller's included. Default: the CPUs that this thread may
    * run on. */
   int64_t num_threads;
-  /* The most workspace to keep between calls. Default: no limit. 1 keeps nothing. */
+  /* The most workspace to keep between calls. Default: no limit. 1 keeps nothing. Blocks of a
+   * MiB or more also go when a module does. */
   size_t max_retained_bytes;
   /* Where built OpenCL programs are kept; "" for nowhere. Default: $TENSORC_CACHE_DIR, else
    * tensorc/opencl in the user's cache directory. */
@@ -134,6 +141,8 @@ typedef struct tc_context_options {
   /* Replaces the thread pool. Runs task(task_data, i) once for each i below `count`, in any order
    * and on any threads, and returns when all have. A task needs up to 96 KiB of stack. */
   void (*parallel_for)(void* user_data, tc_task task, void* task_data, int32_t count);
+  /* Asked by every call that has none of its own. */
+  tc_should_stop should_stop;
 } tc_context_options;
 
 /* Threads start, and OpenCL is opened, only when first needed. */
@@ -188,15 +197,16 @@ TC_API tc_error* tc_tensor_create(tc_context* context, DLDataType dtype, int32_t
 /* Wraps `managed` with no copy, keeping its read-only flag. On success the tensor owns it. */
 TC_API tc_error* tc_tensor_from_dlpack(tc_context* context, DLManagedTensorVersioned* managed,
                                        tc_tensor** out);
-/* Shares the data. `*out` keeps `tensor` alive until the caller runs its deleter. */
+/* Shares the data, after the calls that are enqueued on it. `*out` keeps `tensor` alive until the
+ * caller runs its deleter. */
 TC_API tc_error* tc_tensor_to_dlpack(tc_tensor* tensor, DLManagedTensorVersioned** out);
 /* Lends the description, whose `strides` is set. NULL for NULL. */
 TC_API const DLTensor* tc_tensor_dltensor(const tc_tensor* tensor);
 TC_API void tc_tensor_retain(tc_tensor* tensor);
 TC_API void tc_tensor_release(tc_tensor* tensor);
 
-/* Copies between tensors of one type and shape that do not overlap, on any devices and with any
- * strides, and returns when that is done. */
+/* Copies between tensors of one type and shape, which may overlap, on any devices and with any
+ * strides. Follows the calls that are enqueued on either, and returns when it is done. */
 TC_API tc_error* tc_tensor_copy(tc_context* context, const DLTensor* from, const DLTensor* to);
 
 /* ---- Modules --------------------------------------------------------------------------------- */
@@ -212,10 +222,13 @@ typedef struct tc_load_options {
   /* Default: the first OpenCL device that suits an OpenCL variant, else the CPU. */
   DLDevice device;
   int64_t mode;
+  /* Non-zero reads a file into memory, however large it is. */
+  int64_t never_map;
 } tc_load_options;
 
 /* Checks the whole module, then takes the best variant that the device runs. A module is native
- * code: load only those that you trust. */
+ * code: load only those that you trust. A file of 16 MiB or more is mapped, so that processes share
+ * its constants. It may then be removed, renamed over or saved over, but not written in place. */
 TC_API tc_error* tc_module_load(tc_context* context, const char* path,
                                 const tc_load_options* options, tc_module** out);
 /* The same from memory. Copies `bytes`. */
@@ -233,7 +246,7 @@ TC_API void tc_module_release(tc_module* module);
 TC_API tc_error* tc_module_save(const tc_module* module, const char* path);
 /* Lends the bytes that tc_module_save writes. */
 TC_API tc_error* tc_module_get_bytes(const tc_module* module, const void** bytes, size_t* size);
-/* Lends text that the module carries, such as "opencl". Fails with TC_NOT_FOUND. */
+/* Lends text that the module carries, such as "opencl" or "rules". Fails with TC_NOT_FOUND. */
 TC_API tc_error* tc_module_get_source(const tc_module* module, const char* kind, const char** out);
 
 typedef struct tc_module_info {
@@ -293,6 +306,9 @@ typedef struct tc_call_options {
   /* One entry a stage, to which the call adds the time spent there. Needs a module that was
    * compiled for profiling. */
   double* stage_seconds;
+  /* Default: the context's. */
+  tc_should_stop should_stop;
+  void* user_data; /* Given to `should_stop`. */
 } tc_call_options;
 
 TC_API tc_error* tc_function_call_with(tc_function* function, const tc_value* args, size_t num_args,
@@ -312,6 +328,7 @@ typedef struct tc_function_info {
   size_t num_stages;
   DLDataType result; /* 0 bits when there is none. */
   int32_t is_profiled;
+  const char* result_type; /* For people: "float32". Empty when there is none. */
 } tc_function_info;
 TC_API tc_error* tc_function_get_info(const tc_function* function, tc_function_info* info);
 
@@ -356,13 +373,14 @@ TC_API tc_error* tc_function_get_stage(const tc_function* function, size_t index
 
 /* ---- Queues ---------------------------------------------------------------------------------- */
 
-/* Makes a queue, whose calls run in order. On the CPU a call runs as it is enqueued. */
+/* Makes a queue, whose calls run in order. On the CPU a call runs as it is enqueued. Calls and
+ * copies elsewhere in the context follow the calls that were enqueued on their tensors. */
 TC_API tc_error* tc_queue_create(tc_context* context, DLDevice device, tc_queue** out);
 /* The same on the caller's own in-order cl_command_queue of `device`, which it retains. */
 TC_API tc_error* tc_queue_from_opencl(tc_context* context, DLDevice device, void* queue,
                                       tc_queue** out);
 /* Checks the arguments and starts the call, keeping its tensors alive until it ends. A failure
- * while it runs is kept for tc_queue_finish. A scalar result is dropped. */
+ * while it runs is kept for tc_queue_finish. A function that returns a value is refused. */
 TC_API tc_error* tc_function_enqueue(tc_function* function, tc_queue* queue, const tc_value* args,
                                      size_t num_args);
 /* Waits for every call. Returns the first failure since the last wait; the queue stays usable. */

@@ -68,12 +68,13 @@ Kernel::Kernel(const std::vector<Buffer>& params, const Stmt& body, absl::string
          .shape = {{{runtime::SizeOp::kConstant, buffer->shape[0]->int_value}}}});
   }
   std::string bytes;
-  Require(runtime::WriteModule({.variants = {{.target = std::string(target),
-                                              .architecture = variant.cpu.architecture,
-                                              .features = variant.cpu.features,
-                                              .image = OrDie(EmitImage(variant)),
-                                              .functions = {function}}}},
-                               &bytes));
+  const auto failure = runtime::WriteModule({.variants = {{.target = std::string(target),
+                                                           .architecture = variant.cpu.architecture,
+                                                           .features = variant.cpu.features,
+                                                           .image = OrDie(EmitImage(variant)),
+                                                           .functions = {function}}}},
+                                            &bytes);
+  if (failure) Die(absl::InternalError(failure->message));
   tc_context* context = nullptr;
   tc_module* module = nullptr;
   tc_function* loaded = nullptr;
