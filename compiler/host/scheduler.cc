@@ -8,7 +8,7 @@
 namespace tensorc {
 namespace {
 
-absl::Status ApplyRules(Schedule& schedule, const Target& target) {
+absl::Status ScheduleByRules(Schedule& schedule, const Target& target) {
   Decisions decisions;
   return AutoSchedule(schedule, target, decisions);
 }
@@ -34,9 +34,9 @@ absl::StatusOr<Scheduler> ChooseScheduler(tc_context* context, const ScheduleCho
   }
   if (choice.trace) return Replayer(*choice.trace, choice.trace_name);
   if (choice.records_path) {
-    return tune::RecordedScheduler(context, *choice.records_path, ApplyRules, note);
+    return tune::RecordedScheduler(context, *choice.records_path, ScheduleByRules, note);
   }
-  return choice.schedule == "auto" ? Scheduler(ApplyRules) : Scheduler();
+  return choice.schedule == "auto" ? Scheduler(ScheduleByRules) : Scheduler();
 }
 
 }  // namespace tensorc
