@@ -159,7 +159,8 @@ tc_error* tc_expr_print(const tc_expr* expr, tc_text** out) {
   const char* function = __func__;
   return Produce(function, out, [&]() -> absl::StatusOr<tc_text*> {
     TC_RETURN_IF_ERROR(Require(function, {{"expr", expr}}));
-    return new tc_text(ToScript(expr->term.expr));
+    TC_ASSIGN_OR_RETURN(const Expr limited, WithinLimits(expr->term.expr));
+    return new tc_text(ToScript(limited));
   });
 }
 

@@ -78,7 +78,7 @@ tc_buffer* tc_ir_local(tc_builder* builder, const char* name, tc_expr* value) {
   name = step.Text("name", name);
   const Expr initial = step.Term("value", value).expr;
   return step.MakeBuffer([&]() -> absl::StatusOr<te::Tensor> {
-    TC_ASSIGN_OR_RETURN(const Buffer buffer, step.func().AddLocal(name, initial.type(), initial));
+    TC_ASSIGN_OR_RETURN(const Buffer buffer, step.func().AddLocal(name, initial));
     return te::Tensor{buffer};
   });
 }

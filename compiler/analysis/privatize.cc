@@ -6,54 +6,14 @@
 
 #include "compiler/analysis/block_check.h"
 #include "compiler/analysis/dependence.h"
+#include "compiler/analysis/first_reads.h"
 #include "compiler/arith/walk.h"
 
 namespace tensorc {
 namespace {
 
-bool UsesItself(const Stmt& stmt, const Buffer& buffer) {
-  const auto* store = stmt.As<Store>();
-  const auto* prefetch = stmt.As<Prefetch>();
-  bool uses = (store != nullptr && store->buffer == buffer) ||
-              (prefetch != nullptr && prefetch->buffer == buffer);
-  ForEachOwnExpr(stmt, [&](const Expr& expr) {
-    uses = uses || AnyExpr(expr, [&](const Expr& part) { return part->buffer == buffer; });
-  });
-  return uses;
-}
-
 bool Uses(const Stmt& stmt, const Buffer& buffer) {
   return AnyStmt(stmt, [&](const Stmt& inner) { return UsesItself(inner, buffer); });
-}
-
-// Whether `nest` is loops around one reduction that starts each element before it reads it.
-bool StartsItsAccumulators(const Stmt& nest, const Buffer& buffer, const Facts& facts) {
-  Domain around;
-  Stmt inner = nest;
-  for (; inner.As<For>() != nullptr; inner = inner.As<For>()->body) {
-    around.loops.push_back({inner.As<For>()->var, inner.As<For>()->min, inner.As<For>()->extent});
-  }
-  const auto* block = inner.As<Block>();
-  if (block == nullptr || !block->init || !ReadsOf(block->init, buffer).empty()) return false;
-  std::vector<Access> inits = WritesOf(nest, buffer);
-  std::erase_if(inits, [](const Access& write) { return !write.in_init; });
-  return CheckAxes(*block, facts).ok() && CheckInitRunsFirst(*block, around, facts).ok() &&
-         Covers(WritesOf(block->init, buffer), ReadsOf(block->body, buffer), facts) &&
-         Covers(inits, ReadsOf(nest, buffer), facts);
-}
-
-// Whether `body` reads only elements of `buffer` that it, or one of `writes`, has written.
-bool WritesBeforeReading(const Stmt& body, const Buffer& buffer, std::vector<Access> writes,
-                         Facts& facts) {
-  if (Covers(writes, ReadsOf(body, buffer), facts)) return true;
-  if (UsesItself(body, buffer)) return false;
-  bool holds = true;
-  ForEachChild(body, facts, [&](const Stmt& child) {
-    holds = holds && WritesBeforeReading(child, buffer, writes, facts);
-    if (body.As<Seq>() == nullptr) return;
-    for (Access& write : WritesOf(child, buffer)) writes.push_back(std::move(write));
-  });
-  return holds || StartsItsAccumulators(body, buffer, facts);
 }
 
 // `stmt` with the temporary allocated in the innermost Seq that holds all its uses, if it can be.

@@ -1,6 +1,7 @@
 #include "compiler/analysis/reduction.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <optional>
 #include <utility>
@@ -10,6 +11,7 @@
 #include "compiler/base/error.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
+#include "compiler/ir/scalar.h"
 
 namespace tensorc {
 namespace {
@@ -113,15 +115,16 @@ void AddTarget(const Store& store, const Expr& input, Reduction& reduction) {
 
 std::optional<Reduction> MatchOperator(const Store& store) {
   const Expr accumulator = MakeLoad(store.buffer, store.indices);
-  Expr value = store.value;
-  if (value.kind() == ExprKind::kMath && value->fn == MathFn::kFma) {
+  Expr value = IsRoundedProduct(store.value) ? store.value[0] : store.value;
+  const bool is_fused = value.kind() == ExprKind::kMath && value->fn == MathFn::kFma;
+  if (is_fused) {
     value = MakeBinary(ExprKind::kAdd, value[2], MakeBinary(ExprKind::kMul, value[0], value[1]));
   }
   for (const auto& [kind, reducer] : kOperators) {
     const Expr input = WithoutOperand(value, kind, accumulator);
     const bool is_lazy = kind == ExprKind::kAnd || kind == ExprKind::kOr;
     if (!input || (is_lazy && input->has_effect)) continue;
-    Reduction reduction{.reducer = reducer};
+    Reduction reduction{.reducer = reducer, .is_fused = is_fused};
     AddTarget(store, input, reduction);
     reduction.combined = {MakeBinary(kind, reduction.left[0], reduction.right[0])};
     reduction.identity = {IdentityOf(reducer, store.buffer->type)};
@@ -197,19 +200,33 @@ std::optional<Reduction> MatchArgExtreme(const Store& best, const Store& positio
   AddTarget(position, Challenger(position), r);
   r.combined = {Abstracted(best.value, r), Abstracted(position.value, r)};
   if (!r.combined[0] || !r.combined[1]) return std::nullopt;
-  // Whether the old pair (1, 1) stays. Nothing if the two parts disagree.
-  const auto stays = [&](int64_t value, int64_t place) -> std::optional<bool> {
-    const auto literal = [&](int i, int64_t number) { return Constant(r.left[i].type(), number); };
-    const VarMap values = {{r.left[0], literal(0, 1)},
+  // Whether the old pair, at position 1, stays. Nothing if the two parts disagree.
+  const auto stays = [&](double value, double place, double old = 1) -> std::optional<bool> {
+    const auto literal = [&](int i, double number) {
+      const DType type = r.left[i].type();
+      return MakeLiteral(type, Convert(Scalar{.f = number}, kFloat64, type));
+    };
+    const VarMap values = {{r.left[0], literal(0, old)},
                            {r.right[0], literal(0, value)},
                            {r.left[1], literal(1, 1)},
                            {r.right[1], literal(1, place)}};
     const auto keeps = [&](int i) {
-      return Equal(Simplify(Substitute(r.combined[i], values)), literal(i, 1));
+      return Equal(Simplify(Substitute(r.combined[i], values)), values.at(r.left[i]));
     };
-    if (value != 1 && keeps(0) != keeps(1)) return std::nullopt;
+    const bool ties = value == old || (std::isnan(value) && std::isnan(old));
+    if (!ties && keeps(0) != keeps(1)) return std::nullopt;
     return keeps(1);
   };
+  // A NaN compares with nothing, so the order matters unless one that comes in is passed over, and
+  // one that is there from the start is treated alike by all that follows.
+  if (r.left[0].type().is_float()) {
+    constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
+    const std::optional<bool> holds_on = stays(1, 0, kNan);
+    for (const double place : {0, 1, 2}) {
+      if (stays(kNan, place) != true || stays(kNan, place, kNan) != true) return std::nullopt;
+    }
+    if (!holds_on || stays(1, 2, kNan) != holds_on) return std::nullopt;
+  }
   const std::optional<bool> beats_lower = stays(0, 0);
   if (!beats_lower || stays(0, 2) != beats_lower || stays(2, 0) != !*beats_lower ||
       stays(2, 2) != !*beats_lower) {
@@ -233,8 +250,8 @@ absl::StatusOr<Reduction> MatchReduction(const Stmt& body) {
   if (stores.size() == 2 && !reduction) reduction = MatchArgExtreme(stores[1], stores[0]);
   if (!reduction) {
     return NoReduction(
-        "only +, *, min, max, the logical and bitwise operators, argmin and argmax may be "
-        "reordered");
+        "only +, *, min, max, the logical and bitwise operators, and an argmin or argmax that "
+        "passes over NaN may be reordered");
   }
   std::vector<Expr> parts = reduction->inputs;
   for (const Element& target : reduction->targets) {

@@ -38,6 +38,8 @@ struct Reduction {
   // Whether the inputs may come in any order. If not (an argmax in which the first of a tie
   // wins, say), the result depends on their order, which must be kept.
   bool commutes = true;
+  // The input is a product that the program adds with T.fma, and so is not rounded on any target.
+  bool is_fused = false;
 };
 
 // Recognises a body of bindings and then stores. The error says why it is none.

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "compiler/arith/division.h"
-#include "compiler/arith/fold.h"
 #include "compiler/ir/ops.h"
+#include "compiler/ir/scalar.h"
 #include "compiler/ir/traverse.h"
 
 namespace tensorc {
@@ -159,7 +159,7 @@ class Simplifier {
 
   Expr VisitCast(const Expr& cast) {
     const Expr& value = cast[0];
-    if (value.type() == cast.type()) return value;
+    if (value.type() == cast.type()) return IsRoundedProduct(cast) ? cast : value;
     if (cast.type() != kIndex || !HasExactValue(value.type()) || value->has_effect) return cast;
     // Arithmetic on loaded data stays narrow, which is what vector code wants.
     if (value->reads_memory && value.kind() != ExprKind::kCast) return cast;

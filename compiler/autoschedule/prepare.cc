@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "compiler/analysis/wide_sums.h"
 #include "compiler/autoschedule/dataflow.h"
 #include "compiler/base/error.h"
 #include "compiler/ir/traverse.h"
@@ -59,6 +60,13 @@ bool PaysToInline(const Stage& producer, const std::vector<Stage>& consumers) {
 
 void LiftLoopNests(Schedule& schedule, Attempts& attempts) {
   attempts.Record("lift", schedule.LiftBlocks());
+  const Stmt body = schedule.func().body;
+  ForEachStmt(body, [&](const Stmt& stmt) {
+    const auto* block = stmt.As<Block>();
+    const auto* store = block != nullptr ? block->body.As<Store>() : nullptr;
+    if (store == nullptr || !WideUpdate(*store, MakeLoad(Buffer({.type = kFloat32}), {}))) return;
+    attempts.Record("widen", schedule.WidenAccumulator(schedule.HandleOf(*block)).status());
+  });
 }
 
 void PrecomputeConstantStages(Schedule& schedule, Attempts& attempts) {

@@ -8,6 +8,7 @@
 #include "compiler/host/call.h"
 #include "compiler/host/compile.h"
 #include "compiler/host/handles.h"
+#include "compiler/interp/packed.h"
 
 namespace tensorc {
 namespace {
@@ -65,13 +66,13 @@ absl::StatusOr<interp::CallData> CopyArguments(tc_context* context, const Func& 
 
 interp::HostCaller HostCallerOf(tc_context* context) {
   return [context](const std::string& name, std::span<const tc_value> args,
-                   DType type) -> absl::StatusOr<interp::Value> {
+                   DType type) -> absl::StatusOr<Scalar> {
     tc_function* found = nullptr;
     TC_RETURN_IF_ERROR(ToStatus(tc_context_get_function(context, name.c_str(), &found)));
     const Owned<tc_function> function(found);
     tc_value result{};
     TC_RETURN_IF_ERROR(ToStatus(tc_function_call(found, args.data(), args.size(), &result)));
-    const interp::Value value = interp::FromArgument(result, type.is_float() ? kFloat64 : kInt64);
+    const Scalar value = interp::FromArgument(result, type.is_float() ? kFloat64 : kInt64);
     tc_value_release(&result);
     return value;
   };
@@ -99,7 +100,7 @@ absl::StatusOr<interp::Verdict> CheckAgainstInterpreter(tc_context* context, tc_
   interp::CallData compiled = inputs;
   TC_RETURN_IF_ERROR(CallOn(context, function.get(), info.device, func, compiled));
   const double math_ulps =
-      info.device.device_type == kDLCPU ? interp::Reference::kCpuMathUlps : kOpenClMathUlps;
+      info.device.device_type == kDLCPU ? interp::kCpuMathUlps : kOpenClMathUlps;
   TC_ASSIGN_OR_RETURN(
       const interp::Reference reference,
       interp::Reference::Run(func, std::move(inputs), HostCallerOf(context), math_ulps));

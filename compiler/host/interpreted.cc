@@ -31,9 +31,8 @@ int DepthOf(const Stmt& stmt) {
   return depth + 1;
 }
 
-interp::Value FromSlot(Slot slot, DType type) {
-  return type.is_float() ? interp::Value{.f = RoundToType(slot.f, type)}
-                         : interp::Value{.i = slot.i};
+Scalar FromSlot(Slot slot, DType type) {
+  return type.is_float() ? Scalar{.f = RoundToType(slot.f, type)} : Scalar{.i = slot.i};
 }
 
 absl::Status Call(const InterpretedFunc& callee, const KernelTable* table, KernelCall* call,
@@ -53,7 +52,7 @@ absl::Status Call(const InterpretedFunc& callee, const KernelTable* table, Kerne
   for (size_t i = 0; i < func.sizes.size(); ++i) sizes.push_back(slots[i].i);
 
   const auto call_host = [&](const std::string& name, std::span<const tc_value> values,
-                             DType type) -> absl::StatusOr<interp::Value> {
+                             DType type) -> absl::StatusOr<Scalar> {
     const int32_t tag =
         type.is_void() ? TC_VALUE_NONE : (type.is_float() ? TC_VALUE_FLOAT : TC_VALUE_INT);
     Slot returned{};

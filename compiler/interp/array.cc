@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "compiler/interp/packed.h"
 
 namespace tensorc::interp {
 Array::Array(DType type, std::vector<int64_t> shape, std::vector<int64_t> strides, int64_t margin)
@@ -29,10 +30,10 @@ int64_t Array::ByteOffset(int64_t element) const {
   return origin_ + offset * type_.bytes();
 }
 
-Value Array::Get(int64_t element) const { return LoadValue(&bytes_[ByteOffset(element)], type_); }
+Scalar Array::Get(int64_t element) const { return LoadScalar(&bytes_[ByteOffset(element)], type_); }
 
-void Array::Set(int64_t element, Value value) {
-  StoreValue(&bytes_[ByteOffset(element)], type_, value);
+void Array::Set(int64_t element, Scalar value) {
+  StoreScalar(&bytes_[ByteOffset(element)], type_, value);
 }
 
 std::string Array::IndexText(int64_t element) const {

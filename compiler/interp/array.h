@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler/interp/value.h"
+#include "compiler/interp/packed.h"
 
 namespace tensorc::interp {
 
@@ -25,8 +25,8 @@ class Array {
   int64_t size() const { return size_; }
 
   // Elements are numbered in row-major order.
-  Value Get(int64_t element) const;
-  void Set(int64_t element, Value value);
+  Scalar Get(int64_t element) const;
+  void Set(int64_t element, Scalar value);
   // "[2, 0]"
   std::string IndexText(int64_t element) const;
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "compiler/base/error.h"
+#include "compiler/interp/packed.h"
 
 namespace tensorc::interp {
 
@@ -38,7 +39,7 @@ void Evaluator::DefineParameter(const Buffer& buffer, const Argument& argument) 
   storage.roundings = argument.roundings;
 }
 
-void Evaluator::DefineTemporary(const Buffer& buffer) {
+void Evaluator::DefineTemporary(const Buffer& buffer, bool as_zeros) {
   Storage& storage = DefineCompact(buffer);
   if (failed_ || std::count(storage.shape.begin(), storage.shape.end(), 0) > 0) return;
   const DType type = buffer->type;
@@ -58,7 +59,8 @@ void Evaluator::DefineTemporary(const Buffer& buffer) {
   }
   storage.data = static_cast<char*>(storage.owned_data.get());
   storage.roundings = static_cast<Rounding*>(storage.owned_roundings.get());
-  std::memset(storage.data, type.is_float() ? 0xFF : (type.is_bool() ? 1 : 0x5A), bytes);
+  const int pattern = type.is_float() ? 0xFF : (type.is_bool() ? 1 : 0x5A);
+  std::memset(storage.data, as_zeros ? 0 : pattern, bytes);
 }
 
 Evaluator::Storage* Evaluator::StorageOf(const Buffer& buffer, SourcePos pos) {
@@ -98,7 +100,7 @@ Evaluator::Place Evaluator::Locate(const Buffer& buffer, const std::vector<Expr>
 void Evaluator::Execute(const Store& store, SourcePos pos) {
   const Returned stored = Evaluate(store.value);
   const Place place = Locate(store.buffer, store.indices, pos);
-  if (place.address != nullptr) StoreValue(place.address, store.buffer->type, stored.value);
+  if (place.address != nullptr) StoreScalar(place.address, store.buffer->type, stored.value);
   if (place.rounding != nullptr) *place.rounding = stored.rounding;
 }
 
@@ -116,7 +118,7 @@ Returned Evaluator::Evaluate(const Expr& expr) {
     case ExprKind::kLoad: {
       const Place place = Locate(node.buffer, node.operands, node.pos);
       if (place.address == nullptr) return {};
-      return {LoadValue(place.address, node.type),
+      return {LoadScalar(place.address, node.type),
               place.rounding != nullptr ? *place.rounding : Rounding()};
     }
     case ExprKind::kAnd:
@@ -149,7 +151,7 @@ Returned Evaluator::Evaluate(const Expr& expr) {
 }
 
 Returned Evaluator::Operate(const ExprNode& node) {
-  Value values[3];
+  Scalar values[3];
   Rounding roundings[3];
   const size_t count = node.operands.size();
   for (size_t i = 0; i < count; ++i) {
@@ -157,12 +159,12 @@ Returned Evaluator::Operate(const ExprNode& node) {
     values[i] = operand.value;
     roundings[i] = operand.rounding;
   }
-  const Value result = Apply(node, values);
+  const Scalar result = Apply(node, values);
   if (!node.type.is_float() || !options_.math_ulps) return {result};
   return {result, RoundingOf(node, values, roundings, result, *options_.math_ulps)};
 }
 
-Value Evaluator::CheckIndex(const ExprNode& node) {
+Scalar Evaluator::CheckIndex(const ExprNode& node) {
   const int64_t index = Integer(node.operands[0]);
   const int64_t extent = Integer(node.operands[1]);
   if (index < 0 || index >= extent) {
@@ -172,7 +174,7 @@ Value Evaluator::CheckIndex(const ExprNode& node) {
   return {.i = index};
 }
 
-Value Evaluator::CallHost(const ExprNode& node) {
+Scalar Evaluator::CallHost(const ExprNode& node) {
   std::vector<tc_value> args(node.operands.size());
   std::vector<DLTensor> tensors(args.size());
   for (size_t i = 0; i < args.size(); ++i) {
@@ -195,7 +197,7 @@ Value Evaluator::CallHost(const ExprNode& node) {
     Fail(kNotFoundError, node.pos, absl::StrCat("there is no host function '", node.text, "'"));
   }
   if (failed_) return {};
-  const absl::StatusOr<Value> result = options_.call_host(node.text, args, node.type);
+  const absl::StatusOr<Scalar> result = options_.call_host(node.text, args, node.type);
   if (!result.ok()) Fail(result.status().code(), {}, result.status().message());
   if (!result.ok() || node.type.is_void()) return {};
   return Convert(*result, node.type.is_float() ? kFloat64 : kInt64, node.type);

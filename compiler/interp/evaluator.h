@@ -22,7 +22,7 @@ class Evaluator {
 
   void Define(const Var& var, const Returned& value) { vars_[var.get()] = value; }
   void DefineParameter(const Buffer& buffer, const Argument& argument);
-  void DefineTemporary(const Buffer& buffer);
+  void DefineTemporary(const Buffer& buffer, bool as_zeros);
   void FreeTemporary(const Buffer& buffer) { arrays_[buffer.get()] = {}; }
 
   Returned Evaluate(const Expr& expr);
@@ -58,8 +58,8 @@ class Evaluator {
   Storage* StorageOf(const Buffer& buffer, SourcePos pos);
   Place Locate(const Buffer& buffer, const std::vector<Expr>& indices, SourcePos pos);
   Returned Operate(const ExprNode& node);
-  Value CheckIndex(const ExprNode& node);
-  Value CallHost(const ExprNode& node);
+  Scalar CheckIndex(const ExprNode& node);
+  Scalar CallHost(const ExprNode& node);
 
   const SourceFile* source_;
   const InterpreterOptions& options_;

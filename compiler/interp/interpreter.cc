@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "compiler/analysis/wide_sums.h"
 #include "compiler/base/error.h"
 #include "compiler/interp/evaluator.h"
 #include "compiler/ir/ops.h"
@@ -36,7 +37,8 @@ Reduced ReducedBy(const For& loop) {
 
 class Interpreter {
  public:
-  explicit Interpreter(Evaluator& state) : state_(state) {}
+  Interpreter(Evaluator& state, bool knows_first_reads)
+      : state_(state), knows_first_reads_(knows_first_reads) {}
 
   void Run(const Stmt& stmt) {
     std::visit([&](const auto& what) { Run(what, stmt->pos); }, stmt->what);
@@ -58,7 +60,9 @@ class Interpreter {
   }
 
   void Run(const Bind& bind, SourcePos) { state_.Define(bind.var, state_.Evaluate(bind.value)); }
-  void Run(const Allocate& allocate, SourcePos) { state_.DefineTemporary(allocate.buffer); }
+  void Run(const Allocate& allocate, SourcePos) {
+    state_.DefineTemporary(allocate.buffer, !knows_first_reads_ || allocate.buffer->needs_zeros);
+  }
   void Run(const Store& store, SourcePos pos) { state_.Execute(store, pos); }
   void Run(const Evaluate& evaluate, SourcePos) { state_.Evaluate(evaluate.value); }
   void Run(const Prefetch&, SourcePos) {}
@@ -189,6 +193,7 @@ class Interpreter {
   }
 
   Evaluator& state_;
+  bool knows_first_reads_;
   PointerMap<Reduced> reach_;
   bool returned_ = false;
   Returned result_;
@@ -210,17 +215,18 @@ absl::StatusOr<Returned> Interpret(const Func& func, std::span<const Argument> a
   for (size_t i = 0; i < args.size(); ++i) {
     if (func.params[i].buffer) state.DefineParameter(func.params[i].buffer, args[i]);
   }
-  Interpreter interpreter(state);
-  interpreter.Run(func.body);
+  Interpreter interpreter(state, func.bounds_handled);
+  interpreter.Run(WidenNarrowSums(func).body);
   TC_RETURN_IF_ERROR(state.status());
   return interpreter.result();
 }
 
-absl::StatusOr<Value> Interpret(const Expr& expr, const std::vector<std::pair<Var, Value>>& vars) {
+absl::StatusOr<Scalar> Interpret(const Expr& expr,
+                                 const std::vector<std::pair<Var, Scalar>>& vars) {
   const InterpreterOptions options;
   Evaluator state(nullptr, options);
   for (const auto& [var, value] : vars) state.Define(var, {value});
-  const Value value = state.Evaluate(expr).value;
+  const Scalar value = state.Evaluate(expr).value;
   TC_RETURN_IF_ERROR(state.status());
   return value;
 }

@@ -10,10 +10,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "compiler/interp/packed.h"
 #include "compiler/interp/rounding.h"
-#include "compiler/interp/value.h"
 #include "compiler/ir/func.h"
-#include "tensorc/runtime.h"
 
 namespace tensorc::interp {
 
@@ -21,14 +20,14 @@ namespace tensorc::interp {
 inline constexpr absl::StatusCode kAssertionError = absl::StatusCode::kCancelled;
 
 struct Argument {
-  Value scalar;
+  Scalar scalar;
   void* data = nullptr;  // A buffer's first element. Its shape and strides are those declared.
   // Null, or an entry for each element in row-major order, to track rounding in.
   Rounding* roundings = nullptr;
 };
 
 // Calls a host function, and gives its result as a float if `result` is one, else as an integer.
-using HostCaller = std::function<absl::StatusOr<Value>(
+using HostCaller = std::function<absl::StatusOr<Scalar>(
     const std::string& name, std::span<const tc_value> args, DType result)>;
 
 struct InterpreterOptions {
@@ -38,19 +37,20 @@ struct InterpreterOptions {
 };
 
 struct Returned {
-  Value value;
+  Scalar value;
   Rounding rounding;
 };
 
-// `args` has an entry for each parameter, and `sizes` for each of `func.sizes`. Temporaries start
-// as NaN or as a pattern, so that a result which depends on an unwritten element shows it.
+// `args` has an entry for each parameter, and `sizes` for each of `func.sizes`. Once a schedule has
+// been made, the temporaries that it takes to need no zeros start as NaN or as a pattern, so that a
+// result which depends on an unwritten element shows it.
 absl::StatusOr<Returned> Interpret(const Func& func, std::span<const Argument> args,
                                    std::span<const int64_t> sizes,
                                    const InterpreterOptions& options = {});
 
 // The value of an expression that touches no buffer, given those of its variables.
-absl::StatusOr<Value> Interpret(const Expr& expr,
-                                const std::vector<std::pair<Var, Value>>& vars = {});
+absl::StatusOr<Scalar> Interpret(const Expr& expr,
+                                 const std::vector<std::pair<Var, Scalar>>& vars = {});
 
 }  // namespace tensorc::interp
 

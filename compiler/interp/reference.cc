@@ -27,18 +27,19 @@ BufferSet WrittenBy(const Func& func) {
   return {written.begin(), written.end()};
 }
 
-std::string TextOf(Value value, DType type) {
+std::string TextOf(Scalar value, DType type) {
   if (type.is_float()) return absl::StrFormat("%.*g", type.bits == 64 ? 17 : 9, value.f);
   return type.is_signed() ? absl::StrCat(value.i) : absl::StrCat(static_cast<uint64_t>(value.i));
 }
 
 // The part of `bound` that the difference takes up; above 1 is a disagreement.
-double ShareOfBound(Value got, Value want, DType type, double bound) {
+double ShareOfBound(Scalar got, Scalar want, DType type, double bound) {
   if (!type.is_float()) return got.i == want.i ? 0 : INFINITY;
+  if (!std::isfinite(bound)) return 0;
   if (std::isnan(got.f) || std::isnan(want.f)) {
     return std::isnan(got.f) && std::isnan(want.f) ? 0 : INFINITY;
   }
-  if (got.f == want.f || !std::isfinite(bound)) return 0;
+  if (got.f == want.f) return 0;
   return std::abs(got.f - want.f) / bound;
 }
 
@@ -72,7 +73,7 @@ Verdict CompareArrays(const std::string& name, const Array& got, const Array& wa
                                 want.size() == 1 ? "value agrees" : "values agree", how)};
 }
 
-Array Scalar(Value value, DType type) {
+Array Scalar(Scalar value, DType type) {
   Array array(type, {});
   array.Set(0, value);
   return array;

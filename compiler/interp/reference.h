@@ -16,7 +16,7 @@ namespace tensorc::interp {
 struct CallData {
   std::vector<Array> params;   // A scalar has rank 0.
   std::vector<int64_t> sizes;  // For `func.sizes`.
-  Value result;
+  Scalar result;
 };
 
 // Runs `func` on `data` in place.
@@ -29,9 +29,6 @@ struct Verdict {
 
 class Reference {
  public:
-  // What the language allows a math function on the CPU.
-  static constexpr double kCpuMathUlps = 4;
-
   static absl::StatusOr<Reference> Run(const Func& func, CallData inputs,
                                        const HostCaller& call_host = {},
                                        double math_ulps = kCpuMathUlps);

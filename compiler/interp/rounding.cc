@@ -7,6 +7,8 @@
 namespace tensorc::interp {
 namespace {
 
+constexpr double kAnything = std::numeric_limits<double>::infinity();
+
 // The spacing of the type's numbers above 1.
 double Epsilon(DType type) {
   if (type.bits == 16) return type == kFloat16 ? 0x1p-10 : 0x1p-7;
@@ -25,9 +27,9 @@ double Ulps(double count, double value, DType type) {
 
 // How many units in the last place the operation itself may differ by.
 double OwnUlps(const ExprNode& node, double math_ulps) {
-  // A product may go unrounded into a sum, and a quotient may be a product with a reciprocal.
+  // A product may go unrounded into a sum. An OpenCL device need not divide exactly.
   if (node.kind == ExprKind::kMul) return 1;
-  if (node.kind == ExprKind::kDiv) return 3;
+  if (node.kind == ExprKind::kDiv) return math_ulps > kCpuMathUlps ? 3 : 0;
   if (node.kind != ExprKind::kMath) return 0;
   switch (node.fn) {
     case MathFn::kAbs:
@@ -45,12 +47,16 @@ double OwnUlps(const ExprNode& node, double math_ulps) {
   }
 }
 
-Rounding OfSum(const ExprNode& node, const Value* operands, const Rounding* roundings, double sum) {
+Rounding OfSum(const ExprNode& node, const Scalar* operands, const Rounding* roundings,
+               double sum) {
   const auto magnitude = [&](int i) {
-    return roundings[i].additions > 0 ? roundings[i].magnitude : std::abs(operands[i].f);
+    if (roundings[i].additions > 0) return roundings[i].magnitude;
+    return std::isfinite(operands[i].f) ? std::abs(operands[i].f) : 0;
   };
+  const bool has_order = roundings[0].Bound(node.type) + roundings[1].Bound(node.type) > 0;
+  if (has_order && magnitude(0) + magnitude(1) > LargestFinite(node.type)) return {kAnything};
   const double sign = node.kind == ExprKind::kAdd ? 1 : -1;
-  const double lost = operands[0].f + sign * operands[1].f - sum;
+  const double lost = std::isfinite(sum) ? operands[0].f + sign * operands[1].f - sum : 0;
   return {.inherited = roundings[0].inherited + roundings[1].inherited,
           .additions = roundings[0].additions + roundings[1].additions + 1,
           .magnitude = magnitude(0) + magnitude(1),
@@ -58,23 +64,39 @@ Rounding OfSum(const ExprNode& node, const Value* operands, const Rounding* roun
 }
 
 // How far the result moves when operand `index` moves by `bound` either way.
-double Sensitivity(const ExprNode& node, const Value* operands, size_t index, double bound,
+double Sensitivity(const ExprNode& node, const Scalar* operands, size_t index, double bound,
                    double result) {
-  constexpr double kAnything = std::numeric_limits<double>::infinity();
-  if (node.kind == ExprKind::kMul) return bound * std::abs(operands[1 - index].f);
+  if (node.kind == ExprKind::kMul && std::isfinite(result)) {
+    return bound * std::abs(operands[1 - index].f);
+  }
   if (node.kind == ExprKind::kDiv && index == 1 && bound >= std::abs(operands[1].f)) {
     return kAnything;
   }
   double furthest = 0;
   for (const double step : {-bound, bound}) {
-    Value moved[3];
+    Scalar moved[3];
     std::copy_n(operands, node.operands.size(), moved);
     moved[index].f += step;
-    const double distance = std::abs(Apply(node, moved).f - result);
+    const double other = Apply(node, moved).f;
+    if (std::isnan(result) && !std::isnan(other)) return kAnything;
+    const double distance = std::abs(other - result);
     // A step may leave the function's domain, as below zero for a square root.
     if (!std::isnan(distance)) furthest = std::max(furthest, distance);
   }
   return furthest;
+}
+
+// Whether fusing this product, or regrouping a chain of them, could overflow or underflow
+// elsewhere.
+bool IsFragileProduct(const ExprNode& node, const Scalar* operands, const Rounding* roundings,
+                      double product) {
+  if (node.kind != ExprKind::kMul) return false;
+  const double a = std::abs(operands[0].f);
+  const double b = std::abs(operands[1].f);
+  if (std::isinf(product) && std::isfinite(a) && std::isfinite(b)) return true;
+  const double limit = node.type == kFloat64 ? 0x1p900 : 0x1p100;
+  const auto is_extreme = [&](double x) { return std::isfinite(x) && x > limit; };
+  return (is_extreme(a) || is_extreme(b)) && roundings[0].inherited + roundings[1].inherited > 0;
 }
 
 }  // namespace
@@ -83,10 +105,15 @@ double Rounding::Bound(DType type) const {
   return inherited + 2 * std::sqrt(additions) * Epsilon(type) * magnitude + 2 * std::abs(drift);
 }
 
-Rounding RoundingOf(const ExprNode& node, const Value* operands, const Rounding* roundings,
-                    Value result, double math_ulps) {
+Rounding RoundingOf(const ExprNode& node, const Scalar* operands, const Rounding* roundings,
+                    Scalar result, double math_ulps) {
   const DType from = node.operands[0].type();
-  if (!from.is_float() || !std::isfinite(result.f)) return {};
+  if (!from.is_float()) return {};
+  const auto is_anything = [](const Rounding& r) { return !std::isfinite(r.inherited); };
+  if (std::any_of(roundings, roundings + node.operands.size(), is_anything) ||
+      IsFragileProduct(node, operands, roundings, result.f)) {
+    return {kAnything};
+  }
   if (node.kind == ExprKind::kAdd || node.kind == ExprKind::kSub) {
     return OfSum(node, operands, roundings, result.f);
   }
@@ -97,6 +124,12 @@ Rounding RoundingOf(const ExprNode& node, const Value* operands, const Rounding*
     if (bound == 0) continue;
     const double moved = Sensitivity(node, operands, i, bound, result.f);
     inherited = picks ? std::max(inherited, moved) : inherited + moved;
+  }
+  if (!std::isfinite(result.f)) return {inherited};
+  // Without float64, the larger operand and the logarithm that is added to it may cancel.
+  if (node.kind == ExprKind::kMath && node.fn == MathFn::kLogAddExp &&
+      (math_ulps > kCpuMathUlps || node.type == kFloat64)) {
+    inherited += Ulps(math_ulps, 1, node.type);
   }
   if (node.kind == ExprKind::kMath && node.fn == MathFn::kFma) {
     inherited += Ulps(1, operands[0].f * operands[1].f, node.type);

@@ -7,6 +7,7 @@
 #include "compiler/ir/equal.h"
 #include "compiler/ir/limits.h"
 #include "compiler/ir/ops.h"
+#include "compiler/ir/promotion.h"
 #include "compiler/ir/traverse.h"
 #include "compiler/ir/typing.h"
 #include "compiler/ir/widen.h"
@@ -16,7 +17,9 @@ namespace {
 
 constexpr size_t kMaxAssertValues = 4;
 
-Expr AsIndex(const Expr& integer) { return *Convert(kIndex, integer); }
+Expr AsIndex(const Expr& integer) {
+  return IsLiteral(integer) ? *Convert(kIndex, integer) : Converted(kIndex, integer);
+}
 
 // Whether `end` is `begin + extent`. Two host calls are two values, however alike they look.
 bool StartsFrom(const Expr& end, const Expr& begin) {
@@ -33,11 +36,6 @@ Expr ExtentOf(const Expr& begin, const Expr& end) {
   }
   if (StartsFrom(end, begin)) return end[1];
   return MakeBinary(ExprKind::kSub, AsIndex(end), AsIndex(begin), end->pos);
-}
-
-// The written type of a variable that ranges over values of these types.
-DType CounterType(DType a, DType b) {
-  return PromotedType(kInt32, a) == kInt32 && PromotedType(kInt32, b) == kInt32 ? kInt32 : kInt64;
 }
 
 bool IsThreadName(const std::string& name) {
@@ -68,7 +66,7 @@ bool NeverFallsThrough(const Stmt& stmt) {
 // The parts of a block's head are computed before any of its axes is bound.
 Expr WithoutAxes(const Expr& expr, const Block& block) {
   VarMap values;
-  for (const Axis& axis : block.axes) values[axis.var] = *Convert(axis.var.type(), axis.value);
+  for (const Axis& axis : block.axes) values[axis.var] = Converted(axis.var.type(), axis.value);
   return Substitute(expr, values);
 }
 
@@ -118,20 +116,8 @@ absl::Status FuncBuilder::AddParam(const Var& scalar) {
   return AppendParam({.var = scalar, .type = scalar.type()});
 }
 
-absl::StatusOr<Buffer> FuncBuilder::AddArrayParam(std::string name, DType type, int rank) {
-  if (rank < 0 || rank > kMaxRank) {
-    return Fail(absl::StrCat("'", name, "' has rank ", rank, "; it must be from 0 to ", kMaxRank));
-  }
-  BufferNode node{.name = std::move(name), .type = type, .pos = pos_};
-  for (int axis = 0; axis < rank; ++axis) {
-    node.shape.push_back(MakeVar(absl::StrCat(node.name, "_", axis), kIndex, VarRole::kSize, pos_));
-  }
-  TC_ASSIGN_OR_RETURN(Buffer buffer, Located(TypedBuffer(std::move(node))));
-  TC_RETURN_IF_ERROR(AddParam(buffer));
-  return buffer;
-}
-
 absl::Status FuncBuilder::SetResult(DType type) {
+  if (returned_ && type.is_void()) return Fail("the function already returns a value");
   if (result_known_ && type != func_.result) {
     return Fail(absl::StrCat("the function already returns ", TypeName(func_.result)));
   }
@@ -154,7 +140,14 @@ void FuncBuilder::AnnotateFunc(const std::string& key, Annotation value) {
   func_.annotations[key] = std::move(value);
 }
 
-absl::Status FuncBuilder::Count(const Stmt& stmt) {
+absl::StatusOr<Stmt> FuncBuilder::Counted(const Stmt& written) {
+  absl::Status status;
+  const Stmt stmt = MapOwnExprs(written, [&](const Expr& expr) {
+    const absl::StatusOr<Expr> limited = WithinLimits(expr);
+    status.Update(limited.status());
+    return limited.value_or(expr);
+  });
+  TC_RETURN_IF_ERROR(Located(status));
   int64_t nodes = nodes_;
   ForEachOwnExpr(stmt, [&](const Expr& expr) { nodes += expr->size; });
   if (nodes > kMaxFuncSize) {
@@ -166,12 +159,11 @@ absl::Status FuncBuilder::Count(const Stmt& stmt) {
   }
   nodes_ = nodes;
   ++statements_;
-  return absl::OkStatus();
+  return stmt;
 }
 
 absl::Status FuncBuilder::Append(StmtVariant what) {
-  Stmt stmt = MakeStmt(std::move(what), pos_);
-  TC_RETURN_IF_ERROR(Count(stmt));
+  TC_ASSIGN_OR_RETURN(Stmt stmt, Counted(MakeStmt(std::move(what), pos_)));
   frames_.back().stmts.push_back(std::move(stmt));
   return absl::OkStatus();
 }
@@ -180,15 +172,21 @@ absl::Status FuncBuilder::Open(StmtVariant head, Part part) {
   if (std::ssize(frames_) > kMaxNesting) {
     return Fail(absl::StrCat("statements nest too deeply: the limit on nesting is ", kMaxNesting));
   }
-  TC_RETURN_IF_ERROR(Count(MakeStmt(head)));
-  frames_.push_back({std::move(head), part, pos_});
+  TC_ASSIGN_OR_RETURN(const Stmt counted, Counted(MakeStmt(std::move(head))));
+  frames_.push_back({counted->what, part, pos_});
   return absl::OkStatus();
 }
 
 absl::StatusOr<Var> FuncBuilder::AddBind(std::string name, const Expr& value) {
-  TC_ASSIGN_OR_RETURN(const Expr typed, Located(Convert(value ? value.type() : kVoid, value)));
-  Var var = MakeVar(std::move(name), typed.type(), VarRole::kValue, pos_);
-  TC_RETURN_IF_ERROR(Append(Bind{var, typed}));
+  TC_RETURN_IF_ERROR(Located(ExpectValue(value)));
+  Var var = MakeVar(name, value.type(), VarRole::kValue, pos_);
+  if (IsUntyped(value) && value.type().is_float()) {
+    var = With(var, {.has_wide_data = value->written->has_wide_data,
+                     .wide = MakeVar(std::move(name), kFloat64, VarRole::kValue, pos_)});
+  } else if (IsUntyped(value)) {
+    var = With(var, {.range = RangeOf(value), .leaves = LeavesOf(value)});
+  }
+  TC_RETURN_IF_ERROR(Append(Bind{var, value}));
   return var;
 }
 
@@ -207,10 +205,23 @@ absl::StatusOr<Buffer> FuncBuilder::AddLocal(std::string name, DType type, const
   return local;
 }
 
+absl::StatusOr<Buffer> FuncBuilder::AddLocal(std::string name, const Expr& initial) {
+  TC_RETURN_IF_ERROR(Located(ExpectValue(initial)));
+  TC_ASSIGN_OR_RETURN(Buffer local, AddLocal(std::move(name), initial.type(), initial));
+  if (IsUntyped(initial)) untyped_locals_.insert(local);
+  return local;
+}
+
 absl::Status FuncBuilder::AddStore(const Buffer& buffer, std::vector<Expr> indices,
                                    const Expr& value) {
   TC_RETURN_IF_ERROR(Located(TypedLoad(buffer, indices).status()));
   TC_ASSIGN_OR_RETURN(Expr converted, Located(Convert(buffer->type, value)));
+  const DType type = buffer->type;
+  if (untyped_locals_.contains(buffer) && PromotedType(type, value.type()) != type &&
+      !(IsUntypedInteger(value) && IsInt32ForUsualSizes(value))) {
+    return Fail(absl::StrCat("'", buffer->name, "' began as ", TypeName(type), " but is given ",
+                             TypeName(value.type()), "; start it with a value of that type"));
+  }
   return Append(Store{buffer, std::move(indices), std::move(converted)});
 }
 
@@ -231,19 +242,27 @@ absl::Status FuncBuilder::AddAssert(Assert check) {
 }
 
 absl::Status FuncBuilder::AddReturn(const Expr& value) {
-  const DType type = result_known_ ? func_.result : (value ? value.type() : kVoid);
-  if (!value && !type.is_void()) {
-    return Fail(absl::StrCat("the function must return a value of type ", TypeName(type)));
+  const DType type = returned_ && !result_known_ ? returned_.type() : func_.result;
+  if (!value) {
+    if (!type.is_void()) {
+      return Fail(absl::StrCat("the function must return a value of type ", TypeName(type)));
+    }
+    TC_RETURN_IF_ERROR(Append(Return{}));
+    return SetResult(kVoid);
   }
-  if (value && result_known_ && type.is_void()) {
+  if (result_known_ && type.is_void()) {
     return Fail("the function has no result, but this returns a value");
   }
-  Expr converted;
-  if (value) {
-    TC_ASSIGN_OR_RETURN(converted, Located(Convert(type, value)));
+  TC_RETURN_IF_ERROR(Located(Convert(result_known_ ? type : value.type(), value).status()));
+  absl::StatusOr<Expr> held = value;
+  if (returned_ && !result_known_) held = Holding(returned_, value, /*may_grow_on=*/false);
+  if (!held.ok()) {
+    return Fail(absl::StrCat("the function returns ", held.status().message(),
+                             "; declare its result, as in '-> T.float64'"));
   }
-  TC_RETURN_IF_ERROR(Append(Return{converted}));
-  return SetResult(type);
+  TC_RETURN_IF_ERROR(Append(Return{value}));
+  returned_ = *held;
+  return absl::OkStatus();
 }
 
 absl::Status FuncBuilder::AddPrefetch(const Buffer& buffer, std::vector<Expr> indices) {
@@ -255,8 +274,7 @@ absl::StatusOr<Axis> FuncBuilder::Range(std::string name, const Expr& begin,
                                         const Expr& end) const {
   TC_RETURN_IF_ERROR(Located(ExpectInteger(begin, "the start of a range")));
   TC_RETURN_IF_ERROR(Located(ExpectInteger(end, "the end of a range")));
-  const DType type = CounterType(begin.type(), end.type());
-  return Axis{.var = MakeVar(std::move(name), type, VarRole::kIndex, pos_),
+  return Axis{.var = MakeCounter(std::move(name), begin, end, pos_),
               .min = begin,
               .extent = ExtentOf(begin, end)};
 }
@@ -281,10 +299,12 @@ absl::StatusOr<Var> FuncBuilder::BeginFor(std::string name, const Expr& begin, c
 
 absl::StatusOr<Var> FuncBuilder::AddCounter(std::string name, const Expr& begin, const Expr& end,
                                             const Expr& offset) {
-  TC_ASSIGN_OR_RETURN(const Axis range, Range(std::move(name), begin, end));
+  TC_RETURN_IF_ERROR(Range(name, begin, end).status());
   TC_RETURN_IF_ERROR(Located(ExpectInteger(offset, "an offset")));
-  TC_RETURN_IF_ERROR(Append(Bind{range.var, AsIndex(begin) + AsIndex(offset)}));
-  return range.var;
+  const Var var =
+      MakeCounter(std::move(name), Hull(RangeOf(begin), RangeOf(end)), {begin, end}, pos_);
+  TC_RETURN_IF_ERROR(Append(Bind{var, AsIndex(begin) + AsIndex(offset)}));
+  return var;
 }
 
 absl::Status FuncBuilder::BeginWhile(const Expr& condition) {
@@ -324,7 +344,7 @@ absl::StatusOr<Var> FuncBuilder::AppendAxis(Axis axis) {
     TC_ASSIGN_OR_RETURN(*part, Located(WithinLimits(WithoutAxes(*part, *block))));
     nodes_ += (*part)->size;
   }
-  TC_RETURN_IF_ERROR(Count(MakeSeq({})));
+  TC_RETURN_IF_ERROR(Counted(MakeSeq({})).status());
   block->axes.push_back(std::move(axis));
   return block->axes.back().var;
 }
@@ -333,8 +353,7 @@ absl::StatusOr<Var> FuncBuilder::AddAxis(std::string name, AxisKind kind, const 
                                          const Expr& end, const Expr& value) {
   TC_RETURN_IF_ERROR(Located(ExpectInteger(value, "the value of an axis")));
   TC_ASSIGN_OR_RETURN(const Axis range, Range(name, begin, end));
-  const DType type = CounterType(range.var.type(), value.type());
-  const Var var = MakeVar(std::move(name), type, VarRole::kIndex, pos_);
+  const Var var = MakeCounter(std::move(name), RangeOf(value), {range.var, value}, pos_);
   return AppendAxis({var, kind, range.min, range.extent, value});
 }
 
@@ -342,7 +361,7 @@ absl::StatusOr<Var> FuncBuilder::AddAxisOfLoop(std::string name, AxisKind kind, 
   for (const Frame& frame : frames_) {
     const auto* open = std::get_if<For>(&frame.head);
     if (open == nullptr || open->var != loop) continue;
-    const Var var = MakeVar(std::move(name), loop.type(), VarRole::kIndex, pos_);
+    const Var var = MakeCounter(std::move(name), RangeOf(loop), {loop}, pos_);
     return AppendAxis({var, kind, open->min, open->extent, loop});
   }
   return Fail(absl::StrCat("axis '", name, "' must be given the variable of an enclosing loop"));
@@ -351,6 +370,7 @@ absl::StatusOr<Var> FuncBuilder::AddAxisOfLoop(std::string name, AxisKind kind, 
 absl::Status FuncBuilder::AddPredicate(const Expr& condition) {
   TC_ASSIGN_OR_RETURN(Block* const block, OpenBlock("a predicate"));
   TC_ASSIGN_OR_RETURN(Expr test, Located(AsCondition(condition)));
+  TC_ASSIGN_OR_RETURN(test, Located(WithinLimits(test)));
   test = WithoutAxes(test, *block);
   if (!IsInt(block->predicate, 1)) test = MakeBinary(ExprKind::kAnd, block->predicate, test);
   TC_ASSIGN_OR_RETURN(block->predicate, Located(WithinLimits(test)));
@@ -392,8 +412,16 @@ absl::StatusOr<Func> FuncBuilder::Finish() const {
     return Fail(absl::StrCat("function '", func_.name, "' has ", frames_.size() - 1,
                              " loops, branches or blocks that were not ended"));
   }
-  const Func written = func_.WithBody(MakeSeq(frames_[0].stmts));
-  if (!func_.result.is_void() && !NeverFallsThrough(written.body)) {
+  Func written = func_.WithBody(MakeSeq(frames_[0].stmts));
+  if (returned_) {
+    if (!result_known_) written.result = returned_.type();
+    written.body = RewriteStmts(written.body, [&](const Stmt& stmt) {
+      const auto* exit = stmt.As<Return>();
+      if (exit == nullptr) return stmt;
+      return MakeStmt(Return{Converted(written.result, exit->value)}, stmt->pos);
+    });
+  }
+  if (!written.result.is_void() && !NeverFallsThrough(written.body)) {
     return Error(kProgramError,
                  Diagnostic(func_.source.get(), func_.pos,
                             absl::StrCat("function '", func_.name,

@@ -28,9 +28,7 @@ class FuncBuilder {
   // scalar parameter becomes a size.
   absl::Status AddParam(const Buffer& buffer);
   absl::Status AddParam(const Var& scalar);
-  // A parameter whose int64 sizes come with the call; `shape` of the result holds them.
-  absl::StatusOr<Buffer> AddArrayParam(std::string name, DType type, int rank);
-  // Without this, the first AddReturn decides.
+  // Without this, the result has the narrowest type that holds all that is returned.
   absl::Status SetResult(DType type);
   // For the innermost open loop or block, or else the function.
   void Annotate(const std::string& key, Annotation value);
@@ -40,6 +38,8 @@ class FuncBuilder {
   absl::Status AddAllocate(const Buffer& buffer);
   // A mutable scalar: a buffer of rank 0.
   absl::StatusOr<Buffer> AddLocal(std::string name, DType type, const Expr& initial);
+  // One with the type of `initial`. If that is untyped, a store that it cannot hold is refused.
+  absl::StatusOr<Buffer> AddLocal(std::string name, const Expr& initial);
   absl::Status AddStore(const Buffer& buffer, std::vector<Expr> indices, const Expr& value);
   // Adds nothing unless `value` has an effect.
   absl::Status AddEvaluate(const Expr& value);
@@ -90,7 +90,7 @@ class FuncBuilder {
   template <typename T>
   absl::StatusOr<T> Located(absl::StatusOr<T> result) const;
   absl::Status AppendParam(Param param);
-  absl::Status Count(const Stmt& stmt);
+  absl::StatusOr<Stmt> Counted(const Stmt& stmt);
   absl::StatusOr<Axis> Range(std::string name, const Expr& begin, const Expr& end) const;
   absl::Status Append(StmtVariant what);
   absl::Status Open(StmtVariant head, Part part = Part::kBody);
@@ -100,6 +100,8 @@ class FuncBuilder {
   Func func_;
   std::unordered_set<std::string> param_names_;
   bool result_known_ = false;
+  Expr returned_;  // Stands for all values returned so far, while the result's type is not known.
+  std::unordered_set<Buffer> untyped_locals_;
   SourcePos pos_;
   std::vector<Frame> frames_;
   int64_t statements_ = 0;

@@ -223,6 +223,15 @@ Var FreshVar(const Var& var) { return MakeVar(var->text, var.type(), var->role, 
 bool IsBinary(ExprKind kind) { return kind >= ExprKind::kAdd && kind <= ExprKind::kOr; }
 bool IsComparison(ExprKind kind) { return kind >= ExprKind::kEq && kind <= ExprKind::kLe; }
 
+bool IsLiteral(const Expr& expr) {
+  return expr.kind() == ExprKind::kInt || expr.kind() == ExprKind::kFloat;
+}
+
+bool IsRoundedProduct(const Expr& expr) {
+  return expr.kind() == ExprKind::kCast && expr.type().is_float() &&
+         expr[0].kind() == ExprKind::kMul && expr[0].type() == expr.type();
+}
+
 std::optional<int64_t> AsInt(const Expr& expr) {
   if (expr.kind() != ExprKind::kInt) return std::nullopt;
   return expr->int_value;

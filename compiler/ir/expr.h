@@ -23,7 +23,7 @@ enum class ExprKind : uint8_t {
   kFloat,        // float_value, already rounded to the type.
   kVar,          // The node itself is the variable.
   kLoad,         // buffer; an index for each dimension.
-  kCast,         // value.
+  kCast,         // value. A float product cast to its own type is rounded, and fuses with no sum.
   kReinterpret,  // value, of the same width.
   kNeg,
   kNot,  // Of a bool.
@@ -79,6 +79,7 @@ enum class VarRole : uint8_t {
   kStride,  // Like kSize, but of either sign.
 };
 
+struct AsWritten;
 struct ExprNode;
 struct BufferNode;
 
@@ -156,6 +157,9 @@ struct BufferNode {
   Scope scope = Scope::kGlobal;
   std::vector<StrideAlignment> alignments;
   SourcePos pos;
+  // Set on a temporary that the source program may read before it writes it, and so must start as
+  // zeros. Like Func::bounds_handled, it is worked out, and neither printed nor compared.
+  bool needs_zeros = false;
 };
 
 struct ExprNode {
@@ -170,8 +174,9 @@ struct ExprNode {
   double float_value = 0;
   std::vector<Expr> operands;
   Buffer buffer;
-  std::string text;             // Of a kVar, its name, which need not be unique.
-  std::vector<int> lane_order;  // -1 stands for any value.
+  std::string text;                          // Of a kVar, its name, which need not be unique.
+  std::vector<int> lane_order;               // -1 stands for any value.
+  std::shared_ptr<const AsWritten> written;  // See untyped.h. Null in the IR proper.
 
   // Filled in by MakeExpr.
   bool reads_memory = false;  // Holds a load or a host call.
@@ -230,6 +235,10 @@ Var FreshVar(const Var& var);
 
 bool IsBinary(ExprKind kind);  // From kAdd to kOr.
 bool IsComparison(ExprKind kind);
+
+bool IsLiteral(const Expr& expr);
+// A cast that only keeps a product from fusing.
+bool IsRoundedProduct(const Expr& expr);
 
 // The value of an integer or bool literal.
 std::optional<int64_t> AsInt(const Expr& expr);

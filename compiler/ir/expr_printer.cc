@@ -78,7 +78,7 @@ Spelling SpellingOf(ExprKind kind) {
   return {""};
 }
 
-bool IsLiteral(const Expr& expr) { return expr.kind() == ExprKind::kInt; }
+bool IsIntLiteral(const Expr& expr) { return expr.kind() == ExprKind::kInt; }
 bool IsNarrow(DType type) { return type.is_integer() && type.bits < 64; }
 
 // The operand that shares its type with operand `i`, if there is one.
@@ -149,7 +149,7 @@ std::string ExprPrinter::Access(const Buffer& buffer, const std::vector<Expr>& i
 
 void ExprPrinter::PrintIndex(const Expr& expr) {
   const bool is_implicit = expr.kind() == ExprKind::kCast && expr.type() == kIndex &&
-                           expr[0].type().is_integer() && !IsLiteral(expr[0]);
+                           expr[0].type().is_integer() && !IsIntLiteral(expr[0]);
   Print(is_implicit ? expr[0] : expr, {.is_indexing = true, .is_converted = true});
 }
 
@@ -184,9 +184,10 @@ void ExprPrinter::PrintOperand(const Expr& parent, size_t i, Place place) {
   const Expr& operand = parent[i];
   const Expr partner = PartnerOf(parent, i);
   // Of two literals the first shows its type, so that the parser does not fold them.
-  const bool leads_literals = IsLiteral(operand) && (!partner || (i == 0 && IsLiteral(partner)));
-  const bool has_data_partner = partner && !IsLiteral(partner);
-  if (place.is_indexing && IsLiteral(operand) && IsNarrow(operand.type()) && Widens(parent) &&
+  const bool leads_literals =
+      IsIntLiteral(operand) && (!partner || (i == 0 && IsIntLiteral(partner)));
+  const bool has_data_partner = partner && !IsIntLiteral(partner);
+  if (place.is_indexing && IsIntLiteral(operand) && IsNarrow(operand.type()) && Widens(parent) &&
       !has_data_partner) {
     // A cast keeps narrow literals from being widened.
     absl::StrAppend(&out_, "T.Cast(", QuotedType(operand.type()), ", ");
@@ -198,7 +199,7 @@ void ExprPrinter::PrintOperand(const Expr& parent, size_t i, Place place) {
   if (place.is_indexing) {
     place.is_converted = parent->is_index || (partner && !partner->is_index);
   } else {
-    place.is_converted = IsLiteral(operand) && has_data_partner;
+    place.is_converted = IsIntLiteral(operand) && has_data_partner;
   }
   Print(operand, place);
 }
@@ -256,7 +257,7 @@ void ExprPrinter::PrintCast(const Expr& cast, Place place) {
   absl::StrAppend(&out_, "T.Cast(", QuotedType(cast.type()), ", ");
   // A cast starts from the 64-bit value of an index, whatever its written type.
   const bool is_wide =
-      cast[0].kind() == ExprKind::kVar || (place.is_indexing && !IsLiteral(cast[0]));
+      cast[0].kind() == ExprKind::kVar || (place.is_indexing && !IsIntLiteral(cast[0]));
   if (is_wide) {
     Print(cast[0], {.is_indexing = place.is_indexing, .is_converted = true});
   } else {

@@ -7,6 +7,7 @@
 #include "absl/strings/strip.h"
 #include "compiler/base/error.h"
 #include "compiler/ir/ops.h"
+#include "compiler/ir/promotion.h"
 #include "compiler/ir/typing.h"
 
 namespace tensorc {
@@ -43,13 +44,6 @@ Expr PositiveDifference(const Args& x) {
   return Select(Le(x[0], x[1]), Constant(x[0].type(), 0), x[0] - x[1]);
 }
 
-Expr LogOfSummedExps(const Args& x) {
-  const Expr zero = Constant(x[0].type(), 0);
-  // Two equal infinities would give NaN.
-  const Expr gap = Select(Eq(x[0], x[1]), zero, MakeMath(MathFn::kAbs, {x[0] - x[1]}));
-  return Max(x[0], x[1]) + MakeMath(MathFn::kLog1p, {MakeMath(MathFn::kExp, {zero - gap})});
-}
-
 // In three steps, each of which is a finite power of two.
 Expr ScaledByPowerOfTwo(const Args& x) {
   const Expr power = Max(Min(x[1], Constant(kFloat64, 2200)), Constant(kFloat64, -2200));
@@ -59,39 +53,54 @@ Expr ScaledByPowerOfTwo(const Args& x) {
 }
 
 Result Ldexp(const Args& args, SourcePos pos) {
-  TC_ASSIGN_OR_RETURN(const Expr wide, WithNamed(args, kFloat64, ScaledByPowerOfTwo, pos));
-  return Convert(FloatTypeOf(args), wide);
+  return KeepingDigits(args, [&](const Args& x) -> Result {
+    TC_ASSIGN_OR_RETURN(const Expr wide, WithNamed(x, kFloat64, ScaledByPowerOfTwo, pos));
+    return Convert(FloatTypeOf(x), wide);
+  });
 }
 
-Result LogAddExp(const Args& args, SourcePos pos) {
-  return WithNamed(args, FloatTypeOf(args), LogOfSummedExps, pos);
+// One more than the floor where something is left over. No step can overflow.
+Result CeilingOfQuotient(const Expr& a, const Expr& b, SourcePos pos) {
+  TC_ASSIGN_OR_RETURN(const Expr floor, TypedBinary(kFloorDiv, a, b, pos));
+  TC_ASSIGN_OR_RETURN(Expr rest, TypedBinary(kFloorMod, a, b, pos));
+  if (RangeOf(b).lowest < 0) {
+    TC_ASSIGN_OR_RETURN(const Expr negated, TypedUnary(kNeg, rest, pos));
+    TC_ASSIGN_OR_RETURN(rest, TypedBinary(kMax, rest, negated, pos));
+  }
+  const Expr one = IsUntyped(rest) ? BareInt(1) : Constant(rest.type(), 1);
+  TC_ASSIGN_OR_RETURN(const Expr carry, TypedBinary(kMin, rest, one, pos));
+  return TypedBinary(kAdd, floor, carry, pos);
+}
+
+// The form that analysis knows, for a divisor that is not negative and a sum that cannot wrap.
+Result FloorOfPadded(const Expr& a, const Expr& b, SourcePos pos) {
+  TC_ASSIGN_OR_RETURN(const Expr slack, TypedBinary(kSub, b, BareInt(1), pos));
+  TC_ASSIGN_OR_RETURN(const Expr padded, TypedBinary(kAdd, a, slack, pos));
+  return TypedBinary(kFloorDiv, padded, b, pos);
 }
 
 Result CeilDivision(const Args& args, SourcePos pos) {
+  constexpr int kLargestRepeated = 64;
   for (const Expr& arg : args) TC_RETURN_IF_ERROR(ExpectInteger(arg, "an operand of 'ceildiv'"));
-  if (args[1]->has_effect) {
-    const auto formula = [](const Args& x) { return FloorDiv(x[0] + x[1] - 1, x[1]); };
-    return WithNamed(args, PromotedType(args[0].type(), args[1].type()), formula, pos);
+  const Expr& a = args[0];
+  const Expr& b = args[1];
+  const auto is_costly = [](const Expr& e) { return e->has_effect || e->size > kLargestRepeated; };
+  const bool is_natural = RangeOf(b).lowest >= 0 && !b->reads_memory && !a->reads_memory;
+  if (is_natural && IsUntyped(a) && IsUntyped(b) && !is_costly(b)) return FloorOfPadded(a, b, pos);
+  if (is_costly(a) || is_costly(b)) {
+    const auto formula = [](const Args& x) { return *CeilingOfQuotient(x[0], x[1], {}); };
+    return WithNamed(args, CommonType(kFloorDiv, a, b), formula, pos);
   }
-  TC_ASSIGN_OR_RETURN(const Expr slack, TypedBinary(kSub, args[1], BareInt(1), pos));
-  TC_ASSIGN_OR_RETURN(const Expr padded, TypedBinary(kAdd, args[0], slack, pos));
-  return TypedBinary(kFloorDiv, padded, args[1], pos);
+  TC_ASSIGN_OR_RETURN(const Expr ceiling, CeilingOfQuotient(a, b, pos));
+  if (!is_natural || IsUntyped(ceiling)) return ceiling;
+  // A scalar parameter may turn out to be a size.
+  TC_ASSIGN_OR_RETURN(const Expr padded, FloorOfPadded(a, b, pos));
+  return With(ceiling, {.is_untyped = false, .wide = padded});
 }
 
 Result Division(const Args& args, SourcePos pos) {
   const bool floats = args[0].type().is_float() || args[1].type().is_float();
   return TypedBinary(floats ? kDiv : kTruncDiv, args[0], args[1], pos);
-}
-
-Result Power(const Args& args, SourcePos pos) {
-  if (IsBare(args[0]) && IsBare(args[1])) {
-    const auto number = [](const Expr& x) { return (*TypedAs(kFloat64, x))->float_value; };
-    const double power = std::pow(number(args[0]), number(args[1]));
-    const bool floats = args[0].type().is_float() || args[1].type().is_float();
-    if (floats || number(args[1]) < 0) return BareFloat(power, pos);
-    if (std::abs(power) <= 0x1p53) return BareInt(std::llround(power), pos);
-  }
-  return TypedMath(MathFn::kPow, args, pos);
 }
 
 Result CheckedIndex(const Args& args, SourcePos pos) {
@@ -165,11 +174,10 @@ constexpr Intrinsic kIntrinsics[] = {
     {{"-", "negative"}, 1, Unary<kNeg>},
     {{"+", "likely", "all", "any"}, 1, Identity},
     {{"Select", "if_then_else"}, 3, Choice},
-    {{"**", "power"}, 2, Power},
+    {{"**", "power"}, 2, Math<MathFn::kPow>},
     {{"fabs"}, 1, Math<MathFn::kAbs>},
     {{"nearbyint", "rint"}, 1, Math<MathFn::kRound>},
     {{"ldexp"}, 2, Ldexp},
-    {{"logaddexp"}, 2, LogAddExp},
     {{"checked_index"}, 3, CheckedIndex},
 };
 
@@ -198,7 +206,8 @@ std::optional<Result> CallLibm(absl::string_view name, const Args& args, SourceP
   if (name == "round") return TypedMath(MathFn::kRoundAway, args, pos);
   if (name == "scalbn") name = "ldexp";
   const bool is_alias = name == "fabs" || name == "nearbyint" || name == "rint" || name == "ldexp";
-  if (is_alias || (MathNamed(name) && name != "abs")) return TypedIntrinsic(name, args, pos);
+  if (is_alias || (MathNamed(name) && name != "abs" && name != "logaddexp"))
+    return TypedIntrinsic(name, args, pos);
   return std::nullopt;
 }
 

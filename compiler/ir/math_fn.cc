@@ -7,12 +7,12 @@ namespace {
 
 // In the order of the enumeration.
 constexpr absl::string_view kNames[] = {
-    "abs",       "acos",     "acosh", "asin",     "asinh",      "atan",  "atan2",   "atanh",
-    "cbrt",      "ceil",     "clz",   "copysign", "cos",        "cosh",  "erf",     "erfc",
-    "exp",       "exp10",    "exp2",  "expm1",    "floor",      "fma",   "fmod",    "hypot",
-    "isfinite",  "isinf",    "isnan", "lgamma",   "log",        "log10", "log1p",   "log2",
-    "nextafter", "popcount", "pow",   "round",    "round_away", "rsqrt", "sigmoid", "sin",
-    "sinh",      "sqrt",     "tan",   "tanh",     "tgamma",     "trunc"};
+    "abs",       "acos",      "acosh",    "asin",     "asinh", "atan",       "atan2", "atanh",
+    "cbrt",      "ceil",      "clz",      "copysign", "cos",   "cosh",       "erf",   "erfc",
+    "exp",       "exp10",     "exp2",     "expm1",    "floor", "fma",        "fmod",  "hypot",
+    "isfinite",  "isinf",     "isnan",    "lgamma",   "log",   "log10",      "log1p", "log2",
+    "logaddexp", "nextafter", "popcount", "pow",      "round", "round_away", "rsqrt", "sigmoid",
+    "sin",       "sinh",      "sqrt",     "tan",      "tanh",  "tgamma",     "trunc"};
 static_assert(std::size(kNames) == static_cast<size_t>(MathFn::kTrunc) + 1);
 
 }  // namespace
@@ -34,6 +34,7 @@ int MathArity(MathFn fn) {
     case MathFn::kCopysign:
     case MathFn::kFmod:
     case MathFn::kHypot:
+    case MathFn::kLogAddExp:
     case MathFn::kNextafter:
     case MathFn::kPow:
       return 2;
@@ -44,6 +45,11 @@ int MathArity(MathFn fn) {
 
 bool MathGivesBool(MathFn fn) {
   return fn == MathFn::kIsNan || fn == MathFn::kIsInf || fn == MathFn::kIsFinite;
+}
+
+bool MathRounds(MathFn fn) {
+  return fn == MathFn::kFloor || fn == MathFn::kCeil || fn == MathFn::kTrunc ||
+         fn == MathFn::kRound || fn == MathFn::kRoundAway;
 }
 
 }  // namespace tensorc

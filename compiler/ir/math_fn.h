@@ -11,7 +11,7 @@ namespace tensorc {
 // Pure functions of operands that all have one type. The result has that type too, except that
 // kIsNan, kIsInf and kIsFinite give bool. kAbs also takes integers; kPopcount and kClz take only
 // integers; the rest take only floats. kRound sends halves to the even neighbour, kRoundAway (C's
-// `round`) away from zero. kFma may round once or twice.
+// `round`) away from zero. kFma rounds once.
 enum class MathFn : uint8_t {
   kAbs,
   kAcos,
@@ -45,6 +45,7 @@ enum class MathFn : uint8_t {
   kLog10,
   kLog1p,
   kLog2,
+  kLogAddExp,
   kNextafter,
   kPopcount,
   kPow,
@@ -66,6 +67,9 @@ absl::string_view MathName(MathFn fn);
 std::optional<MathFn> MathNamed(absl::string_view name);
 int MathArity(MathFn fn);
 bool MathGivesBool(MathFn fn);
+
+// Whether it rounds to an integer.
+bool MathRounds(MathFn fn);
 
 }  // namespace tensorc
 

@@ -52,8 +52,8 @@ struct Bind {
 
 enum class Placement : uint8_t { kUndecided, kStack, kWorkspace, kHeap };
 
-// Defines an uninitialised temporary for the statements that follow in the same Seq. Each run of
-// the statement makes a new one, so a temporary inside a loop is private to an iteration.
+// Defines a temporary, which reads as zeros, for the statements that follow in the same Seq. Each
+// run of the statement makes a new one, so a temporary inside a loop is private to an iteration.
 struct Allocate {
   Buffer buffer;
   Placement placement = Placement::kUndecided;  // Decided by lowering.

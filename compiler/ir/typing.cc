@@ -1,71 +1,38 @@
 #include "compiler/ir/typing.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <optional>
 #include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "absl/numeric/int128.h"
 #include "compiler/base/error.h"
 #include "compiler/ir/limits.h"
 #include "compiler/ir/ops.h"
+#include "compiler/ir/promotion.h"
+#include "compiler/ir/sharing.h"
 
 namespace tensorc {
 namespace {
 
-// A bare literal is told from a typed one by having a text.
-Expr MakeBare(DType type, int64_t int_value, double float_value, SourcePos pos) {
-  ExprNode node;
-  node.kind = type.is_float() ? ExprKind::kFloat : ExprKind::kInt;
-  node.type = type;
-  node.int_value = int_value;
-  node.float_value = float_value;
-  node.text = "bare";
-  node.pos = pos;
-  return MakeExpr(std::move(node));
+absl::Status TooDeep() {
+  return Error(kProgramError, "the expression is too deep: the limit on depth is ", kMaxExprDepth);
 }
 
-absl::int128 ValueOf(const Expr& literal) {
-  if (literal.type() == kUInt64) return static_cast<uint64_t>(literal->int_value);
-  return literal->int_value;
+absl::Status TooLarge() {
+  return Error(kProgramError, "the expression is too large: the limit is ", kMaxExprSize,
+               " operations, counting a shared part at each use; bind such parts to names");
 }
 
-absl::int128 LowestInt(DType type) {
-  return type.is_signed() ? -(absl::int128(1) << (type.bits - 1)) : 0;
+absl::Status PastSixtyFourBits() {
+  return Error(kProgramError, "the integer needs more than 64 bits");
 }
 
-absl::int128 HighestInt(DType type) {
-  return type.is_bool() ? 1 : (absl::int128(1) << (type.bits - (type.is_signed() ? 1 : 0))) - 1;
-}
-
-bool Fits(absl::int128 value, DType type) {
-  return value >= LowestInt(type) && value <= HighestInt(type);
-}
-
-// Exact, or rounded to odd so that rounding it again to a narrower type is rounding once.
-double ForRounding(absl::int128 value, DType type) {
-  const auto magnitude = static_cast<uint64_t>(value < 0 ? -value : value);
-  uint64_t kept = magnitude;
-  constexpr uint64_t kLowBits = (uint64_t{1} << 11) - 1;
-  if (type != kFloat64 && magnitude >> 53 != 0 && (magnitude & kLowBits) != 0) {
-    kept = (magnitude & ~kLowBits) | (kLowBits + 1);
-  }
-  return value < 0 ? -static_cast<double>(kept) : static_cast<double>(kept);
-}
-
-double FloatOf(const Expr& literal, DType type) {
-  return literal.type().is_float() ? literal->float_value : ForRounding(ValueOf(literal), type);
-}
-
-absl::Status ExpectValue(const Expr& value) {
-  if (!value) return Error(kProgramError, "a value is missing");
-  if (value.type().is_void()) {
-    return Error(kProgramError, "the call of '", value->text, "' has no result to use");
-  }
-  if (value.type() == kOpaque) {
-    return Error(kProgramError, "expected a number, but got a string or a whole buffer");
-  }
-  return absl::OkStatus();
+absl::StatusOr<Expr> WithinDepth(Expr expr) {
+  if (expr->depth > kMaxExprDepth) return TooDeep();
+  return expr;
 }
 
 absl::Status ExpectElementType(DType type) {
@@ -75,59 +42,61 @@ absl::Status ExpectElementType(DType type) {
   return Error(kProgramError, "'", TypeName(type), "' is not a supported type");
 }
 
-// Convert, on a value that is known to be a number.
-Expr Converted(DType type, const Expr& value) {
-  if (value.kind() == ExprKind::kInt) {
-    if (type.is_float()) return MakeFloat(type, FloatOf(value, type), value->pos);
-    return MakeInt(type, value->int_value, value->pos);
-  }
-  if (value.kind() == ExprKind::kFloat && type.is_float()) {
-    return MakeFloat(type, value->float_value, value->pos);
-  }
-  return value.type() == type ? value : MakeCast(type, value, value->pos);
+// Whether `type`, of a float, holds every value that `integer` can have.
+bool IsExactIn(DType type, const Expr& integer) {
+  const ValueRange range = RangeOf(integer);
+  const double most = static_cast<double>(std::max(-range.lowest, range.highest));
+  if (range.lowest == range.highest) return RoundToType(most, type) == most;
+  return most <= (type == kFloat16 ? 2048 : 256);
 }
 
-// The type in which `literal` is compared with a value of type `other`.
-DType AdaptedType(const Expr& literal, DType other) {
-  if (other.is_float()) return other;
-  if (literal.type().is_float()) return literal.type();
-  if (Fits(ValueOf(literal), other) && !other.is_bool()) return other;
-  const DType promoted = PromotedType(literal.type(), other);
-  if (Fits(ValueOf(literal), promoted) && Fits(LowestInt(other), promoted)) return promoted;
-  // No integer type holds both sides. In float64 they still compare rightly, unless both are within
-  // rounding of 2^63.
-  return literal.type() == kUInt64 || other == kUInt64 ? kFloat64 : kInt64;
+// The type in which `a` and `b` are compared.
+DType ComparedType(const Expr& a, const Expr& b) {
+  for (const auto& [bare, other] : {std::pair(a, b), std::pair(b, a)}) {
+    if (!IsBare(bare) || IsBare(other) || other.type().is_bool()) continue;
+    if (bare.type().is_float()) {
+      if (other.type().is_float()) return other.type();
+      // float32 would take neighbouring integers for equal.
+      const double size = std::abs(bare->float_value);
+      if (size >= 0x1p24 && std::isfinite(size)) return kFloat64;
+    } else if (other.type().is_integer() && RangeOf(other.type()).Contains(RangeOf(bare))) {
+      return other.type();
+    }
+  }
+  return CommonType(ExprKind::kLt, a, b);
 }
 
-// Arithmetic on two bare literals is bare as well, so that `1.0 / 3` keeps its digits and `2 * 64`
-// is a fixed size. An integer result that would wrap is left to wrap when it runs.
-Expr FoldBare(ExprKind kind, const Expr& a, const Expr& b, SourcePos pos) {
-  if (!IsBare(a) || !IsBare(b)) return {};
-  if (a.type().is_float() || b.type().is_float()) {
-    const double x = FloatOf(a, kFloat64);
-    const double y = FloatOf(b, kFloat64);
-    if (kind == ExprKind::kAdd) return BareFloat(x + y, pos);
-    if (kind == ExprKind::kSub) return BareFloat(x - y, pos);
-    if (kind == ExprKind::kMul) return BareFloat(x * y, pos);
-    return kind == ExprKind::kDiv ? BareFloat(x / y, pos) : Expr();
+// No type holds both a uint64 and a signed integer.
+Expr CompareAcrossSigns(ExprKind kind, const Expr& a, const Expr& b, SourcePos pos) {
+  const Var x = MakeVar("left", a.type(), VarRole::kValue);
+  const Var y = MakeVar("right", b.type(), VarRole::kValue);
+  const bool is_left_signed = a.type().is_signed();
+  const Var& may_be_negative = is_left_signed ? x : y;
+  const bool holds_if_negative = kind == ExprKind::kNe || (kind != ExprKind::kEq && is_left_signed);
+  const Expr body = MakeSelect(Lt(may_be_negative, Constant(may_be_negative.type(), 0)),
+                               holds_if_negative ? True() : False(),
+                               MakeBinary(kind, CastTo(kUInt64, x), CastTo(kUInt64, y)));
+  return MakeLet(x, a, MakeLet(y, b, body), pos);
+}
+
+// Whether an operation on these gives an untyped integer.
+bool GiveUntypedInteger(const Expr& a, const Expr& b) {
+  const auto fits = [](const Expr& e) { return IsUntypedInteger(e) || e.type().is_bool(); };
+  return fits(a) && fits(b) && !(a.type().is_bool() && b.type().is_bool());
+}
+
+// `make` builds it in the narrowest type that holds `range` and the operands.
+Expr UntypedInteger(const ValueRange& range, const std::vector<Expr>& operands,
+                    absl::FunctionRef<Expr(const std::vector<Expr>&)> make) {
+  AsWritten written{.range = range};
+  DType type = RangeOf(kInt32).Contains(range) ? kInt32 : kInt64;
+  for (const Expr& operand : operands) {
+    type = PromotedType(type, operand.type());
+    written.leaves = std::max(written.leaves, LeavesOf(operand));
   }
-  const DType type = PromotedType(a.type(), b.type());
-  if (type == kUInt64) return {};
-  const int64_t x = a->int_value;
-  const int64_t y = b->int_value;
-  std::optional<absl::int128> result;
-  if (kind == ExprKind::kAdd) result = absl::int128(x) + y;
-  if (kind == ExprKind::kSub) result = absl::int128(x) - y;
-  if (kind == ExprKind::kMul) result = absl::int128(x) * y;
-  if (kind == ExprKind::kFloorDiv) result = FloorDiv(x, y);
-  if (kind == ExprKind::kFloorMod) result = FloorMod(x, y);
-  if (kind == ExprKind::kMin) result = std::min(x, y);
-  if (kind == ExprKind::kMax) result = std::max(x, y);
-  if (kind == ExprKind::kShiftLeft && y >= 0 && y < type.bits) {
-    result = x * (absl::int128(1) << static_cast<int>(y));
-  }
-  if (!result || !Fits(*result, type)) return {};
-  return MakeBare(type, static_cast<int64_t>(*result), 0, pos);
+  std::vector<Expr> converted;
+  for (const Expr& operand : operands) converted.push_back(Converted(type, operand));
+  return With(make(converted), written);
 }
 
 // As in NumPy, bools add as `or` and multiply as `and`.
@@ -189,53 +158,80 @@ absl::StatusOr<Expr> Arithmetic(ExprKind kind, const Expr& a, const Expr& b, Sou
   return MakeBinary(kind, a, b, pos);
 }
 
+absl::StatusOr<Expr> Promoting(ExprKind kind, const Expr& a, const Expr& b, SourcePos pos) {
+  DType type = IsComparison(kind) ? ComparedType(a, b) : CommonType(kind, a, b);
+  if (type.is_bool()) {
+    if (const auto logical = OnBools(kind)) return MakeBinary(*logical, a, b, pos);
+    type = kInt32;
+  }
+  if (IsComparison(kind) && type.is_float() && !a.type().is_float() && !b.type().is_float()) {
+    return CompareAcrossSigns(kind, a, b, pos);
+  }
+  // A size or a count keeps its value beside a 16-bit float, and only the result is rounded.
+  const Expr& integer = a.type().is_float() ? b : a;
+  if (type.is_float() && type.bits == 16 && integer.type().is_integer() &&
+      !IsExactIn(type, integer)) {
+    TC_ASSIGN_OR_RETURN(const Expr result,
+                        Arithmetic(kind, Converted(kFloat32, a), Converted(kFloat32, b), pos));
+    return IsComparison(kind) ? result : Converted(type, result);
+  }
+  return Arithmetic(kind, Converted(type, a), Converted(type, b), pos);
+}
+
 }  // namespace
 
-Expr BareInt(int64_t value, SourcePos pos) {
-  return MakeBare(Fits(value, kInt32) ? kInt32 : kInt64, value, 0, pos);
+absl::Status ExpectValue(const Expr& value) {
+  if (!value) return Error(kProgramError, "a value is missing");
+  if (value.type().is_void()) {
+    return Error(kProgramError, "the call of '", value->text, "' has no result to use");
+  }
+  if (value.type() == kOpaque) {
+    return Error(kProgramError, "expected a number, but got a string or a whole buffer");
+  }
+  return absl::OkStatus();
 }
 
-Expr BareUnsigned(uint64_t value, SourcePos pos) {
-  const auto bits = static_cast<int64_t>(value);
-  return bits >= 0 ? BareInt(bits, pos) : MakeBare(kUInt64, bits, 0, pos);
-}
-
-Expr BareFloat(double value, SourcePos pos) { return MakeBare(kFloat32, 0, value, pos); }
-
-bool IsBare(const Expr& expr) {
-  return (expr.kind() == ExprKind::kInt || expr.kind() == ExprKind::kFloat) && !expr->text.empty();
+absl::StatusOr<Expr> DeclaredAs(DType type, const Expr& value) {
+  TC_ASSIGN_OR_RETURN(const Expr converted, Convert(type, value));
+  if (type != kInt32 || !IsUntypedInteger(value) || IsBare(value) || !IsInt32ForUsualSizes(value)) {
+    return converted;
+  }
+  return With(MakeCast(type, value, value->pos), {.is_untyped = false, .wide = value});
 }
 
 absl::StatusOr<Expr> TypedAs(DType type, const Expr& value, SourcePos pos) {
   TC_RETURN_IF_ERROR(ExpectValue(value));
   TC_RETURN_IF_ERROR(ExpectElementType(type));
-  if (!IsBare(value)) return Convert(type, value);
-  if (type.is_float()) return MakeFloat(type, FloatOf(value, type), pos);
-  if (type.is_bool()) return MakeInt(type, FloatOf(value, kFloat64) != 0 ? 1 : 0, pos);
+  if (!IsBare(value)) return DeclaredAs(type, value);
   const bool is_float = value.type().is_float();
+  if (type.is_float()) return MakeFloat(type, Converted(type, value)->float_value, pos);
+  if (type.is_bool()) return MakeInt(type, Converted(type, value)->int_value, pos);
+  const ValueRange range = RangeOf(type);
   if (!is_float || std::abs(value->float_value) < 0x1p65) {
-    const absl::int128 number = is_float ? absl::int128(value->float_value) : ValueOf(value);
-    if (Fits(number, type)) return MakeInt(type, static_cast<int64_t>(number), pos);
+    const absl::int128 number = is_float ? absl::int128(value->float_value) : RangeOf(value).lowest;
+    if (range.Contains({number, number})) return MakeInt(type, static_cast<int64_t>(number), pos);
   }
   return Error(kProgramError, "the literal does not fit ", TypeName(type), ", which holds ",
-               static_cast<int64_t>(LowestInt(type)), " to ",
-               static_cast<uint64_t>(HighestInt(type)));
+               static_cast<int64_t>(range.lowest), " to ", static_cast<uint64_t>(range.highest));
 }
 
 Expr LowestValue(DType type, SourcePos pos) {
   if (type.is_float()) return MakeFloat(type, -LargestFinite(type), pos);
-  return MakeInt(type, static_cast<int64_t>(LowestInt(type)), pos);
+  return MakeInt(type, static_cast<int64_t>(RangeOf(type).lowest), pos);
 }
 
 Expr HighestValue(DType type, SourcePos pos) {
   if (type.is_float()) return MakeFloat(type, LargestFinite(type), pos);
-  return MakeInt(type, static_cast<int64_t>(HighestInt(type)), pos);
+  return MakeInt(type, static_cast<int64_t>(RangeOf(type).highest), pos);
 }
 
 absl::StatusOr<Expr> Convert(DType type, const Expr& value) {
   TC_RETURN_IF_ERROR(ExpectValue(value));
   TC_RETURN_IF_ERROR(ExpectElementType(type));
-  return Converted(type, value);
+  if (IsHugeInteger(value) && !type.is_float()) return PastSixtyFourBits();
+  // No arithmetic on it could be wider.
+  if (value.kind() == ExprKind::kVar && value.type() == type && type == kInt64) return value;
+  return WithWrittenType(Converted(type, value));
 }
 
 absl::StatusOr<Expr> AsCondition(const Expr& value) {
@@ -247,25 +243,21 @@ absl::StatusOr<Expr> AsCondition(const Expr& value) {
 
 absl::Status ExpectInteger(const Expr& value, absl::string_view what) {
   TC_RETURN_IF_ERROR(ExpectValue(value));
+  if (value->size > kMaxExprSize) return TooLarge();
   if (value.type().is_integer()) return absl::OkStatus();
+  if (IsHugeInteger(value)) return PastSixtyFourBits();
   return Error(kProgramError, what, " must be an integer, but is ", TypeName(value.type()));
-}
-
-DType PromotedType(DType a, DType b) {
-  if (a == b || b.is_bool()) return a;
-  if (a.is_bool()) return b;
-  if (a.is_float() != b.is_float()) return a.is_float() ? a : b;
-  if (a.bits != b.bits) return a.bits > b.bits ? a : b;
-  if (a.is_float()) return kFloat32;  // Neither 16-bit float holds the other.
-  return a.is_unsigned() ? a : b;
 }
 
 absl::StatusOr<Expr> TypedCast(DType type, const Expr& value, SourcePos pos) {
   TC_RETURN_IF_ERROR(ExpectValue(value));
   TC_RETURN_IF_ERROR(ExpectElementType(type));
-  if (IsBare(value) && type.is_float()) return MakeFloat(type, FloatOf(value, type), pos);
-  // A cast to the value's own type stays for now: in an index, it asks for a wrap at that type.
-  return WithinLimits(MakeCast(type, value, pos));
+  if (IsBare(value) && type.is_float()) return TypedAs(type, value, pos);
+  if (value.type().is_float() && IsUntyped(value) && value.type() != type) {
+    return Convert(type, value);
+  }
+  // A cast to the value's own type stays for now: it asks for a wrap or a rounding at that type.
+  return WithinDepth(MakeCast(type, value, pos));
 }
 
 absl::StatusOr<Expr> TypedReinterpret(DType type, const Expr& value, SourcePos pos) {
@@ -277,7 +269,7 @@ absl::StatusOr<Expr> TypedReinterpret(DType type, const Expr& value, SourcePos p
   }
   // A bool is 0 or 1, whatever the bits that it came from.
   if (type.is_bool() || value.type().is_bool()) return TypedCast(type, value, pos);
-  return WithinLimits(MakeReinterpret(type, value, pos));
+  return WithinDepth(MakeReinterpret(type, value, pos));
 }
 
 absl::StatusOr<Expr> TypedUnary(ExprKind kind, const Expr& value, SourcePos pos) {
@@ -285,19 +277,19 @@ absl::StatusOr<Expr> TypedUnary(ExprKind kind, const Expr& value, SourcePos pos)
   const DType type = value.type();
   if (kind == ExprKind::kNot || (kind == ExprKind::kBitNot && type.is_bool())) {
     TC_ASSIGN_OR_RETURN(const Expr condition, AsCondition(value));
-    return WithinLimits(MakeUnary(ExprKind::kNot, condition, pos));
+    return WithinDepth(MakeUnary(ExprKind::kNot, condition, pos));
   }
-  if (kind == ExprKind::kBitNot) {
-    TC_RETURN_IF_ERROR(ExpectInteger(value, "the operand of '~'"));
+  if (kind == ExprKind::kBitNot && type.is_float()) {
+    return ExpectInteger(value, "the operand of '~'");
   } else if (type.is_bool()) {
     return Error(kProgramError, "a bool cannot be negated; use 'not'");
-  } else if (IsBare(value) && type.is_float()) {
-    return BareFloat(-value->float_value, pos);
-  } else if (IsBare(value)) {
-    if (Fits(-ValueOf(value), kInt64)) return BareInt(static_cast<int64_t>(-ValueOf(value)), pos);
-    if (type == kUInt64) return Error(kProgramError, "the literal does not fit int64");
   }
-  return WithinLimits(MakeUnary(kind, value, pos));
+  if (IsBare(value)) return FoldBare(kind, {value}, pos);
+  const auto make = [&](const std::vector<Expr>& x) { return MakeUnary(kind, x[0], pos); };
+  if (IsUntypedInteger(value)) {
+    return WithinDepth(UntypedInteger(RangeOf(kind, RangeOf(value)), {value}, make));
+  }
+  return KeepingDigits({value}, [&](const std::vector<Expr>& x) { return WithinDepth(make(x)); });
 }
 
 absl::StatusOr<Expr> TypedBinary(ExprKind kind, const Expr& a, const Expr& b, SourcePos pos) {
@@ -306,19 +298,23 @@ absl::StatusOr<Expr> TypedBinary(ExprKind kind, const Expr& a, const Expr& b, So
   if (kind == ExprKind::kAnd || kind == ExprKind::kOr) {
     TC_ASSIGN_OR_RETURN(const Expr x, AsCondition(a));
     TC_ASSIGN_OR_RETURN(const Expr y, AsCondition(b));
-    return WithinLimits(MakeBinary(kind, x, y, pos));
+    return WithinDepth(MakeBinary(kind, x, y, pos));
   }
-  if (Expr folded = FoldBare(kind, a, b, pos)) return folded;
-  DType type = PromotedType(a.type(), b.type());
-  if (type.is_bool()) {
-    if (const auto logical = OnBools(kind)) return WithinLimits(MakeBinary(*logical, a, b, pos));
-    type = kInt32;
+  TC_ASSIGN_OR_RETURN(const Expr folded, FoldBare(kind, {a, b}, pos));
+  if (folded) return folded;
+  if (!IsComparison(kind) &&
+      ((IsHugeInteger(a) && !b.type().is_float()) || (IsHugeInteger(b) && !a.type().is_float()))) {
+    return PastSixtyFourBits();
   }
-  if (IsComparison(kind) && IsBare(a) != IsBare(b)) {
-    type = IsBare(a) ? AdaptedType(a, b.type()) : AdaptedType(b, a.type());
+  if (GiveUntypedInteger(a, b) && kind != ExprKind::kDiv && !IsComparison(kind)) {
+    return WithinDepth(UntypedInteger(
+        RangeOf(kind, RangeOf(a), RangeOf(b)), {a, b},
+        [&](const std::vector<Expr>& x) { return MakeBinary(kind, x[0], x[1], pos); }));
   }
-  TC_ASSIGN_OR_RETURN(Expr result, Arithmetic(kind, Converted(type, a), Converted(type, b), pos));
-  return WithinLimits(std::move(result));
+  TC_ASSIGN_OR_RETURN(Expr result, KeepingDigits({a, b}, [&](const std::vector<Expr>& x) {
+                        return Promoting(kind, x[0], x[1], pos);
+                      }));
+  return WithinDepth(std::move(result));
 }
 
 absl::StatusOr<Expr> TypedSelect(const Expr& condition, const Expr& a, const Expr& b,
@@ -326,14 +322,20 @@ absl::StatusOr<Expr> TypedSelect(const Expr& condition, const Expr& a, const Exp
   TC_ASSIGN_OR_RETURN(const Expr test, AsCondition(condition));
   TC_RETURN_IF_ERROR(ExpectValue(a));
   TC_RETURN_IF_ERROR(ExpectValue(b));
-  const DType type = PromotedType(a.type(), b.type());
-  return WithinLimits(MakeSelect(test, Converted(type, a), Converted(type, b), pos));
+  const auto make = [&](const std::vector<Expr>& x) {
+    const DType type = CommonType(ExprKind::kSelect, x[0], x[1]);
+    return MakeSelect(test, Converted(type, x[0]), Converted(type, x[1]), pos);
+  };
+  if (GiveUntypedInteger(a, b)) {
+    return WithinDepth(UntypedInteger(Hull(RangeOf(a), RangeOf(b)), {a, b}, make));
+  }
+  return KeepingDigits({a, b}, [&](const std::vector<Expr>& x) { return WithinDepth(make(x)); });
 }
 
 absl::StatusOr<Expr> TypedLet(const Var& var, const Expr& value, const Expr& body, SourcePos pos) {
   TC_ASSIGN_OR_RETURN(const Expr converted, Convert(var.type(), value));
   TC_RETURN_IF_ERROR(ExpectValue(body));
-  return WithinLimits(MakeLet(var, converted, body, pos));
+  return WithinDepth(MakeLet(var, converted, body, pos));
 }
 
 absl::StatusOr<Expr> TypedMath(MathFn fn, std::vector<Expr> args, SourcePos pos) {
@@ -342,26 +344,38 @@ absl::StatusOr<Expr> TypedMath(MathFn fn, std::vector<Expr> args, SourcePos pos)
     return Error(kProgramError, "'", MathName(fn), "' takes ", arity,
                  arity == 1 ? " argument" : " arguments", ", but got ", args.size());
   }
-  DType type = kBool;
-  for (const Expr& arg : args) {
-    TC_RETURN_IF_ERROR(ExpectValue(arg));
-    type = PromotedType(type, arg.type());
-  }
+  for (const Expr& arg : args) TC_RETURN_IF_ERROR(ExpectValue(arg));
+  TC_ASSIGN_OR_RETURN(const Expr folded, FoldBare(fn, args, pos));
+  if (folded) return folded;
+  const auto is_float = [](const Expr& arg) { return arg.type().is_float(); };
   if (fn == MathFn::kPopcount || fn == MathFn::kClz) {
-    TC_RETURN_IF_ERROR(
-        ExpectInteger(args[0], absl::StrCat("the argument of '", MathName(fn), "'")));
-  } else if (!type.is_float()) {
-    const bool rounds = fn == MathFn::kFloor || fn == MathFn::kCeil || fn == MathFn::kTrunc ||
-                        fn == MathFn::kRound || fn == MathFn::kRoundAway;
-    if (rounds || (fn == MathFn::kAbs && type.is_bool())) return args[0];
+    if (!args[0].type().is_integer()) {
+      return ExpectInteger(args[0], absl::StrCat("the argument of '", MathName(fn), "'"));
+    }
+    return WithinDepth(MakeMath(fn, std::move(args), pos));
+  }
+  if (std::none_of(args.begin(), args.end(), is_float)) {
+    if (MathRounds(fn) || (fn == MathFn::kAbs && args[0].type().is_bool())) return args[0];
     if (fn == MathFn::kFmod) return TypedBinary(ExprKind::kTruncMod, args[0], args[1], pos);
     if (fn == MathFn::kPow) {
       return Error(kProgramError, "a power needs a float operand, but both are integers");
     }
-    if (fn != MathFn::kAbs) type = kFloat32;
+    if (fn == MathFn::kAbs) {
+      const auto make = [&](const std::vector<Expr>& x) { return MakeMath(fn, x, pos); };
+      if (!IsUntypedInteger(args[0])) return WithinDepth(make(args));
+      const ValueRange range = RangeOf(args[0]);
+      return WithinDepth(UntypedInteger(
+          RangeOf(ExprKind::kMax, Hull(range, RangeOf(ExprKind::kNeg, range))), args, make));
+    }
   }
-  for (Expr& arg : args) arg = Converted(type, arg);
-  return WithinLimits(MakeMath(fn, std::move(args), pos));
+  return KeepingDigits(args, [&](std::vector<Expr> operands) {
+    DType type = kBool;
+    for (const Expr& operand : operands) {
+      if (is_float(operand)) type = PromotedType(type, operand.type());
+    }
+    for (Expr& operand : operands) operand = Converted(type.is_float() ? type : kFloat32, operand);
+    return WithinDepth(MakeMath(fn, std::move(operands), pos));
+  });
 }
 
 absl::StatusOr<Expr> TypedLoad(const Buffer& buffer, std::vector<Expr> indices, SourcePos pos) {
@@ -374,7 +388,7 @@ absl::StatusOr<Expr> TypedLoad(const Buffer& buffer, std::vector<Expr> indices, 
     if (index && index.type().is_integer()) continue;
     return ExpectInteger(index, absl::StrCat("an index of '", buffer->name, "'"));
   }
-  return WithinLimits(MakeLoad(buffer, std::move(indices), pos));
+  return WithinDepth(MakeLoad(buffer, std::move(indices), pos));
 }
 
 absl::StatusOr<Expr> TypedCallPacked(DType type, std::string name, std::vector<Expr> args,
@@ -384,7 +398,7 @@ absl::StatusOr<Expr> TypedCallPacked(DType type, std::string name, std::vector<E
   for (const Expr& arg : args) {
     if (!arg || arg.type() != kOpaque) TC_RETURN_IF_ERROR(ExpectValue(arg));
   }
-  return WithinLimits(MakeCallPacked(type, std::move(name), std::move(args), pos));
+  return WithinDepth(MakeCallPacked(type, std::move(name), std::move(args), pos));
 }
 
 absl::StatusOr<Buffer> TypedBuffer(BufferNode node) {
@@ -401,11 +415,12 @@ absl::StatusOr<Buffer> TypedBuffer(BufferNode node) {
   for (const Expr& extent : node.shape) {
     TC_RETURN_IF_ERROR(ExpectInteger(extent, absl::StrCat("a dimension of ", name)));
     if (extent.kind() != ExprKind::kInt) continue;
-    if (ValueOf(extent) < 0) {
+    if (RangeOf(extent).lowest < 0) {
       return Error(kProgramError, name, " has the negative dimension ", extent->int_value);
     }
-    bytes *= std::max<absl::int128>(ValueOf(extent), 1);
-    if (!Fits(bytes, kInt64)) return Error(kProgramError, name, " needs 2^63 bytes or more");
+    bytes *= std::max<absl::int128>(RangeOf(extent).lowest, 1);
+    if (bytes > RangeOf(kInt64).highest)
+      return Error(kProgramError, name, " needs 2^63 bytes or more");
   }
   for (const Expr& stride : node.strides) {
     TC_RETURN_IF_ERROR(ExpectInteger(stride, absl::StrCat("a stride of ", name)));
@@ -420,15 +435,16 @@ absl::StatusOr<Buffer> TypedBuffer(BufferNode node) {
 }
 
 absl::StatusOr<Expr> WithinLimits(Expr expr) {
-  if (expr->depth > kMaxExprDepth) {
-    return Error(kProgramError, "the expression is too deep: the limit on depth is ",
-                 kMaxExprDepth);
+  if (expr->depth > kMaxExprDepth) return TooDeep();
+  const Expr named = NameSharedParts(expr);
+  if (named->size > kMaxExprSize) return TooLarge();
+  if (!expr.type().is_float() || !IsUntyped(expr) || IsBare(expr) ||
+      expr.kind() == ExprKind::kVar) {
+    return named;
   }
-  if (expr->size > kMaxExprSize) {
-    return Error(kProgramError, "the expression is too large: the limit is ", kMaxExprSize,
-                 " operations, counting a shared part at each use; bind such parts to names");
-  }
-  return expr;
+  AsWritten written = *expr->written;
+  TC_ASSIGN_OR_RETURN(written.wide, WithinLimits(written.wide));
+  return With(named, std::move(written));
 }
 
 }  // namespace tensorc

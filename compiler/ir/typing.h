@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "compiler/ir/expr.h"
+#include "compiler/ir/untyped.h"
 
 // The typing rules of docs/language.md. These functions make expressions *as written*: a loop
 // variable or a size may be int32, and a literal may be bare. Such expressions are only for
@@ -15,27 +16,22 @@
 // any role. Every error is a kProgramError whose message holds no position.
 namespace tensorc {
 
-// Literals written with no type: int32 (int64 if it must be) and float32, until they meet a type
-// that they can adapt to.
-Expr BareInt(int64_t value, SourcePos pos = {});
-Expr BareUnsigned(uint64_t value, SourcePos pos = {});
-Expr BareFloat(double value, SourcePos pos = {});
-bool IsBare(const Expr& expr);
-
 // `T.int8(value)`: a literal of that type if `value` is bare, which it must fit; else a conversion.
 absl::StatusOr<Expr> TypedAs(DType type, const Expr& value, SourcePos pos = {});
+// The value of `name: T.int8 = value`. Unlike a cast, it leaves int32 index arithmetic what it is.
+absl::StatusOr<Expr> DeclaredAs(DType type, const Expr& value);
 // The lowest or highest finite value.
 Expr LowestValue(DType type, SourcePos pos = {});
 Expr HighestValue(DType type, SourcePos pos = {});
 
-// The implicit conversion of a store or a promotion.
+// Fails unless `value` is a number.
+absl::Status ExpectValue(const Expr& value);
+// The implicit conversion of a store. The result's type counts as written.
 absl::StatusOr<Expr> Convert(DType type, const Expr& value);
 // Anything but zero is true.
 absl::StatusOr<Expr> AsCondition(const Expr& value);
 // Fails unless `value` is an integer; `what` is "an index", say.
 absl::Status ExpectInteger(const Expr& value, absl::string_view what);
-// The type of `a + b`.
-DType PromotedType(DType a, DType b);
 
 absl::StatusOr<Expr> TypedCast(DType type, const Expr& value, SourcePos pos = {});
 absl::StatusOr<Expr> TypedReinterpret(DType type, const Expr& value, SourcePos pos = {});
@@ -65,7 +61,8 @@ absl::StatusOr<Expr> TypedLibmCall(DType type, absl::string_view name, std::vect
 // Checks the type, the rank, the shape and the strides.
 absl::StatusOr<Buffer> TypedBuffer(BufferNode node);
 
-// Gives `expr` back unless it is past the limit on depth or size.
+// Gives `expr` back, with its shared parts named if need be (see sharing.h), unless it is past the
+// limit on depth or size. Until then, an expression may be far too large to walk.
 absl::StatusOr<Expr> WithinLimits(Expr expr);
 
 }  // namespace tensorc

@@ -1,5 +1,6 @@
 #include "compiler/ir/widen.h"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -7,12 +8,16 @@
 
 #include "compiler/base/error.h"
 #include "compiler/ir/ops.h"
+#include "compiler/ir/promotion.h"
+#include "compiler/ir/scalar.h"
 #include "compiler/ir/traverse.h"
+#include "compiler/ir/untyped.h"
 
 namespace tensorc {
 namespace {
 
-// Where an expression stands. Indices, extents, shapes, axes and conditions are kIndexing.
+// Where an expression stands. Indices, extents, shapes, axes and conditions are kIndexing, where
+// we look harder for index arithmetic, since analysis sees through nothing else.
 enum class Context : uint8_t { kData, kIndexing };
 
 bool FitsIndex(DType type) { return type.is_bool() || (type.is_integer() && type != kUInt64); }
@@ -53,7 +58,40 @@ Expr Rebuilt(const Expr& expr, DType type, std::vector<Expr> operands, Buffer bu
   node.type = type;
   node.operands = std::move(operands);
   node.buffer = std::move(buffer);
+  node.written = nullptr;
   return MakeExpr(std::move(node));
+}
+
+Expr WideFormOf(const Expr& expr) {
+  return expr->written != nullptr ? expr->written->wide : Expr();
+}
+
+// The variables that reach an index, an extent or a condition, directly or through bindings.
+VarSet VarsThatIndex(const Stmt& body) {
+  VarSet vars;
+  const auto add = [&](const Expr& expr) {
+    for (const Var& var : VarsOf(expr)) vars.insert(var);
+  };
+  std::vector<const Bind*> binds;
+  ForEachStmt(body, [&](const Stmt& stmt) {
+    const auto* store = stmt.As<Store>();
+    const auto* bind = stmt.As<Bind>();
+    if (bind != nullptr) binds.push_back(bind);
+    const bool is_data =
+        bind != nullptr || stmt.As<Return>() != nullptr || stmt.As<Evaluate>() != nullptr;
+    ForEachOwnExpr(stmt, [&](const Expr& expr) {
+      if (!is_data && (store == nullptr || expr != store->value)) return add(expr);
+      ForEachExpr(expr, [&](const Expr& part) {
+        if (part.kind() == ExprKind::kLoad) add(part);
+        if (part.kind() == ExprKind::kSelect) add(part[0]);
+      });
+    });
+    if (store != nullptr) std::for_each(store->indices.begin(), store->indices.end(), add);
+  });
+  for (auto bind = binds.rbegin(); bind != binds.rend(); ++bind) {
+    if (vars.contains((*bind)->var)) add((*bind)->value);
+  }
+  return vars;
 }
 
 // Keeps going after an error, of which it reports the first.
@@ -70,6 +108,7 @@ class Widener {
   Func Visit(const Func& written) {
     Func func = written;
     func.sizes.clear();
+    indexing_ = VarsThatIndex(written.body);
     DefineSignature(func);
     func.body = Body(written.body);
     return func;
@@ -78,11 +117,7 @@ class Widener {
  private:
   struct Definition {
     Var var;
-    // A binding of index arithmetic on narrow types has two values: `var` is computed in 64 bits,
-    // and `wrapped` as data. Only those that are used are kept.
-    Var wrapped;
     bool is_used = false;
-    bool is_wrapped_used = false;
   };
 
   // A pure value has been widened. Any other has its written type.
@@ -162,7 +197,7 @@ class Widener {
     }
   }
 
-  Value VisitVar(const Var& written, Context context) {
+  Value VisitVar(const Var& written) {
     const auto found = vars_.find(written);
     if (found == vars_.end()) {
       Fail(absl::StrCat("'", written->text,
@@ -171,10 +206,6 @@ class Widener {
       return {written};
     }
     Definition& definition = found->second;
-    if (context == Context::kData && definition.wrapped) {
-      definition.is_wrapped_used = true;
-      return {definition.wrapped};
-    }
     definition.is_used = true;
     return {definition.var, definition.var->role != VarRole::kValue};
   }
@@ -196,33 +227,45 @@ class Widener {
     const bool is_data_literal = is_literal && context == Context::kData;
     if (operand.is_pure && KeepsPure(cast) && !is_data_literal) return operand;
     const Expr value = is_literal ? As(cast[0].type(), operand.expr) : operand.expr;
-    return {value.type() == cast.type() ? value : MakeCast(cast.type(), value, cast->pos)};
+    const bool changes = value.type() != cast.type() || IsRoundedProduct(cast);
+    return {changes ? MakeCast(cast.type(), value, cast->pos) : value};
   }
 
   Value VisitOperation(const Expr& expr, Context context) {
     std::vector<Value> values;
     bool all_pure = true;
-    bool compares_index = false;
+    bool has_index = false;
     for (const Expr& operand : expr->operands) {
       const bool is_condition = expr.kind() == ExprKind::kSelect && values.empty();
       values.push_back(Visit(operand, is_condition ? Context::kIndexing : context));
       all_pure &= values.back().is_pure;
-      compares_index |= values.back().is_pure && operand.kind() != ExprKind::kInt;
+      has_index |= !is_condition && values.back().is_pure && !IsLiteral(values.back().expr);
     }
-    const bool indexing = context == Context::kIndexing;
-    const bool is_pure = indexing && all_pure && KeepsPure(expr);
+    // Literals of a narrow type that the user wrote wrap at that type.
+    const DType worked = expr->operands.empty() ? kVoid : expr->operands.back().type();
+    const bool is_exact = has_index || IsUntyped(expr) || worked == WideType(worked) ||
+                          (IsComparison(expr.kind()) && context == Context::kIndexing);
+    const bool is_pure = all_pure && is_exact && KeepsPure(expr);
     // Data is compared with the true value of an index, not with a wrapped one.
-    compares_index &= indexing && IsComparison(expr.kind());
+    const bool compares_index = has_index && IsComparison(expr.kind());
     std::vector<Expr> operands;
     for (size_t i = 0; i < values.size(); ++i) {
       const DType type = expr[i].type();
       operands.push_back(As(is_pure || compares_index ? WideType(type) : type, values[i].expr));
     }
-    const DType type = is_pure ? WideType(expr.type()) : expr.type();
-    return {Rebuilt(expr, type, std::move(operands)), is_pure};
+    const Expr result =
+        Rebuilt(expr, is_pure ? WideType(expr.type()) : expr.type(), std::move(operands));
+    if (!is_pure && all_pure && KeepsPure(expr) && context == Context::kIndexing) {
+      if (const Expr folded = FoldLiterals(result)) return Visit(folded, context);
+    }
+    return {result, is_pure};
   }
 
   Value Visit(const Expr& expr, Context context) {
+    if (const Expr wide = expr.type().is_integer() ? WideFormOf(expr) : Expr()) {
+      const bool is_wanted = expr.kind() != ExprKind::kCast || context == Context::kIndexing;
+      if (is_wanted && IsPure(wide)) return Visit(wide, context);
+    }
     switch (expr.kind()) {
       case ExprKind::kInt:
         if (!FitsIndex(expr.type())) return {MakeInt(expr.type(), expr->int_value, expr->pos)};
@@ -230,7 +273,7 @@ class Widener {
       case ExprKind::kFloat:
         return {MakeFloat(expr.type(), expr->float_value, expr->pos)};
       case ExprKind::kVar:
-        return VisitVar(expr, context);
+        return VisitVar(expr);
       case ExprKind::kLoad:
       case ExprKind::kBufferRef:
         return {Rebuilt(expr, expr.type(), IndicesOf(expr->operands), Lookup(expr->buffer))};
@@ -258,51 +301,38 @@ class Widener {
   }
 
   bool IsPure(const Expr& expr) const {
-    return !AnyExpr(expr, [&](const Expr& part) {
-      if (part.kind() != ExprKind::kVar) return !KeepsPure(part);
-      const auto found = vars_.find(part);
-      return found == vars_.end() || found->second.var->role == VarRole::kValue;
-    });
-  }
-
-  // Of a pure expression: whether it may have another value as data than as an index.
-  bool MayWrap(const Expr& expr) const {
-    if (expr.kind() == ExprKind::kVar) return static_cast<bool>(vars_.at(expr).wrapped);
-    // The condition of a selection is computed in 64 bits either way.
-    for (size_t i = expr.kind() == ExprKind::kSelect ? 1 : 0; i < expr->operands.size(); ++i) {
-      const bool is_narrow = expr[i].type() != WideType(expr[i].type());
-      if ((is_narrow && expr.kind() != ExprKind::kCast) || MayWrap(expr[i])) return true;
+    if (expr.kind() == ExprKind::kVar) {
+      const auto found = vars_.find(expr);
+      return found != vars_.end() && found->second.var->role != VarRole::kValue;
     }
-    return false;
+    const auto is_pure = [&](const Expr& operand) { return IsPure(operand); };
+    return KeepsPure(expr) && std::all_of(expr->operands.begin(), expr->operands.end(), is_pure);
   }
 
-  // Null for a binding with two values, which EndBind makes once its uses are known.
+  // Null for an untyped float, which EndBind makes once its uses are known.
   Stmt BeginBind(const Bind& bind) {
     const DType type = bind.var.type();
-    if (!IsPure(bind.value)) {
-      const Expr value = As(type, DataOf(bind.value));
-      return MakeStmt(Bind{Define(bind.var, type, VarRole::kValue), value}, pos_);
+    if (const Var wide = WideFormOf(bind.var)) {
+      Define(bind.var, type, VarRole::kValue);
+      Define(wide, kFloat64, VarRole::kValue);
+      return {};
     }
-    const Var var = Define(bind.var, WideType(type), VarRole::kIndex);
-    if (!MayWrap(bind.value)) {
-      return MakeStmt(Bind{var, Visit(bind.value, Context::kIndexing).expr}, pos_);
+    // It has one value: that of an index if it is ever used as one.
+    const Value value =
+        Visit(bind.value, indexing_.contains(bind.var) ? Context::kIndexing : Context::kData);
+    if (value.is_pure) {
+      return MakeStmt(Bind{Define(bind.var, WideType(type), VarRole::kIndex), value.expr}, pos_);
     }
-    vars_[bind.var].wrapped = MakeVar(var->text, type, VarRole::kValue, var->pos);
-    return {};
+    return MakeStmt(Bind{Define(bind.var, type, VarRole::kValue), As(type, value.expr)}, pos_);
   }
 
   Stmt EndBind(const Bind& bind) {
-    const Definition definition = vars_[bind.var];
-    std::vector<Stmt> binds;
-    if (definition.is_used || !definition.is_wrapped_used) {
-      binds.push_back(
-          MakeStmt(Bind{definition.var, Visit(bind.value, Context::kIndexing).expr}, pos_));
-    }
-    if (definition.is_wrapped_used) {
-      binds.push_back(
-          MakeStmt(Bind{definition.wrapped, As(bind.var.type(), DataOf(bind.value))}, pos_));
-    }
-    return MakeSeq(binds);
+    const Definition narrow = vars_[bind.var];
+    const Definition wide = vars_.extract(WideFormOf(bind.var)).mapped();
+    if (!wide.is_used) return MakeStmt(Bind{narrow.var, DataOf(bind.value)}, pos_);
+    return MakeSeq(
+        {MakeStmt(Bind{wide.var, DataOf(Converted(kFloat64, bind.value))}, pos_),
+         narrow.is_used ? MakeStmt(Bind{narrow.var, MakeCast(kFloat32, wide.var)}, pos_) : Stmt()});
   }
 
   Stmt Body(const Stmt& body) {
@@ -394,6 +424,7 @@ class Widener {
   SourcePos pos_;
   absl::Status status_;
   std::unordered_map<Var, Definition> vars_;
+  VarSet indexing_;
   BufferMap buffers_;
 };
 

@@ -10,6 +10,7 @@ namespace tensorc {
 
 // Turns a function as written (see typing.h) into the IR proper: finds the sizes and the role of
 // every variable, computes index arithmetic in 64 bits, and gives all definitions new identities.
+// Index arithmetic is what is made only of loop variables, sizes, literals and bindings of those.
 // Fails where a variable or a buffer is used outside its scope, or the arguments do not give a
 // size.
 absl::StatusOr<Func> Widen(const Func& written);

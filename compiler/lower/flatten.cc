@@ -43,7 +43,14 @@ Layout LayOut(const Buffer& buffer, bool is_parameter) {
     compact.strides.clear();
     return LayOut(Buffer(std::move(compact)), is_parameter);
   }
-  return {Buffer({buffer->name, buffer->type, {extent}, {}, buffer->scope, {}, buffer->pos}),
+  return {Buffer({buffer->name,
+                  buffer->type,
+                  {extent},
+                  {},
+                  buffer->scope,
+                  {},
+                  buffer->pos,
+                  buffer->needs_zeros}),
           std::move(strides)};
 }
 

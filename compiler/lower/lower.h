@@ -3,6 +3,7 @@
 
 #include "absl/status/statusor.h"
 #include "compiler/ir/func.h"
+#include "compiler/lower/passes.h"
 
 namespace tensorc {
 
@@ -23,7 +24,7 @@ struct LoweredFunc {
 };
 
 // The function is verified, and its accesses are proven or checked.
-absl::StatusOr<LoweredFunc> Lower(const Func& scheduled);
+absl::StatusOr<LoweredFunc> Lower(const Func& scheduled, const PassObserver& observer = {});
 
 }  // namespace tensorc
 

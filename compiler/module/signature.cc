@@ -5,7 +5,7 @@
 
 #include "compiler/base/error.h"
 #include "compiler/codegen/llvm/native_code.h"
-#include "compiler/interp/value.h"
+#include "compiler/interp/packed.h"
 #include "compiler/ir/printer.h"
 #include "compiler/ir/traverse.h"
 #include "compiler/module/constants.h"

@@ -1,7 +1,6 @@
 #include "compiler/schedule/primitives.h"
 
 #include "compiler/ir/typing.h"
-#include "compiler/schedule/latency/double_buffer.h"
 #include "compiler/schedule/latency/prefetch.h"
 #include "compiler/schedule/latency/read_ahead.h"
 #include "compiler/schedule/latency/spread_prefetch.h"
@@ -15,6 +14,7 @@
 #include "compiler/schedule/queries.h"
 #include "compiler/schedule/reduction/accumulator.h"
 #include "compiler/schedule/reduction/reduction.h"
+#include "compiler/schedule/reduction/threads.h"
 #include "compiler/schedule/storage/cache.h"
 #include "compiler/schedule/storage/decompose_padding.h"
 #include "compiler/schedule/storage/layout.h"
@@ -127,6 +127,8 @@ std::vector<Primitive> MakeTable() {
       {"rfactor", "rfactor", {loop, {"factor_axis", kInt}}, kOne,
        [](F f, A a) { return Rfactor(f, a.loop(0), a.integer(1)); }},
 
+      {"widen_accumulator", "widen the accumulator of", {block}, kOne,
+       [](F f, A a) { return WidenAccumulator(f, a.block(0)); }},
       {"cache_accumulator", "accumulate a tile of",
        {block, loop, {"partial", kLoops, Value()}, {"overcompute", kLoops, Value()}}, kList,
        [](F f, A a) { return CacheAccumulator(f, a.block(0), a.loop(1), a.loops(2), a.loops(3)); }},

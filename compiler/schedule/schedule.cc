@@ -5,6 +5,8 @@
 
 #include "absl/strings/str_join.h"
 #include "compiler/analysis/bounds.h"
+#include "compiler/analysis/first_reads.h"
+#include "compiler/analysis/named_products.h"
 #include "compiler/analysis/privatize.h"
 #include "compiler/analysis/verify.h"
 #include "compiler/ir/printer.h"
@@ -144,7 +146,8 @@ absl::StatusOr<Schedule> Schedule::Create(const Func& func) {
   const Func legal = verdict.code() == kScheduleError ? PrivatizeTemporaries(func) : func;
   if (legal.body != func.body) verdict = Verify(legal);
   TC_RETURN_IF_ERROR(verdict);
-  TC_ASSIGN_OR_RETURN(Func checked, CheckBounds(legal));
+  TC_ASSIGN_OR_RETURN(Func checked,
+                      CheckBounds(MarkTemporariesThatNeedZeros(RoundSharedProducts(legal))));
   return Schedule(std::move(checked));
 }
 
@@ -312,6 +315,10 @@ absl::StatusOr<BlockHandle> Schedule::DecomposeReduction(const BlockHandle& bloc
 
 absl::StatusOr<BlockHandle> Schedule::Rfactor(const LoopHandle& loop, int64_t factor_axis) {
   return RunForBlock("rfactor", {loop, factor_axis});
+}
+
+absl::StatusOr<BlockHandle> Schedule::WidenAccumulator(const BlockHandle& block) {
+  return RunForBlock("widen_accumulator", {block});
 }
 
 }  // namespace tensorc

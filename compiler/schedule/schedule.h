@@ -118,6 +118,8 @@ class Schedule {
   // Gives the block of the partial results, which keeps the loops and their handles. The old
   // block's handle goes on as the block that combines them, under loops of its own.
   absl::StatusOr<BlockHandle> Rfactor(const LoopHandle& loop, int64_t factor_axis);
+  // Gives the new block that rounds the results.
+  absl::StatusOr<BlockHandle> WidenAccumulator(const BlockHandle& block);
 
  private:
   explicit Schedule(Func func);

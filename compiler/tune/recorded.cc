@@ -48,9 +48,15 @@ std::pair<std::string, bool> ReplayBest(tc_context* context, std::vector<Record>
   const Conditions local = {{}, LocalDevice(context, target), tc_context_num_threads(context)};
   // The target `cpu` means another thing on every machine.
   const bool is_this_machine = target.cpu.tuning == "native" && target.kind == TargetKind::kCpu;
+  const auto is_own = [&](const Record& record) { return record.workload == workload; };
+  if (std::none_of(records.begin(), records.end(), is_own)) {
+    const std::string outline = OutlineOf(schedule.func());
+    for (Record& record : records) {
+      if (record.outline == outline) record.workload.structure = workload.structure;
+    }
+  }
   std::erase_if(records, [&](const Record& record) {
-    return record.workload != workload ||
-           (is_this_machine && record.conditions.device != local.device);
+    return !is_own(record) || (is_this_machine && record.conditions.device != local.device);
   });
   records = NearestRecords(std::move(records), local);
   if (records.empty()) return {"there is no tuning record; using the rules", false};

@@ -30,6 +30,7 @@ std::string ToLine(const Record& record) {
   Json json = {{"format", kFormat},
                {"function", record.function},
                {"structure", record.workload.structure},
+               {"typing", record.typing},
                {"constants", record.workload.constants},
                {"target", record.workload.target},
                {"sizes", record.conditions.sizes},
@@ -67,6 +68,7 @@ absl::StatusOr<Record> FromLine(absl::string_view line) {
     json.at("decisions").get_to(record.decisions);
     json.at("trace").get_to(record.trace);
     record.script = json.value("script", "");
+    record.typing = json.value("typing", 1);
     const auto* outcome = std::find(std::begin(kOutcomes), std::end(kOutcomes),
                                     json.at("outcome").get<std::string>());
     if (outcome == std::end(kOutcomes)) return damaged;
@@ -171,12 +173,14 @@ void RecordFile::UpdateStructures(std::vector<Record>& records) {
   for (const Record& record : records) {
     if (record.script.empty() || structures_.contains(record.workload.structure)) continue;
     if (const absl::StatusOr<Func> func = ParseFunc(record.script); func.ok()) {
-      structures_[record.workload.structure] = StructureOf(*func);
+      structures_[record.workload.structure] = {StructureOf(*func), OutlineOf(*func)};
     }
   }
   for (Record& record : records) {
     const auto updated = structures_.find(record.workload.structure);
-    if (updated != structures_.end()) record.workload.structure = updated->second;
+    if (updated == structures_.end()) continue;
+    record.workload.structure = updated->second.first;
+    if (record.typing != kTypingVersion) record.outline = updated->second.second;
   }
 }
 

@@ -17,6 +17,8 @@ namespace tensorc::tune {
 using NamedIntegers = std::map<std::string, int64_t>;
 using NoteSink = std::function<void(const std::string&)>;
 
+inline constexpr int64_t kTypingVersion = 2;
+
 // What is known of a function when it is compiled.
 struct Workload {
   std::string structure;
@@ -53,6 +55,12 @@ struct Record {
   std::vector<std::string> trace;
   std::string script;  // Of the function. Not every record has it.
 
+  // The version of the language's typing rules that `workload.structure` was found under.
+  int64_t typing = kTypingVersion;
+  // Not stored. Under earlier rules the same text gave another structure, so such a record goes by
+  // the outline of its function.
+  std::string outline;
+
   double relative_time() const { return seconds / rules_seconds; }
 };
 
@@ -75,7 +83,8 @@ class RecordFile {
   NoteSink note_;
   int64_t offset_ = 0;
   int64_t line_ = 1;
-  std::map<std::string, std::string> structures_;  // From the stored one to this release's.
+  // From the stored structure to this release's, and to the outline.
+  std::map<std::string, std::pair<std::string, std::string>> structures_;
 };
 
 }  // namespace tensorc::tune

@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <unordered_map>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "compiler/analysis/bounds.h"
+#include "compiler/arith/facts.h"
 #include "compiler/ir/printer.h"
+#include "compiler/ir/traverse.h"
 #include "runtime/format/module_format.h"
 
 namespace tensorc::tune {
@@ -56,6 +59,43 @@ std::string RecordedScript(const Func& func) { return ToScript(DropBoundsChecks(
 
 std::string StructureOf(const Func& func) {
   const std::string text = Anonymous(RecordedScript(func));
+  return absl::StrFormat("%016x", runtime::Checksum(text.data(), text.size(), 0));
+}
+
+std::string OutlineOf(const Func& func) {
+  std::string text;
+  std::unordered_map<Buffer, size_t> numbers;
+  const auto add_extent = [&](const Expr& extent) {
+    absl::StrAppend(&text, AsInt(Simplify(extent)).value_or(-1), ",");
+  };
+  const auto add_buffer = [&](const char* use, const Buffer& buffer) {
+    // Local variables are where the types changed.
+    if (buffer->shape.empty()) return;
+    const auto [number, is_new] = numbers.emplace(buffer, numbers.size());
+    absl::StrAppend(&text, use, number->second, TypeName(buffer->type));
+    if (is_new) std::for_each(buffer->shape.begin(), buffer->shape.end(), add_extent);
+  };
+  for (const Param& param : func.params) {
+    if (param.buffer) add_buffer("param", param.buffer);
+  }
+  const auto visit = [&](const auto& self, const Stmt& stmt) -> void {
+    if (const auto* loop = stmt.As<For>()) add_extent(loop->extent);
+    if (const auto* block = stmt.As<Block>()) text += block->name;
+    if (const auto* store = stmt.As<Store>()) add_buffer("write", store->buffer);
+    BufferSet read;
+    ForEachOwnExpr(stmt, [&](const Expr& own) {
+      ForEachExpr(own, [&](const Expr& expr) {
+        if (expr->buffer && read.insert(expr->buffer).second) add_buffer("read", expr->buffer);
+      });
+    });
+    const bool nests = stmt.As<Seq>() == nullptr;
+    ForEachChild(stmt, [&](const Stmt& child) {
+      if (nests) text += '(';
+      self(self, child);
+      if (nests) text += ')';
+    });
+  };
+  visit(visit, DropBoundsChecks(func).body);
   return absl::StrFormat("%016x", runtime::Checksum(text.data(), text.size(), 0));
 }
 

@@ -19,21 +19,21 @@ RandomExprs::RandomExprs(uint64_t seed) : random_(seed) {
 
 DType RandomExprs::DrawType() { return kElementTypes[Below(std::size(kElementTypes))]; }
 
-interp::Value RandomExprs::DrawValue(DType type) {
+Scalar RandomExprs::DrawValue(DType type) {
   if (type.is_bool()) return {.i = static_cast<int64_t>(Below(2))};
-  if (Below(5) == 0) return interp::FromBits(random_(), type);
+  if (Below(5) == 0) return FromBits(random_(), type);
   const int power = Pick({0, 1, 3, 5, 6, 7, 8, 11, 15, 16, 23, 24, 31, 32, 53, 63});
   const int nudge = Pick({-1, 0, 0, 1});
   if (type.is_integer()) {
     const uint64_t near = (uint64_t{1} << power) + nudge;
-    return interp::FromBits(Pick<uint64_t>({near, 0 - near, Below(9) - 4}), type);
+    return FromBits(Pick<uint64_t>({near, 0 - near, Below(9) - 4}), type);
   }
   // Halfway between two values of each 16-bit type, and then one step off.
   const double tie = Pick({1 + 0x1p-11, 1 + 0x3p-11, 1 + 0x1p-8, 65520.0, 0x3p-25, 0x1p-25});
   const double plain = Pick<double>({0, 0.5, 1.5, 2.5, INFINITY, NAN, LargestFinite(type)});
   const double value = RoundToType(Pick({plain, plain, tie, std::ldexp(1, power)}), type);
-  const uint64_t bits = interp::ToBits({.f = Pick({value, -value})}, type);
-  return interp::FromBits(bits + nudge, type);
+  const uint64_t bits = ToBits({.f = Pick({value, -value})}, type);
+  return FromBits(bits + nudge, type);
 }
 
 Expr RandomExprs::DrawVar(DType type) {
@@ -44,7 +44,7 @@ Expr RandomExprs::DrawVar(DType type) {
 
 Expr RandomExprs::DrawLeaf(DType type) {
   if (Below(4) != 0) return DrawVar(type);
-  const interp::Value value = DrawValue(type);
+  const Scalar value = DrawValue(type);
   return type.is_float() ? MakeFloat(type, value.f) : MakeInt(type, value.i);
 }
 
@@ -138,8 +138,8 @@ Expr RandomExprs::Draw(DType type, int depth) {
   }
 }
 
-bool IsSameValue(interp::Value a, interp::Value b, DType type) {
-  return (std::isnan(a.f) && std::isnan(b.f)) || interp::ToBits(a, type) == interp::ToBits(b, type);
+bool IsSameValue(Scalar a, Scalar b, DType type) {
+  return (std::isnan(a.f) && std::isnan(b.f)) || ToBits(a, type) == ToBits(b, type);
 }
 
 }  // namespace tensorc

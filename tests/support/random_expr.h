@@ -7,7 +7,7 @@
 #include <random>
 #include <vector>
 
-#include "compiler/interp/value.h"
+#include "compiler/interp/packed.h"
 #include "compiler/ir/expr.h"
 
 namespace tensorc {
@@ -21,7 +21,7 @@ class RandomExprs {
 
   DType DrawType();
   // Mostly the values at which operations change their behaviour.
-  interp::Value DrawValue(DType type);
+  Scalar DrawValue(DType type);
   Expr Draw(DType type, int depth);
 
  private:
@@ -44,7 +44,7 @@ class RandomExprs {
 };
 
 // Equal bit for bit, or both NaN.
-bool IsSameValue(interp::Value a, interp::Value b, DType type);
+bool IsSameValue(Scalar a, Scalar b, DType type);
 
 }  // namespace tensorc
 

@@ -15,7 +15,7 @@ namespace {
 
 using interp::Array;
 using interp::CallData;
-using Bindings = std::vector<std::pair<Var, interp::Value>>;
+using Bindings = std::vector<std::pair<Var, Scalar>>;
 
 constexpr int64_t kGuardBytes = 512;
 
@@ -71,7 +71,7 @@ class Drawer {
     }
   }
 
-  interp::Value DrawValue(DType type) {
+  Scalar DrawValue(DType type) {
     if (type.is_float()) return {.f = RoundToType((random_() >> 11) * 0x1p-52 - 1, type)};
     if (type.is_bool()) return {.i = Between(0, 1)};
     const int64_t low = type.is_signed() ? inputs_.min_int : std::max<int64_t>(inputs_.min_int, 0);
@@ -94,7 +94,7 @@ class Drawer {
     if (param.var->role != VarRole::kValue) {
       array.Set(0, {.i = ValueOf(param.var)});
     } else if (given != inputs_.sizes.end()) {
-      array.Set(0, interp::Convert({.i = given->second}, kInt64, param.type));
+      array.Set(0, Convert({.i = given->second}, kInt64, param.type));
     } else {
       array.Set(0, DrawValue(param.type));
     }
@@ -186,7 +186,7 @@ absl::Status Trials::JudgeInterpreted(const Func& func) const {
       std::vector<int64_t> shape;
       for (const Expr& extent : buffer->shape) {
         shape.push_back(
-            std::max<int64_t>(interp::Interpret(extent, symbols).value_or(interp::Value()).i, 0));
+            std::max<int64_t>(interp::Interpret(extent, symbols).value_or(Scalar()).i, 0));
       }
       fits = buffer->type == data.params[i].type() && shape == data.params[i].shape();
     }

@@ -60,7 +60,7 @@ class IRBuilder:
     def allocate(
         self, dtype: _dtypes.DTypeLike, shape: ExprLike | Sequence[ExprLike], name: str = "buf"
     ) -> Buffer:
-        """An uninitialised temporary, which lasts until the enclosing loop or branch ends."""
+        """A temporary of zeros, which lasts until the enclosing loop or branch ends."""
         handle = self._next().temporary(name, _dtypes.spelling(dtype), handles_of(shape))
         return Buffer(self, handle, _expr.as_tuple(shape))
 

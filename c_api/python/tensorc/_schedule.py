@@ -308,6 +308,10 @@ class Schedule:
         """Keeps a partial result for each iteration. Gives the block that computes those."""
         return self._blocks("rfactor", loop, factor_axis)[0]
 
+    def widen_accumulator(self, block: Block) -> BlockRV:
+        """Makes a reduction of 16-bit floats accumulate in float32. Gives the block that rounds."""
+        return self._blocks("widen_accumulator", block)[0]
+
     def cache_accumulator(
         self,
         block: Block,

@@ -13,6 +13,7 @@
 #include "compiler/codegen/llvm/casts.h"
 #include "compiler/codegen/llvm/instructions.h"
 #include "compiler/codegen/llvm/math_functions.h"
+#include "compiler/codegen/multiply_add.h"
 #include "compiler/codegen/wrapping.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
@@ -164,19 +165,15 @@ Value ExprEmitter::EmitDivision(const Expr& expr, Value dividend) {
                          overflowed_ || facts_.Bounds(expr[0]).min < 0);
 }
 
-// Fusing here, and not wherever LLVM finds a chance, makes every lane of a loop round alike.
 Value ExprEmitter::EmitFused(const Expr& sum) {
+  const std::optional<size_t> product = FusedProductOf(sum);
+  if (!product) return {};
   const bool subtracts = sum.kind() == ExprKind::kSub;
-  if (!(subtracts || sum.kind() == ExprKind::kAdd) || !sum.type().is_float() ||
-      sum.type().bits < 32) {
-    return {};
-  }
-  if (sum[1].kind() == ExprKind::kMul) {
+  if (product == 1) {
     const Value term = Emit(sum[0]);
     const std::vector<Value> factors = EmitAll(sum[1]->operands);
     return MulAdd(subtracts ? -factors[0] : factors[0], factors[1], term);
   }
-  if (sum[0].kind() != ExprKind::kMul) return {};
   const std::vector<Value> factors = EmitAll(sum[0]->operands);
   const Value term = Emit(sum[1]);
   return MulAdd(factors[0], factors[1], subtracts ? -term : term);

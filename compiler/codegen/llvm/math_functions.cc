@@ -48,7 +48,8 @@ Value MathOfFloats(MathFn fn, const std::vector<Value>& args, const RuntimeTable
     case MathFn::kRsqrt:
       return one / Apply("sqrt", args);
     case MathFn::kFma:
-      return MulAdd(x, args[1], args[2]);
+      if (x.builder->is_x86() && !x.builder->cpu().Has("fma")) return runtime.CallMath("fma", args);
+      return Apply("fma", args);
     case MathFn::kIsNan:
       return IsNan(x);
     case MathFn::kIsInf:

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "compiler/codegen/multiply_add.h"
 #include "compiler/codegen/wrapping.h"
 #include "compiler/ir/ops.h"
 #include "tensorc/runtime.h"
@@ -117,6 +118,13 @@ Code ExprPrinter::PrintNode(const Expr& expr) {
       break;
   }
   if (type == kIndex) return PrintIndexArithmetic(expr);
+  if (const std::optional<size_t> product = FusedProductOf(expr)) {
+    std::vector<Code> args = {Print(expr[*product][0]), Print(expr[*product][1]),
+                              Print(expr[1 - *product])};
+    Code& negated = args[product == 1 ? 0 : 2];
+    if (expr.kind() == ExprKind::kSub) negated = operators_.Unary(ExprKind::kNeg, negated);
+    return Call(out_.prelude.Use(Helper::kMultiplyAdd, type), args, type);
+  }
   const Code a = Print(expr[0]);
   return operators_.Binary(expr.kind(), a, Print(expr[1]));
 }

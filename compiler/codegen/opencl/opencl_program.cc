@@ -9,8 +9,9 @@
 namespace tensorc {
 
 absl::StatusOr<LoweredFunc> OpenClProgram::Add(const Func& func,
-                                               const std::vector<std::pair<int, int>>& may_alias) {
-  TC_ASSIGN_OR_RETURN(LoweredFunc host, LowerForGpu(func, limits_, kernels_));
+                                               const std::vector<std::pair<int, int>>& may_alias,
+                                               const PassObserver& observer) {
+  TC_ASSIGN_OR_RETURN(LoweredFunc host, LowerForGpu(func, limits_, kernels_, observer));
   for (int number = 0; names_.size() < kernels_.size(); ++number) {
     names_.push_back(absl::StrCat(func.name, "_kernel", number));
   }

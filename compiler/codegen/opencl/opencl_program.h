@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "compiler/lower/gpu/device_kernel.h"
 #include "compiler/lower/lower.h"
+#include "compiler/lower/passes.h"
 #include "compiler/module/module_writer.h"
 #include "compiler/target/target.h"
 
@@ -21,7 +22,8 @@ class OpenClProgram {
   // Takes the kernels of a scheduled function, and gives its host code. `may_alias` has the pairs
   // of parameters that may be the same tensor.
   absl::StatusOr<LoweredFunc> Add(const Func& func,
-                                  const std::vector<std::pair<int, int>>& may_alias);
+                                  const std::vector<std::pair<int, int>>& may_alias,
+                                  const PassObserver& observer = {});
 
   runtime::OpenClSpec Finish() const;
 

@@ -19,9 +19,10 @@ enum class Helper : uint8_t {
   kShiftRight,
   kMin,
   kMax,
-  kWiden,       // A 16-bit float to float.
-  kNarrow,      // A float to a 16-bit float.
-  kRoundToOdd,  // A wider number to a float that kNarrow then rounds as it would have that number.
+  kMultiplyAdd,  // Fused if the device has an instruction for that. Nothing else may be.
+  kWiden,        // A 16-bit float to float.
+  kNarrow,       // A float to a 16-bit float.
+  kRoundToOdd,   // A wider number to a float that kNarrow then rounds as it would have that number.
   kFail,
 };
 

@@ -31,13 +31,14 @@ enum class NameKind : uint8_t {
   kFixed,
   kHandle,         // A parameter that waits for its T.match_buffer.
   kLocal,          // A mutable scalar, whose value is its load.
-  kInferredLocal,  // Likewise, with the type of its first value.
+  kInferredLocal,  // Likewise, with a type that follows from what is assigned to it.
 };
 
 struct Named {
   Entity value;
   NameKind kind = NameKind::kFixed;
-  size_t mark = 0;  // Of the scope when it was defined.
+  const Syntax* definition = nullptr;  // Of an inferred local.
+  size_t mark = 0;                     // Of the scope when it was defined.
 };
 
 // The names in scope, and the meaning of expressions over them. Expressions come out as written
@@ -53,6 +54,8 @@ class ExprReader {
   // Defines `name` from the text of a Python literal.
   absl::Status DefineConstant(const std::string& name, const std::string& literal);
   const Named* Find(const std::string& name) const;
+  // Changes the value of a name that is defined, for as long as it is.
+  void Redefine(const std::string& name, const Expr& value) { names_[name].back().value = {value}; }
   bool IsDefinedSince(const std::string& name, size_t mark) const;
   // Leaving a scope forgets the names that were defined since its mark.
   size_t Mark() const { return defined_.size(); }

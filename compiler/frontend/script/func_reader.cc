@@ -53,9 +53,27 @@ Func WithoutRoot(Func func) {
 
 }  // namespace
 
-FuncReader::FuncReader(ExprReader& exprs, const Syntax& def)
+absl::StatusOr<Func> FuncReader::Read(ExprReader& exprs, const Syntax& def) {
+  // Each reading takes a type one step backwards through a loop.
+  constexpr int kMostReadings = 32;
+  Inference inference;
+  while (true) {
+    const size_t mark = exprs.Mark();
+    inference.grown = nullptr;
+    absl::StatusOr<Func> func = FuncReader(exprs, def, inference).Run();
+    exprs.Leave(mark);
+    if (inference.grown == nullptr) return func;
+    if (++inference.readings == kMostReadings) {
+      return exprs.Fail(*inference.grown, "the type of '", inference.grown->text,
+                        "' depends on too many other variables; declare it");
+    }
+  }
+}
+
+FuncReader::FuncReader(ExprReader& exprs, const Syntax& def, Inference& inference)
     : exprs_(exprs),
       def_(def),
+      inference_(inference),
       builder_(def.text, exprs.source(), def.pos),
       reassigned_(ReassignedNames(def)),
       outer_names_(exprs.Mark()) {}
@@ -72,12 +90,30 @@ absl::StatusOr<Func> FuncReader::Run() {
   }
   TC_RETURN_IF_ERROR(ReadSuite(def_[1]));
   TC_RETURN_IF_ERROR(AddParams());
-  exprs_.Leave(outer_names_);
+  if (inference_.grown == nullptr) WidenUntypedFloats();
+  if (inference_.grown != nullptr) return Func();
   TC_ASSIGN_OR_RETURN(Func func, builder_.Finish());
   if (auto entry = func.annotations.extract(kNameAttribute)) {
     if (const auto* name = std::get_if<std::string>(&entry.mapped())) func.name = *name;
   }
   return WithoutRoot(std::move(func));
+}
+
+// A local that is only ever given untyped floats may go on to meet float64.
+void FuncReader::WidenUntypedFloats() {
+  const auto is_float64 = [](const Param& param) {
+    return (param.buffer ? param.buffer->type : param.type) == kFloat64;
+  };
+  const Syntax* result = def_.children[4];
+  if (std::none_of(params_.begin(), params_.end(), is_float64) &&
+      (result == nullptr || exprs_.ReadType(*result).value_or(kVoid) != kFloat64)) {
+    return;
+  }
+  for (auto& [definition, held] : inference_.held) {
+    if (held.type() != kFloat32 || !IsUntyped(held)) continue;
+    held = MakeFloat(kFloat64, 0);
+    inference_.grown = definition;
+  }
 }
 
 absl::Status FuncReader::ReadSizes() {

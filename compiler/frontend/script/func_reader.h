@@ -15,11 +15,23 @@ namespace tensorc {
 // Reads one kDef through a FuncBuilder.
 class FuncReader {
  public:
-  FuncReader(ExprReader& exprs, const Syntax& def);
-
-  absl::StatusOr<Func> Run();
+  static absl::StatusOr<Func> Read(ExprReader& exprs, const Syntax& def);
 
  private:
+  // A local variable with no declared type holds all that is assigned to it, and is used before
+  // that is known. So a function is read again until none of its locals has to grow.
+  struct Inference {
+    // For the definition of each, an expression that stands for its values; see Holding.
+    std::unordered_map<const Syntax*, Expr> held;
+    int readings = 0;
+    const Syntax* grown = nullptr;  // In this reading.
+  };
+
+  FuncReader(ExprReader& exprs, const Syntax& def, Inference& inference);
+
+  absl::StatusOr<Func> Run();
+  void WidenUntypedFloats();
+
   // Signatures and buffers, in func_reader.cc.
   absl::Status ReadSizes();
   absl::Status ReadParams();
@@ -38,6 +50,7 @@ class FuncReader {
                       bool defines);
   absl::Status Unpack(const Syntax& targets, const Entity& value);
   absl::Status Bind(const Syntax& name, const Entity& value, std::optional<DType> type);
+  absl::Status MakeRoom(const Syntax& name, const Named& local, const Expr& value);
   absl::StatusOr<Expr> ReadEnd(const Expr& begin, const Syntax& extent);
   absl::Status ReadAxes(const Syntax& target, const Syntax& call, const std::string& callee);
   absl::Status ReadFor(const Syntax& loop);
@@ -51,6 +64,7 @@ class FuncReader {
 
   ExprReader& exprs_;
   const Syntax& def_;
+  Inference& inference_;
   FuncBuilder builder_;
   const std::unordered_set<const Syntax*> reassigned_;
   // Declarations of sizes, which are read before the signature that may use them.

@@ -45,7 +45,7 @@ class ProgramReader {
   absl::Status ReadDef(const Syntax& def) {
     TC_ASSIGN_OR_RETURN(const Syntax* const decorator, Decorator(def, "prim_func", "@T.prim_func"));
     if (decorator->kind == SyntaxKind::kAttribute) exprs_.AddNamespace(DottedName((*decorator)[0]));
-    TC_ASSIGN_OR_RETURN(Func func, FuncReader(exprs_, def).Run());
+    TC_ASSIGN_OR_RETURN(Func func, FuncReader::Read(exprs_, def));
     if (!names_.insert(func.name).second) {
       return exprs_.Fail(def, "there are two functions named '", func.name, "'");
     }

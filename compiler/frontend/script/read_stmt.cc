@@ -8,6 +8,7 @@
 #include "compiler/frontend/script/func_reader.h"
 #include "compiler/frontend/script/reassigned.h"
 #include "compiler/ir/ops.h"
+#include "compiler/ir/promotion.h"
 #include "compiler/ir/typing.h"
 
 namespace tensorc {
@@ -117,18 +118,49 @@ absl::Status FuncReader::Bind(const Syntax& name, const Entity& value, std::opti
   const bool is_number = value.expr && value.expr.type() != kOpaque;
   if (!is_number && type) return exprs_.Fail(name, "'", name.text, "' needs a number");
   if (is_number && reassigned_.contains(&name)) {
-    TC_ASSIGN_OR_RETURN(const Buffer local,
-                        builder_.AddLocal(name.text, type.value_or(value.expr.type()), value.expr));
-    exprs_.Define(name.text, Named{{MakeLoad(local, {}, name.pos)},
-                                   type ? NameKind::kLocal : NameKind::kInferredLocal});
-  } else if (!is_number || (!type && IsBare(value.expr) && value.expr.type().is_integer())) {
+    // As in `total = T.float32(0)`.
+    const bool shows_type =
+        !IsUntyped(value.expr) && (IsLiteral(value.expr) || value.Is(ExprKind::kCast));
+    Expr held;
+    if (!type && !shows_type) held = inference_.held.emplace(&name, value.expr).first->second;
+    const DType own = type.value_or((held ? held : value.expr).type());
+    TC_ASSIGN_OR_RETURN(const Buffer local, builder_.AddLocal(name.text, own, value.expr));
+    const Expr load = MakeLoad(local, {}, name.pos);
+    exprs_.Define(name.text, Named{{held ? LoadLike(held, load) : load},
+                                   type ? NameKind::kLocal : NameKind::kInferredLocal,
+                                   held ? &name : nullptr});
+    // What it starts from may have grown since the last reading.
+    if (held) return MakeRoom(name, *exprs_.Find(name.text), value.expr);
+  } else if (!is_number || (!type && IsBare(value.expr))) {
     exprs_.Define(name.text, Named{value});
   } else {
     TC_ASSIGN_OR_RETURN(const Expr typed,
-                        exprs_.At(name, Convert(type.value_or(value.expr.type()), value.expr)));
+                        type ? exprs_.At(name, DeclaredAs(*type, value.expr)) : value.expr);
     TC_ASSIGN_OR_RETURN(const Var var, builder_.AddBind(name.text, typed));
     exprs_.Define(name.text, var);
   }
+  return absl::OkStatus();
+}
+
+absl::Status FuncReader::MakeRoom(const Syntax& name, const Named& local, const Expr& value) {
+  const DType type = local.value.expr.type();
+  if (local.definition == nullptr) {
+    if (type.is_float() || !value.type().is_float()) return absl::OkStatus();
+    return exprs_.Fail(name, "'", name.text, "' began as ", TypeName(type), " but is given ",
+                       "a float; declare its type, as in '", name.text, ": T.float32 = 0'");
+  }
+  Expr& held = inference_.held.at(local.definition);
+  const absl::StatusOr<Expr> wider = Holding(held, value, /*may_grow_on=*/inference_.readings > 0);
+  if (!wider.ok()) {
+    return exprs_.Fail(name, "'", name.text, "' is given ", wider.status().message(),
+                       "; declare its type, as in '", name.text, ": T.float64 = 0'");
+  }
+  if (*wider == held) return absl::OkStatus();
+  held = *wider;
+  inference_.grown = local.definition;
+  // The rest of this reading only serves to find what else has to grow.
+  const Buffer stand_in({.name = name.text, .type = held.type()});
+  exprs_.Redefine(name.text, LoadLike(held, MakeLoad(stand_in, {})));
   return absl::OkStatus();
 }
 
@@ -171,10 +203,8 @@ absl::Status FuncReader::Assign(const Syntax& target, const Entity& value,
     if (type && type != known) {
       return exprs_.Fail(target, "'", target.text, "' already has type ", TypeName(known));
     }
-    if (named.kind == NameKind::kInferredLocal && !known.is_float() && value.expr &&
-        value.expr.type().is_float()) {
-      return exprs_.Fail(target, "'", target.text, "' began as ", TypeName(known), " but is given ",
-                         "a float; declare its type, as in '", target.text, ": T.float32 = 0'");
+    if (named.kind == NameKind::kInferredLocal && ExpectValue(value.expr).ok()) {
+      TC_RETURN_IF_ERROR(MakeRoom(target, named, value.expr));
     }
   }
   if (target.kind != SyntaxKind::kName && target.kind != SyntaxKind::kSubscript) {

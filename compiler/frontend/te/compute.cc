@@ -167,7 +167,8 @@ class Computation {
         ++output;
       }
       const bool is_wanted = output < bodies_.size();
-      BufferNode node{.name = is_wanted ? NameOf(output) : name_ + "_state", .type = result.type()};
+      BufferNode node{.name = is_wanted ? NameOf(output) : name_ + "_state",
+                      .type = ElementTypeFor(result)};
       for (const Range& range : ranges_) node.shape.push_back(range.end);
       TC_ASSIGN_OR_RETURN(stage.outputs.emplace_back(), TypedBuffer(std::move(node)));
       if (!is_wanted) continue;
@@ -201,7 +202,8 @@ absl::Status Naming(const char* what, const std::string& name, const absl::Statu
 absl::StatusOr<Tensor> Placeholder(std::string name, DType type, const std::vector<Term>& shape) {
   const Mentions mentions(OriginsOf(shape));
   for (const Term& extent : shape) {
-    const absl::Status status = mentions.CheckPlain(extent.expr, {});
+    absl::Status status = ExpectInteger(extent.expr, "a dimension");
+    if (status.ok()) status = mentions.CheckPlain(extent.expr, {});
     if (!status.ok()) return Naming("placeholder", name, status);
   }
   TC_ASSIGN_OR_RETURN(const Buffer buffer,
@@ -212,7 +214,13 @@ absl::StatusOr<Tensor> Placeholder(std::string name, DType type, const std::vect
 
 absl::StatusOr<std::vector<Tensor>> Compute(const std::string& name, const std::vector<Term>& axes,
                                             const std::vector<Term>& bodies) {
-  absl::StatusOr<std::vector<Tensor>> tensors = Computation(name, axes, bodies).Make();
+  std::vector<Term> limited = bodies;
+  for (Term& body : limited) {
+    const absl::StatusOr<Expr> expr = WithinLimits(body.expr);
+    if (!expr.ok()) return Naming("compute", name, expr.status());
+    body.expr = *expr;
+  }
+  absl::StatusOr<std::vector<Tensor>> tensors = Computation(name, axes, limited).Make();
   if (!tensors.ok()) return Naming("compute", name, tensors.status());
   return tensors;
 }

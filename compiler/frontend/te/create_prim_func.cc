@@ -6,6 +6,7 @@
 #include "compiler/base/error.h"
 #include "compiler/frontend/te/te.h"
 #include "compiler/ir/builder.h"
+#include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
 #include "compiler/ir/typing.h"
 
@@ -98,15 +99,20 @@ class FuncMaker {
 
   // `expr` over this function's buffers, with `values` in place of variables.
   Expr Resolve(const Expr& expr, const VarMap& values) const {
-    return RewriteExprs(expr, [&](const Expr& e) {
-      if (const auto value = values.find(e); value != values.end()) {
-        return value->second.type() == e.type() ? value->second : MakeCast(e.type(), value->second);
-      }
-      const auto buffer = buffers_.find(e->buffer);
-      if (buffer == buffers_.end()) return e;
-      return e.kind() == ExprKind::kLoad ? MakeLoad(buffer->second, e->operands)
-                                         : MakeBufferRef(buffer->second);
-    });
+    if (const auto value = values.find(expr); value != values.end()) {
+      return CastTo(expr.type(), value->second);
+    }
+    Expr resolved = MapOperands(expr, [&](const Expr& part) { return Resolve(part, values); });
+    if (const auto buffer = buffers_.find(expr->buffer); buffer != buffers_.end()) {
+      return expr.kind() == ExprKind::kLoad ? MakeLoad(buffer->second, resolved->operands)
+                                            : MakeBufferRef(buffer->second);
+    }
+    if (resolved == expr || expr->written == nullptr || expr.type().is_float()) return resolved;
+    AsWritten written = *expr->written;
+    if (written.wide) {
+      written.wide = written.wide == expr[0] ? resolved[0] : Resolve(written.wide, values);
+    }
+    return With(resolved, std::move(written));
   }
 
   absl::Status AddStage(const Stage& stage) {

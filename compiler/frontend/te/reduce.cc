@@ -15,8 +15,7 @@ absl::StatusOr<Term> MakeAxis(std::string name, const Term& begin, const Term& e
                               bool is_reduced) {
   TC_RETURN_IF_ERROR(ExpectInteger(begin.expr, "the start of an axis"));
   TC_RETURN_IF_ERROR(ExpectInteger(end.expr, "the extent of an axis"));
-  const bool is_wide = begin.expr.type().bits == 64 || end.expr.type().bits == 64;
-  const Var var = MakeVar(std::move(name), is_wide ? kInt64 : kInt32, VarRole::kIndex);
+  const Var var = MakeCounter(std::move(name), begin.expr, end.expr);
   return Term{var, std::make_shared<OriginNode>(Range{var, begin.expr, end.expr, is_reduced},
                                                 OriginsOf({begin, end}))};
 }
@@ -53,6 +52,11 @@ absl::Status Conform(Reduction& reduction) {
     TC_ASSIGN_OR_RETURN(reducer.identity[i], Convert(type, reducer.identity[i]));
     TC_ASSIGN_OR_RETURN(reduction.values[i], Convert(reducer.right[i].type(), reduction.values[i]));
   }
+  for (auto* exprs : {&reducer.combined, &reducer.identity, &reduction.values}) {
+    for (Expr& expr : *exprs) {
+      TC_ASSIGN_OR_RETURN(expr, WithinLimits(expr));
+    }
+  }
   for (const Expr& identity : reducer.identity) {
     if (UsesAnyVar(identity, vars)) {
       return Error(kProgramError, "a reducer's identity cannot use its operands");
@@ -79,7 +83,7 @@ absl::StatusOr<Term> ReduceAxis(std::string name, const Term& begin, const Term&
 
 absl::StatusOr<Term> Reduce(absl::string_view op, const Term& value, const std::vector<Term>& axes,
                             const Term& condition) {
-  const DType type = value.expr.type();
+  const DType type = ElementTypeFor(value.expr);
   if (type.is_void() || type == kOpaque) return Error(kProgramError, "only numbers can be reduced");
   ExprKind kind = ExprKind::kAdd;
   Expr identity = Constant(type, 0);
@@ -111,6 +115,7 @@ absl::StatusOr<std::vector<Term>> ReduceWith(Reducer reducer, const Origin& redu
   TC_ASSIGN_OR_RETURN(reduction.axes, ReducedRanges(axes));
   if (condition.expr) {
     TC_ASSIGN_OR_RETURN(reduction.condition, AsCondition(condition.expr));
+    TC_ASSIGN_OR_RETURN(reduction.condition, WithinLimits(reduction.condition));
     if (IsInt(reduction.condition, 1)) reduction.condition = {};
   }
   const std::string name = reduction.reducer.name.empty() ? "reduce" : reduction.reducer.name;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "compiler/ir/untyped.h"
+
 namespace tensorc::te {
 
 OriginNode::~OriginNode() {
@@ -37,6 +39,10 @@ std::vector<Expr> ExprsOf(const std::vector<Term>& terms) {
   std::vector<Expr> exprs;
   for (const Term& term : terms) exprs.push_back(term.expr);
   return exprs;
+}
+
+DType ElementTypeFor(const Expr& value) {
+  return IsUntypedInteger(value) && IsInt32ForUsualSizes(value) ? kInt32 : value.type();
 }
 
 }  // namespace tensorc::te

@@ -71,6 +71,9 @@ Origin JoinOrigins(std::vector<Origin> origins);
 std::vector<Origin> OriginsOf(const std::vector<Term>& terms);
 std::vector<Expr> ExprsOf(const std::vector<Term>& terms);
 
+// The type of a tensor of such values.
+DType ElementTypeFor(const Expr& value);
+
 }  // namespace tensorc::te
 
 #endif  // TENSORC_COMPILER_FRONTEND_TE_TERM_H_

@@ -3,10 +3,12 @@
 #include <string>
 #include <utility>
 
+#include "compiler/analysis/wide_sums.h"
 #include "compiler/arith/simplify.h"
 #include "compiler/base/error.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
+#include "compiler/lower/expand_math.h"
 #include "compiler/lower/flatten.h"
 #include "compiler/lower/gpu/barriers.h"
 #include "compiler/lower/gpu/lean_loops.h"
@@ -17,9 +19,11 @@
 #include "compiler/lower/gpu/vector_copies.h"
 #include "compiler/lower/gpu/virtual_threads.h"
 #include "compiler/lower/hoist_guards.h"
+#include "compiler/lower/passes.h"
 #include "compiler/lower/remove_blocks.h"
 #include "compiler/lower/runtime_calls.h"
 #include "compiler/lower/shrink.h"
+#include "compiler/lower/zero_temporaries.h"
 
 namespace tensorc {
 namespace {
@@ -100,22 +104,49 @@ Stmt LaunchOf(const DeviceKernel& kernel, int64_t number) {
   return MakeStmt(Evaluate{MakeRuntimeCall(RuntimeCall::kLaunch, kVoid, std::move(operands))});
 }
 
+// The kernel as a function of all that it takes from outside its body.
+Func AsFunc(const DeviceKernel& kernel) {
+  Func func{.name = "kernel", .params = ParamsOf(kernel), .body = kernel.body};
+  for (const Buffer& buffer : kernel.shared) func.params.push_back({.buffer = buffer});
+  VarSet seen;
+  for (const Param& param : func.params) seen.insert(param.var);
+  const auto add = [&](const Var& var) {
+    if (var && seen.insert(var).second) func.sizes.push_back(var);
+  };
+  for (const DeviceKernel::Axis& axis : kernel.axes) {
+    add(axis.group_id);
+    add(axis.local_id);
+  }
+  for (const Param& param : func.params) {
+    if (!param.buffer) continue;
+    for (const Var& var : VarsOf(param.buffer->shape[0])) add(var);
+  }
+  return func;
+}
+
 // Makes a kernel of `work`, and gives the host code that runs it.
 Stmt AddKernel(const Stmt& work, const std::vector<Expr>& known, const GpuLimits& limits,
-               std::vector<DeviceKernel>& kernels) {
+               std::vector<DeviceKernel>& kernels, Passes& passes) {
   MappedKernel mapped = MapThreads(work, limits);
+  DeviceKernel& kernel = mapped.kernel;
+  const auto after = [&](absl::string_view pass, Stmt body) {
+    kernel.body = std::move(body);
+    if (passes.is_observed()) passes.Show(pass, AsFunc(kernel));
+  };
+  after("map threads", kernel.body);
   std::vector<Stmt> host;
   for (const Buffer& buffer : PlaceTemporaries(mapped, limits)) {
     host.push_back(MakeStmt(Allocate{buffer, Placement::kHeap}));
   }
-  DeviceKernel& kernel = mapped.kernel;
+  after("place temporaries", kernel.body);
   kernel.known = known;
   InsertBarriers(kernel);
-  kernel.body = UnrollOverPrivateArrays(Simplify(kernel.body, kernel.facts()));
-  kernel.body = Simplify(HoistGuards(kernel.body), kernel.facts());
-  kernel.body = VersionUnrolledTails(kernel);
-  kernel.body = CopyInVectors(kernel);
-  kernel.body = NameGroupCoordinates(kernel);
+  after("insert barriers", Simplify(kernel.body, kernel.facts()));
+  after("unroll over private arrays", UnrollOverPrivateArrays(kernel.body));
+  after("hoist guards", Simplify(HoistGuards(kernel.body), kernel.facts()));
+  after("version unrolled tails", VersionUnrolledTails(kernel));
+  after("copy in vectors", CopyInVectors(kernel));
+  after("name group coordinates", NameGroupCoordinates(kernel));
   kernel.params = ParamsOf(kernel);
   if (IsEmpty(kernel.body)) return MakeSeq({});
   host.push_back(LaunchOf(kernel, static_cast<int64_t>(kernels.size())));
@@ -126,18 +157,26 @@ Stmt AddKernel(const Stmt& work, const std::vector<Expr>& known, const GpuLimits
 }  // namespace
 
 absl::StatusOr<LoweredFunc> LowerForGpu(const Func& scheduled, const GpuLimits& limits,
-                                        std::vector<DeviceKernel>& kernels) {
+                                        std::vector<DeviceKernel>& kernels,
+                                        const PassObserver& observer) {
   TC_RETURN_IF_ERROR(RefuseHostCalls(scheduled));
-  Func func = scheduled;
-  func.body = RemoveBlocks(WithoutPrefetches(func.body));
-  func.body = ShrinkTemporaries(func.body);
-  func = Simplify(FlattenBuffers(func));
-  func.body = InterleaveVirtualThreads(func.body);
-  func.body = SettleBindings(func, limits);
-  func.body = SplitHost(func, [&](const Stmt& work, const std::vector<Expr>& known) {
-    return AddKernel(work, known, limits, kernels);
-  });
-  return LoweredFunc{std::move(func), Index(0)};
+  Passes passes(scheduled.WithBody(WithoutPrefetches(scheduled.body)), observer);
+  // These go as in Lower. A device may lack float64.
+  passes.After("widen narrow sums", WidenNarrowSums(passes.func()));
+  passes.After("expand math", ExpandMath(passes.body(), /*may_use_float64=*/false));
+  passes.After("remove blocks", RemoveBlocks(passes.body()));
+  passes.After("shrink temporaries", ShrinkTemporaries(passes.body()));
+  passes.After("flatten buffers", Simplify(FlattenBuffers(passes.func())));
+  passes.After("zero temporaries",
+               ZeroTemporaries(passes.body(), LoopKind::kSerial, LoopKind::kParallel));
+  passes.After("interleave virtual threads", InterleaveVirtualThreads(passes.body()));
+  passes.After("settle bindings", SettleBindings(passes.func(), limits));
+  passes.After("split host",
+               SplitHost(passes.func(), [&](const Stmt& work, const std::vector<Expr>& known) {
+                 return AddKernel(work, known, limits, kernels, passes);
+               }));
+  TC_RETURN_IF_ERROR(passes.status());
+  return LoweredFunc{passes.func(), Index(0)};
 }
 
 }  // namespace tensorc

@@ -6,6 +6,7 @@
 #include "absl/status/statusor.h"
 #include "compiler/lower/gpu/device_kernel.h"
 #include "compiler/lower/lower.h"
+#include "compiler/lower/passes.h"
 #include "compiler/target/target.h"
 
 namespace tensorc {
@@ -13,7 +14,8 @@ namespace tensorc {
 // Like Lower, but the result is host code whose buffers are all on the device. It launches kernels
 // by their positions in `kernels`, to which it adds its own.
 absl::StatusOr<LoweredFunc> LowerForGpu(const Func& func, const GpuLimits& limits,
-                                        std::vector<DeviceKernel>& kernels);
+                                        std::vector<DeviceKernel>& kernels,
+                                        const PassObserver& observer = {});
 
 }  // namespace tensorc
 

@@ -267,7 +267,11 @@ class Accumulator {
     const Stmt start =
         BlockOverLoops(UnusedBlockName(func_, block_.name + "_start"), outer, tile_loops_, {},
                        Relaxed(spatial_terms_), MakeStore(tile.buffer, tile.indices, start_value));
-    const Expr updated = Combined(MakeLoad(tile.buffer, tile.indices), WithGuardedLoads(input_));
+    const Expr so_far = MakeLoad(tile.buffer, tile.indices);
+    const Expr input = WithGuardedLoads(input_);
+    const Expr updated = reduction_.is_fused && input.kind() == ExprKind::kMul
+                             ? MakeMath(MathFn::kFma, {input[0], input[1], so_far})
+                             : Combined(so_far, input);
     const Stmt update = BlockOverLoops(UnusedBlockName(func_, block_.name + "_update"), outer,
                                        loops_, folded_, Relaxed(Conjuncts(block_.predicate)),
                                        MakeStore(tile.buffer, tile.indices, updated));

@@ -8,13 +8,16 @@
 
 #include "compiler/analysis/dependence.h"
 #include "compiler/analysis/reduction.h"
+#include "compiler/analysis/wide_sums.h"
 #include "compiler/arith/linear.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
+#include "compiler/ir/promotion.h"
 #include "compiler/schedule/edit/allocations.h"
 #include "compiler/schedule/edit/block_info.h"
 #include "compiler/schedule/edit/motion.h"
 #include "compiler/schedule/edit/nest.h"
+#include "compiler/schedule/edit/tile_nest.h"
 
 namespace tensorc {
 namespace {
@@ -355,6 +358,47 @@ absl::StatusOr<Outcome> Rfactor(const Func& func, const Var& var, int64_t factor
   // With no init, the combination may write accumulators that no update did.
   if (!block.init) TC_RETURN_IF_ERROR(RecheckLoopKinds(*FindBlock(result, block.id), 0));
   return Outcome{std::move(result), {}, {partial_id}};
+}
+
+absl::StatusOr<Outcome> WidenAccumulator(const Func& func, int64_t id) {
+  TC_ASSIGN_OR_RETURN(const Site narrow, FindBlock(func, id));
+  size_t depth = narrow.depth();
+  while (depth > 0 && narrow.path[depth - 1].As<For>() != nullptr) --depth;
+  Block block = narrow.block();
+  const auto* update = block.body.As<Store>();
+  const auto* init = block.init ? block.init.As<Store>() : update;
+  if (update == nullptr || init == nullptr || init->buffer != update->buffer ||
+      !Equal(init->indices, update->indices) || LoopsReaching(narrow, AxisKind::kReduce).empty()) {
+    return Refuse("it is not a reduction of one value");
+  }
+  const Buffer target = update->buffer;
+  const std::vector<Expr> element = update->indices;
+  const Buffer wide({.name = target->name + "_wide", .type = kFloat32, .shape = target->shape});
+  const Expr value = WideUpdate(*update, MakeLoad(wide, element));
+  if (!value) return Refuse("it is no sum or product of 16-bit floats");
+  if (!block.init && !LoopsAbove(narrow, depth).empty()) {
+    return Refuse("a loop further out may go on with the same sum");
+  }
+  const Expr start = block.init ? init->value : MakeLoad(target, element);
+  block.init = MakeStore(wide, element, Converted(kFloat32, start));
+  block.body = MakeStore(wide, element, value, block.body->pos);
+
+  const Stmt loops = Rebuilt(narrow, depth, MakeStmt(block, narrow.stmt()->pos));
+  const Func widened = Replace(func, narrow.Up(depth), MakeSeq({MakeStmt(Allocate{wide}), loops}));
+  TC_ASSIGN_OR_RETURN(const Site site, FindBlock(widened, id));
+  depth = site.depth() - (narrow.depth() - depth);
+  TC_ASSIGN_OR_RETURN(const ReductionNest nest, SeparateReduction(site, depth));
+  if (!narrow.block().init) {
+    TC_RETURN_IF_ERROR(CheckTargetsExist({{.targets = {{target, element}}}}, site, depth, nest));
+  }
+  Block round = SpatialPart(block, nest);
+  round.name = UnusedBlockName(func, block.name + "_round");
+  round.body = MakeStore(target, element, MakeCast(target->type, MakeLoad(wide, element)));
+  TC_ASSIGN_OR_RETURN(const Stmt rounding,
+                      UnderCopiedLoops(std::move(round), nest.spatial.domain, site, depth, ""));
+  return Outcome{Replace(widened, site.Up(depth), MakeSeq({loops, rounding})),
+                 {},
+                 {OnlyBlockIn(rounding).block().id}};
 }
 
 }  // namespace tensorc

@@ -17,6 +17,10 @@ absl::StatusOr<Outcome> DecomposeReduction(const Func& func, int64_t block, cons
 absl::StatusOr<Outcome> Rfactor(const Func& func, const Var& loop, int64_t factor_axis,
                                 bool spans_outer_loops = true);
 
+// Makes a reduction of 16-bit floats accumulate in float32 temporaries. Gives the new block after
+// its loops that rounds the results.
+absl::StatusOr<Outcome> WidenAccumulator(const Func& func, int64_t block);
+
 // The one block within the loop that has it as a reduction loop.
 absl::StatusOr<Site> BlockThatReducesOver(const Site& loop);
 

@@ -102,6 +102,8 @@ absl::StatusOr<Outcome> RollingBuffer(const Func& func, int64_t block, const Val
   TC_ASSIGN_OR_RETURN(const Buffer buffer, WrittenBuffer(producer.stmt(), which));
   TC_ASSIGN_OR_RETURN(const std::vector<Site> readers, ReadersOfProduct(func, producer, buffer));
   if (readers.empty()) return Refuse("nothing reads '", buffer->name, "'");
+  if (buffer->needs_zeros)
+    return Refuse("'", buffer->name, "' may be read where it is not written");
   size_t shared = producer.depth();
   for (const Site& reader : readers) shared = std::min(shared, CommonDepth(producer, reader));
   const Stmt& both = producer.path[shared];

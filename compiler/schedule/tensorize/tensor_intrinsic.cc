@@ -1,6 +1,7 @@
 #include "compiler/schedule/tensorize/tensor_intrinsic.h"
 
 #include <algorithm>
+#include <cmath>
 #include <random>
 #include <vector>
 
@@ -12,13 +13,15 @@
 #include "compiler/frontend/script/parser.h"
 #include "compiler/interp/reference.h"
 #include "compiler/ir/equal.h"
+#include "compiler/ir/typing.h"
 #include "compiler/schedule/edit/site.h"
 
 namespace tensorc {
 namespace {
 
 constexpr double kMaxElements = 1 << 16;
-constexpr int kSamples = 4;
+constexpr int kScales = 32;
+constexpr int kSamplesWithEdges = 24;
 
 // Lowering turns the second form into the target's dot-product instruction. $0 is the number of
 // results, and $1 and $2 are the types of the operands.
@@ -86,9 +89,38 @@ absl::Status CheckSignatures(const Intrinsic& intrinsic) {
   return absl::OkStatus();
 }
 
+// A number of either sign, at `scale` of the way from the type's smallest magnitudes to its
+// largest.
+Scalar Draw(DType type, double scale, std::mt19937_64& random) {
+  const auto bits = static_cast<int64_t>(random());
+  if (type.is_bool()) return {.i = bits & 1};
+  if (!type.is_float()) {
+    const int width = std::max(1, static_cast<int>(std::lround(scale * type.bits)));
+    return {.i = WrapToType(bits >> (64 - width), type)};
+  }
+  const double largest = LargestFinite(type);
+  return {.f = RoundToType(static_cast<double>(bits) * 0x1p-63 * std::pow(largest, 2 * scale - 1),
+                           type)};
+}
+
+Scalar DrawEdge(DType type, std::mt19937_64& random) {
+  const Expr lowest = LowestValue(type);
+  const Expr highest = HighestValue(type);
+  const int64_t integers[] = {0, 1, WrapToType(-1, type), lowest->int_value, highest->int_value};
+  const double floats[] = {0.0,       -0.0, lowest->float_value, highest->float_value, INFINITY,
+                           -INFINITY, NAN};
+  if (type.is_float()) return {.f = floats[random() % std::size(floats)]};
+  return {.i = integers[random() % std::size(integers)]};
+}
+
+// In each sample the numbers are of one size, so that no term is lost beside another.
 absl::Status CheckAgreement(const Intrinsic& intrinsic) {
   std::mt19937_64 random(1);
-  for (int sample = 0; sample < kSamples; ++sample) {
+  for (int sample = 0; sample <= kScales + kSamplesWithEdges; ++sample) {
+    const bool has_edges = sample > kScales;
+    const double scale = has_edges ? 0.5 : static_cast<double>(sample) / kScales;
+    // From all elements to a few of them.
+    const uint64_t edges_one_in = uint64_t{1} << sample % 4;
     interp::CallData data;
     for (const Param& param : intrinsic.description.params) {
       std::vector<int64_t> shape;
@@ -96,11 +128,8 @@ absl::Status CheckAgreement(const Intrinsic& intrinsic) {
       const DType type = param.buffer->type;
       interp::Array& array = data.params.emplace_back(type, shape);
       for (int64_t i = 0; i < array.size(); ++i) {
-        const auto bits = static_cast<int64_t>(random());
-        array.Set(i,
-                  type.is_float()
-                      ? interp::Value{.f = RoundToType(static_cast<double>(bits) * 0x1p-62, type)}
-                      : interp::Value{.i = WrapToType(type.is_bool() ? bits & 1 : bits, type)});
+        const bool is_edge = has_edges && random() % edges_one_in == 0;
+        array.Set(i, is_edge ? DrawEdge(type, random) : Draw(type, scale, random));
       }
     }
     TC_ASSIGN_OR_RETURN(const auto reference, interp::Reference::Run(intrinsic.description, data));

@@ -15,7 +15,7 @@ struct Intrinsic {
 };
 
 // `text` is the name of a built-in intrinsic, or a script with the two functions in that order.
-// They are run side by side on sample data, and must agree.
+// They are run side by side on samples of each type's whole range, and must agree.
 absl::StatusOr<Intrinsic> ReadIntrinsic(const std::string& text);
 
 }  // namespace tensorc

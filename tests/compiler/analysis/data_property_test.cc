@@ -15,7 +15,7 @@
 namespace tensorc {
 namespace {
 
-Expr LiteralOf(interp::Value value, DType type) {
+Expr LiteralOf(Scalar value, DType type) {
   return type.is_float() ? MakeFloat(type, value.f) : MakeInt(type, value.i);
 }
 
@@ -29,7 +29,7 @@ TEST(DataProperty, SimplifyingKeepsTheValue) {
     const Expr guess = random.Draw(kBool, 1 + seed % 2);
     // The facts are true of the values: at first there are none, and at last every value is known.
     for (size_t known = 0; known <= 3; ++known) {
-      std::vector<std::pair<Var, interp::Value>> values;
+      std::vector<std::pair<Var, Scalar>> values;
       Facts facts;
       for (const Var& var : random.vars()) {
         values.emplace_back(var, random.DrawValue(var.type()));
@@ -40,7 +40,7 @@ TEST(DataProperty, SimplifyingKeepsTheValue) {
       const Expr simplified = facts.Simplify(expr);
       SCOPED_TRACE(
           absl::StrCat("seed ", seed, ": ", ToScript(expr), " became ", ToScript(simplified)));
-      const interp::Value wanted = OrDie(interp::Interpret(expr, values));
+      const Scalar wanted = OrDie(interp::Interpret(expr, values));
       ASSERT_EQ(simplified.type(), type);
       ASSERT_TRUE(IsSameValue(OrDie(interp::Interpret(simplified, values)), wanted, type));
       if (!type.is_float()) ASSERT_TRUE(facts.Bounds(expr).Contains({wanted.i, wanted.i}));

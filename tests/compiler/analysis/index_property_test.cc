@@ -17,7 +17,7 @@
 namespace tensorc {
 namespace {
 
-using Point = std::vector<std::pair<Var, interp::Value>>;
+using Point = std::vector<std::pair<Var, Scalar>>;
 
 int64_t ValueAt(const Expr& expr, const Point& point) {
   return OrDie(interp::Interpret(expr, point)).i;

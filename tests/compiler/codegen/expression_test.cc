@@ -40,7 +40,7 @@ Func Tabulate(const std::vector<Var>& vars, const std::vector<Expr>& exprs, int 
                                MakeFor(lane, Index(lanes), body, LoopKind::kVectorized)));
 }
 
-std::string Show(interp::Value value, DType type) {
+std::string Show(Scalar value, DType type) {
   return ToScript(type.is_float() ? MakeFloat(type, value.f) : MakeInt(type, value.i));
 }
 
@@ -64,13 +64,13 @@ void ExpectAgreement(const std::string& target, int lanes, bool runs = true) {
   ASSERT_OK(native.Run(data));
   for (int i = 0; i < kExprs; ++i) {
     for (int row = 0; row < kRows; ++row) {
-      std::vector<std::pair<Var, interp::Value>> values;
+      std::vector<std::pair<Var, Scalar>> values;
       for (size_t v = 0; v < vars.size(); ++v) {
         if (UsesVar(exprs[i], vars[v])) values.emplace_back(vars[v], data.params[v].Get(row));
       }
       const DType type = exprs[i].type();
-      const interp::Value want = OrDie(interp::Interpret(exprs[i], values));
-      const interp::Value got = data.params[vars.size() + i].Get(row);
+      const Scalar want = OrDie(interp::Interpret(exprs[i], values));
+      const Scalar got = data.params[vars.size() + i].Get(row);
       if (IsSameValue(got, want, type)) continue;
       std::string where;
       for (const auto& [var, value] : values) {

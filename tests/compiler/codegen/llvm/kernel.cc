@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "compiler/interp/value.h"
+#include "compiler/interp/packed.h"
 #include "compiler/ir/ops.h"
 #include "compiler/module/module_writer.h"
 #include "tests/support/status.h"

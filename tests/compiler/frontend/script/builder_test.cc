@@ -9,7 +9,8 @@ namespace {
 
 TEST(Builder, BuildsAnImperativeKernel) {
   FuncBuilder builder("count");
-  ASSERT_OK_AND_ASSIGN(const Buffer a, builder.AddArrayParam("a", kInt32, 1));
+  const Buffer a({.name = "a", .type = kInt32, .shape = {MakeVar("a_0", kIndex, VarRole::kSize)}});
+  ASSERT_OK(builder.AddParam(a));
   const Var limit = MakeVar("limit", kInt8, VarRole::kValue);
   ASSERT_OK(builder.AddParam(limit));
   ASSERT_OK_AND_ASSIGN(const Buffer hits, builder.AddLocal("hits", kInt32, BareInt(0)));
@@ -36,7 +37,8 @@ def count(a: T.Buffer(n, "int32"), limit: T.int8) -> T.int32:
 
 TEST(Builder, RefusesWhatIsOutOfScope) {
   FuncBuilder builder("f");
-  ASSERT_OK_AND_ASSIGN(const Buffer a, builder.AddArrayParam("a", kInt32, 1));
+  const Buffer a({.name = "a", .type = kInt32, .shape = {MakeVar("a_0", kIndex, VarRole::kSize)}});
+  ASSERT_OK(builder.AddParam(a));
   ASSERT_OK_AND_ASSIGN(const Var i, builder.BeginFor("i", BareInt(0), BareInt(4)));
   ASSERT_OK_AND_ASSIGN(const Buffer x, builder.AddLocal("x", kInt32, i));
   EXPECT_THAT(builder.Finish(), FailsWith(kProgramError, "not ended"));

@@ -1,4 +1,4 @@
-#include "compiler/schedule/latency/double_buffer.h"
+#include "compiler/schedule/reduction/threads.h"
 
 #include <algorithm>
 #include <iterator>

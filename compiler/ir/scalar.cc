@@ -1,14 +1,15 @@
-#include "compiler/interp/value.h"
+#include "compiler/ir/scalar.h"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstdint>
 #include <cstring>
 #include <limits>
 
 #include "compiler/ir/ops.h"
 
-namespace tensorc::interp {
+namespace tensorc {
 namespace {
 
 constexpr int kDoubleFractionBits = 52;
@@ -64,18 +65,18 @@ class NarrowFloat {
   int top_exponent_;
 };
 
-Value Integer(uint64_t bits, DType type) {
+Scalar Integer(uint64_t bits, DType type) {
   return {.i = WrapToType(static_cast<int64_t>(bits), type)};
 }
 
-Value Truth(bool value) { return {.i = value ? 1 : 0}; }
+Scalar Truth(bool value) { return {.i = value ? 1 : 0}; }
 
 // The result of an operation: 16-bit types are computed in float32.
-Value Rounded(double value, DType type) {
+Scalar Rounded(double value, DType type) {
   return {.f = RoundToType(type.bits == 16 ? static_cast<float>(value) : value, type)};
 }
 
-Value FloatToInteger(double value, DType to) {
+Scalar FloatToInteger(double value, DType to) {
   if (std::isnan(value)) return {};
   const int value_bits = to.is_signed() ? to.bits - 1 : to.bits;
   const double limit = std::ldexp(1.0, value_bits);
@@ -84,7 +85,7 @@ Value FloatToInteger(double value, DType to) {
   return {.i = static_cast<int64_t>(std::max(value, -limit))};
 }
 
-Value IntegerToFloat(int64_t value, DType from, DType to) {
+Scalar IntegerToFloat(int64_t value, DType from, DType to) {
   const bool negative = from.is_signed() && value < 0;
   uint64_t magnitude = negative ? 0 - static_cast<uint64_t>(value) : value;
   // One sticky bit stands for those that a double would round away, so that it rounds only once.
@@ -96,7 +97,7 @@ Value IntegerToFloat(int64_t value, DType from, DType to) {
   return {.f = negative ? -rounded : rounded};
 }
 
-Value ApplyToIntegers(ExprKind kind, DType type, int64_t a, int64_t b) {
+Scalar ApplyToIntegers(ExprKind kind, DType type, int64_t a, int64_t b) {
   const auto x = static_cast<uint64_t>(a);
   const auto y = static_cast<uint64_t>(b);
   const bool is_signed = type.is_signed();
@@ -154,7 +155,7 @@ Value ApplyToIntegers(ExprKind kind, DType type, int64_t a, int64_t b) {
   }
 }
 
-Value ApplyToFloats(ExprKind kind, DType type, double a, double b) {
+Scalar ApplyToFloats(ExprKind kind, DType type, double a, double b) {
   switch (kind) {
     case ExprKind::kNeg:
       return {.f = -a};
@@ -183,15 +184,34 @@ Value ApplyToFloats(ExprKind kind, DType type, double a, double b) {
   }
 }
 
-Value MathOfInteger(MathFn fn, DType type, int64_t a) {
+Scalar MathOfInteger(MathFn fn, DType type, int64_t a) {
   const uint64_t bits = ToBits({.i = a}, type);
   if (fn == MathFn::kPopcount) return Integer(std::popcount(bits), type);
   if (fn == MathFn::kClz) return Integer(std::countl_zero(bits) - (64 - type.bits), type);
   return Integer(type.is_signed() && a < 0 ? 0 - bits : bits, type);
 }
 
+// The product of two narrower floats is exact in double. A sum that is not has its last bit set, so
+// that rounding it again is rounding once.
+double FusedMultiplyAdd(double a, double b, double c, DType type) {
+  if (type == kFloat64) return std::fma(a, b, c);
+  const double product = a * b;
+  const double sum = product + c;
+  const double taken = sum - product;
+  const double lost = (product - (sum - taken)) + (c - taken);
+  const bool is_odd = (std::bit_cast<uint64_t>(sum) & 1) != 0;
+  const bool keeps = !(std::abs(lost) > 0) || is_odd;
+  return RoundToType(keeps ? sum : std::nextafter(sum, lost * INFINITY), type);
+}
+
+double LogOfSummedExps(double x, double y) {
+  // Two equal infinities would give NaN.
+  const double gap = x == y ? 0 : std::abs(x - y);
+  return std::max(x, y) + std::log1p(std::exp(-gap));
+}
+
 // In double, which for the narrower types leaves only the last rounding.
-double MathOfFloats(MathFn fn, DType type, const Value* args) {
+double MathOfFloats(MathFn fn, DType type, const Scalar* args) {
   const double x = args[0].f;
   int gamma_sign = 0;
   // clang-format off
@@ -216,7 +236,7 @@ double MathOfFloats(MathFn fn, DType type, const Value* args) {
     case MathFn::kExp2: return std::exp2(x);
     case MathFn::kExpm1: return std::expm1(x);
     case MathFn::kFloor: return std::floor(x);
-    case MathFn::kFma: return std::fma(x, args[1].f, args[2].f);
+    case MathFn::kFma: return FusedMultiplyAdd(x, args[1].f, args[2].f, type);
     case MathFn::kFmod: return std::fmod(x, args[1].f);
     case MathFn::kHypot: return std::hypot(x, args[1].f);
     case MathFn::kIsFinite: return std::isfinite(x);
@@ -227,6 +247,7 @@ double MathOfFloats(MathFn fn, DType type, const Value* args) {
     case MathFn::kLog10: return std::log10(x);
     case MathFn::kLog1p: return std::log1p(x);
     case MathFn::kLog2: return std::log2(x);
+    case MathFn::kLogAddExp: return LogOfSummedExps(x, args[1].f);
     case MathFn::kPow: return std::pow(x, args[1].f);
     case MathFn::kRound: return std::nearbyint(x);
     case MathFn::kRoundAway: return std::round(x);
@@ -251,40 +272,40 @@ double MathOfFloats(MathFn fn, DType type, const Value* args) {
 
 }  // namespace
 
-Value FromBits(uint64_t bits, DType type) {
+Scalar FromBits(uint64_t bits, DType type) {
   if (!type.is_float()) return Integer(bits, type);
   return {.f = type.bits == 64 ? std::bit_cast<double>(bits) : NarrowFloat(type).Decode(bits)};
 }
 
-uint64_t ToBits(Value value, DType type) {
+uint64_t ToBits(Scalar value, DType type) {
   if (!type.is_float()) return static_cast<uint64_t>(value.i) & LowBits(type.bits);
   return type.bits == 64 ? std::bit_cast<uint64_t>(value.f) : NarrowFloat(type).Encode(value.f);
 }
 
 static_assert(std::endian::native == std::endian::little);
 
-Value LoadValue(const void* address, DType type) {
+Scalar LoadScalar(const void* address, DType type) {
   uint64_t bits = 0;
   std::memcpy(&bits, address, type.bytes());
   return FromBits(bits, type);
 }
 
-void StoreValue(void* address, DType type, Value value) {
+void StoreScalar(void* address, DType type, Scalar value) {
   const uint64_t bits = ToBits(value, type);
   std::memcpy(address, &bits, type.bytes());
 }
 
-Value Convert(Value value, DType from, DType to) {
+Scalar Convert(Scalar value, DType from, DType to) {
   if (!from.is_float()) {
     return to.is_float() ? IntegerToFloat(value.i, from, to) : Integer(value.i, to);
   }
   if (to.is_bool()) return Truth(value.f != 0);
-  return to.is_float() ? Value{.f = RoundToType(value.f, to)} : FloatToInteger(value.f, to);
+  return to.is_float() ? Scalar{.f = RoundToType(value.f, to)} : FloatToInteger(value.f, to);
 }
 
-Value Apply(const ExprNode& node, const Value* operands) {
+Scalar Apply(const ExprNode& node, const Scalar* operands) {
   const DType type = node.operands[0].type();
-  const Value a = operands[0];
+  const Scalar a = operands[0];
   if (node.kind == ExprKind::kCast) return Convert(a, type, node.type);
   if (node.kind == ExprKind::kReinterpret) return FromBits(ToBits(a, type), node.type);
   if (node.kind == ExprKind::kMath) {
@@ -292,46 +313,27 @@ Value Apply(const ExprNode& node, const Value* operands) {
     const double result = MathOfFloats(node.fn, type, operands);
     return node.type.is_bool() ? Truth(result != 0) : Rounded(result, type);
   }
-  const Value b = IsBinary(node.kind) ? operands[1] : Value();
+  const Scalar b = IsBinary(node.kind) ? operands[1] : Scalar();
   return type.is_float() ? ApplyToFloats(node.kind, type, a.f, b.f)
                          : ApplyToIntegers(node.kind, type, a.i, b.i);
 }
 
-tc_value ToArgument(Value value, DType type) {
-  if (type.is_float()) return {.tag = TC_VALUE_FLOAT, .as = {.f64 = value.f}};
-  if (type.is_bool()) return {.tag = TC_VALUE_BOOL, .as = {.i64 = value.i}};
-  return {.tag = type.is_signed() ? TC_VALUE_INT : TC_VALUE_UINT, .as = {.i64 = value.i}};
+Expr MakeLiteral(DType type, Scalar value) {
+  return type.is_float() ? MakeFloat(type, value.f) : MakeInt(type, value.i);
 }
 
-Value FromArgument(const tc_value& value, DType type) {
-  switch (value.tag) {
-    case TC_VALUE_FLOAT:
-      return Convert({.f = value.as.f64}, kFloat64, type);
-    case TC_VALUE_UINT:
-      return Convert({.i = value.as.i64}, kUInt64, type);
-    case TC_VALUE_BOOL:
-    case TC_VALUE_INT:
-      return Convert({.i = value.as.i64}, kInt64, type);
-    default:
-      return {};
+Expr FoldLiterals(const Expr& expr) {
+  const ExprKind kind = expr.kind();
+  if (!IsBinary(kind) && kind != ExprKind::kCast && kind != ExprKind::kNeg &&
+      kind != ExprKind::kNot && kind != ExprKind::kBitNot) {
+    return {};
   }
-}
-
-DLDataType ToDLDataType(DType type) {
-  uint8_t code = kDLOpaqueHandle;
-  if (type.is_bool()) code = kDLBool;
-  if (type.is_signed()) code = kDLInt;
-  if (type.is_unsigned()) code = kDLUInt;
-  if (type.is_float()) code = type == kBFloat16 ? kDLBfloat : kDLFloat;
-  return {code, type.bits, 1};
-}
-
-DType FromDLDataType(DLDataType type) {
-  for (const DType candidate : kElementTypes) {
-    const DLDataType spelled = ToDLDataType(candidate);
-    if (spelled.code == type.code && spelled.bits == type.bits && type.lanes == 1) return candidate;
+  Scalar operands[2];
+  for (size_t i = 0; i < expr->operands.size(); ++i) {
+    if (!IsLiteral(expr[i])) return {};
+    operands[i] = {expr[i]->int_value, expr[i]->float_value};
   }
-  return kVoid;
+  return MakeLiteral(expr.type(), Apply(*expr.get(), operands));
 }
 
-}  // namespace tensorc::interp
+}  // namespace tensorc
