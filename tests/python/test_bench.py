@@ -39,8 +39,24 @@ def test_a_workload_is_right(workload):
     assert result.faults == {} and list(result.seconds) == [measure.OURS]
 
 
+RESPELLED = suites.respelled("matmul", contractions.matmul(17, 19, 16), seed=0)
+
+
+@pytest.mark.parametrize("row", RESPELLED, ids=lambda row: row.name)
+def test_a_respelling_is_right(row):
+    (result,) = measure.measure(row, [1], measure.Effort(rounds=1, seconds_a_turn=0))
+    tc.set_num_threads(0)
+    assert result.faults == {} and row.workload.script != row.baseline.script
+
+
+def test_the_seed_decides_the_respellings():
+    first, again, other = ([r.workload.script for r in suites.respelling(n)] for n in (1, 1, 2))
+    assert first == again != other
+
+
 def test_every_row_parses():
     rows = suites.suite() + suites.variants() + suites.compilers() + suites.drawn(1, 46)
+    rows += suites.respelling(1)
     assert all(tc.parse(row.workload.script).names == ["main"] for row in rows)
 
 

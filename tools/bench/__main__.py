@@ -15,7 +15,7 @@ from . import report, suites
 from .measure import BASELINE, OURS, Effort, Result, measure, random_inputs
 from .suites import Row
 
-TABLES = ("suite", "random", "variants", "chains", "compilers")
+TABLES = ("suite", "random", "variants", "respelling", "chains", "compilers")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -25,7 +25,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--table", action="append", choices=[*TABLES, "all"], help="may repeat (default: suite)")
     add("--threads", action="append", type=int, metavar="N", help="may repeat (default: 1 and 2)")
     add("--quick", action="store_true", help="3 short turns for each side, in place of 9")
-    add("--seed", type=int, default=0, help="of the random table")
+    add("--seed", type=int, default=0, help="of the random and respelling tables")
     add("--count", type=int, default=46, help="rows of the random table")
     add("--json", type=pathlib.Path, metavar="FILE", help="also write the results here")
     add(
@@ -42,6 +42,7 @@ def _select(options: argparse.Namespace) -> dict[str, list[Row]]:
         "suite": suites.suite(),
         "random": suites.drawn(options.seed, options.count),
         "variants": suites.variants(),
+        "respelling": suites.respelling(options.seed),
         "chains": suites.chains(),
         "compilers": suites.compilers(),
     }
@@ -106,7 +107,7 @@ def main() -> int:
             if options.write:
                 _write(row, options.write)
             else:
-                print(f"{row.name:20}{row.workload.description}")
+                print(f"{row.name:24}{row.workload.description}")
         return 0
 
     if options.report:

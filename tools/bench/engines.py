@@ -50,7 +50,8 @@ class Tensorc(Engine):
         import tensorc as tc
 
         tc.set_num_threads(threads)
-        return functools.partial(self.function, *self.variables.values(), self.output)
+        arguments = *self.variables.values(), self.output, *self.workload.extras
+        return functools.partial(self.function, *arguments)
 
 
 class NumPy(Engine):

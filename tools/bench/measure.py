@@ -6,13 +6,13 @@ import dataclasses
 import functools
 import statistics
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import numpy as np
 
 from .engines import PEERS, Call, Engine, Tensorc, aligned_empty
 from .suites import Row
-from .workloads.workload import Array, Workload
+from .workloads.workload import Array, Buffer, Workload
 
 OURS = "tensorc"
 BASELINE = "baseline"
@@ -45,20 +45,39 @@ class Result:
         return min(others) / self.seconds[OURS] if others and OURS in self.seconds else None
 
 
-def random_inputs(workload: Workload) -> list[Array]:
+def _draw(buffers: Sequence[Buffer]) -> list[Array]:
     rng = np.random.default_rng(0)
-    inputs = [aligned_empty(buffer.shape, buffer.dtype) for buffer in workload.inputs]
-    for buffer, array in zip(workload.inputs, inputs):
+    inputs = [aligned_empty(buffer.shape, buffer.dtype) for buffer in buffers]
+    for buffer, array in zip(buffers, inputs):
         array[...] = buffer.random(rng)
     return inputs
 
 
+def random_inputs(workload: Workload) -> list[Array]:
+    return _draw(workload.inputs)
+
+
+# The same for each spelling of a workload, so that all read the same memory.
+_inputs = functools.lru_cache(maxsize=2)(_draw)
+
+
 @functools.lru_cache(maxsize=2)
-def _problem(workload: Workload) -> tuple[list[Array], Array]:
-    """Random inputs, and their result in float64."""
-    inputs, expected = random_inputs(workload), np.empty(workload.output.shape)
-    workload.compute(*(array.astype(np.float64) for array in inputs), expected)
-    return inputs, expected
+def _result(inputs: tuple[Buffer, ...], output: Buffer, compute: Callable[..., object]) -> Array:
+    expected = np.empty(output.shape)
+    compute(*(array.astype(np.float64) for array in _inputs(inputs)), expected)
+    return expected
+
+
+def _expected(workload: Workload) -> Array:
+    """The result for the random inputs, in float64."""
+    return _result(tuple(workload.inputs), workload.output, workload.compute)
+
+
+@functools.lru_cache(maxsize=2)
+def _engine(kind: type[Engine], workload: Workload) -> Engine:
+    """A baseline that serves many rows in turn is compiled once."""
+    output = aligned_empty(workload.output.shape, workload.output.dtype)
+    return kind(workload, _inputs(tuple(workload.inputs)), output)
 
 
 def mismatch(got: Array, expected: Array) -> str | None:
@@ -119,22 +138,20 @@ def measure(row: Row, thread_counts: Sequence[int], effort: Effort) -> Iterator[
     if row.baseline is not None:
         sides[BASELINE] = (Tensorc, row.baseline)
     sides |= {name: (PEERS[name], row.workload) for name in row.peers}
-    engines = {
-        side: kind(work, _problem(work)[0], aligned_empty(work.output.shape, work.output.dtype))
-        for side, (kind, work) in sides.items()
-        if kind.supports(work)
-    }
+    engines = {s: _engine(kind, work) for s, (kind, work) in sides.items() if kind.supports(work)}
     for threads in thread_counts:
         calls, faults = {}, {}
         for side, engine in engines.items():
             engine.output.view(np.uint8).fill(0xFF)  # NaN, so that an unwritten element shows.
+            if engine.workload.start is not None:
+                engine.output.fill(engine.workload.start)
             try:
                 call = engine.call(threads)
                 call()
             except Exception as error:
                 faults[side] = f"{type(error).__name__}: {error}"
                 continue
-            if fault := mismatch(engine.output, _problem(engine.workload)[1]):
+            if fault := mismatch(engine.output, _expected(engine.workload)):
                 faults[side] = fault
             else:
                 calls[side] = call

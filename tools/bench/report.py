@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib.metadata
+import importlib.util
 import os
 import pathlib
 import platform
@@ -14,18 +15,21 @@ from .measure import OURS, Result
 
 
 def describe_machine() -> str:
-    import threadpoolctl
-
+    """With the versions of those peers that are installed."""
     model = re.search(r"model name\s*: (.*)", pathlib.Path("/proc/cpuinfo").read_text())
     versions = [
-        f"{name} {importlib.metadata.version(name)}"
+        f"{name} {package.version}"
         for name in ("onnxruntime", "numpy", "apache-tvm", "halide")
+        for package in importlib.metadata.distributions(name=name)
     ]
-    versions += [
-        f"OpenBLAS {library['version']} ({library['architecture']})"
-        for library in threadpoolctl.threadpool_info()
-        if library["internal_api"] == "openblas"
-    ]
+    if importlib.util.find_spec("threadpoolctl"):
+        import threadpoolctl
+
+        versions += [
+            f"OpenBLAS {library['version']} ({library['architecture']})"
+            for library in threadpoolctl.threadpool_info()
+            if library["internal_api"] == "openblas"
+        ]
     cpus = len(os.sched_getaffinity(0))
     return f"{model[1] if model else platform.machine()}, {cpus} CPUs; {', '.join(versions)}"
 

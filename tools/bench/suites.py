@@ -8,6 +8,7 @@ import math
 import random
 from collections.abc import Callable
 
+from .respellings import Respeller
 from .workloads.contractions import attention, dense, matmul, matmul_without_blocks
 from .workloads.convolutions import Convolution
 from .workloads.elementwise import broadcast_chain, chain, gelu, transpose
@@ -74,6 +75,17 @@ def variants() -> list[Row]:
         for base, workloads in forms.items()
         for name, workload in workloads.items()
     ]
+
+
+def respelled(name: str, workload: Workload, seed: int) -> list[Row]:
+    """A workload in other spellings and at other sizes, each against its fixed, plain form."""
+    respeller = Respeller(workload, random.Random(f"{seed} {name}"))
+    rows = [Row(f"{name}.{way}", other, (), workload) for way, other in respeller.spellings()]
+    return rows + [Row(f"{name}.n{n}", free, (), fixed) for n, free, fixed in respeller.sizes()]
+
+
+def respelling(seed: int) -> list[Row]:
+    return [row for name, work in _samples().items() for row in respelled(name, work, seed)]
 
 
 def chains() -> list[Row]:

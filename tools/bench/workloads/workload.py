@@ -42,7 +42,7 @@ class Node:
 
 @dataclasses.dataclass(frozen=True, eq=False)
 class Workload:
-    """A function `main(*inputs, output)`."""
+    """A function `main(*inputs, output, *extras)`."""
 
     description: str
     script: str
@@ -56,6 +56,10 @@ class Workload:
     # halide(the halide module, *inputs) gives the output's Func. Its dimensions are reversed.
     halide: Callable[..., Any] | None = None
     flops: float = 0
+    # Arguments that the reference does without, such as the bounds of loops.
+    extras: Sequence[object] = ()
+    # What the output holds before the call, if the result depends on it.
+    start: float | None = None
 
 
 def _tuple(extents: Sequence[Extent]) -> str:
