@@ -32,7 +32,7 @@ Expr AsShuffledLoad(const Expr& load, const Var& lane, int lanes) {
     return UsesVar(term.atom, lane);
   });
   const Expr offset = moving.ToExpr();
-  if (base.overflowed || VarsOf(offset) != std::vector{lane}) return {};
+  if (base.overflowed || !offset->is_index || VarsOf(offset) != std::vector{lane}) return {};
   std::vector<int> order;
   for (int i = 0; i < lanes; ++i) {
     const int64_t value = AsInt(Simplify(Substitute(offset, {{lane, Index(i)}}))).value_or(-1);
@@ -110,7 +110,7 @@ Expr Widener::WidenLoad(const Expr& load) {
   const Expr index = Widen(load[0]);
   if (!mask_.lanes || IsAlwaysInside(load->buffer, load[0], facts_)) {
     const auto varies = [&](const Expr& part) { return part != lane_ && widened_.contains(part); };
-    const bool gathers = IsVector(index) && index.kind() != ExprKind::kRamp && load[0]->is_index;
+    const bool gathers = IsVector(index) && index.kind() != ExprKind::kRamp;
     const Expr shuffled =
         gathers && !AnyExpr(load[0], varies) ? AsShuffledLoad(load, lane_, lanes_) : Expr();
     return shuffled ? shuffled : WithOperands(load, {index});

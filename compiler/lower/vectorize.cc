@@ -65,14 +65,30 @@ std::vector<CrossLoad> CrossLoadsOf(const For& outer) {
     if (IsVectorized(stmt)) inner_lanes[stmt.As<For>()->var] = LanesOf(*stmt.As<For>());
   });
   const std::vector<Buffer> written = BuffersWritten(outer.body);
+  VarSet bound;
+  ForEachStmt(outer.body, [&](const Stmt& stmt) {
+    if (const auto* bind = stmt.As<Bind>()) bound.insert(bind->var);
+  });
+  ForEachExpr(outer.body, [&](const Expr& expr) {
+    if (expr.kind() == ExprKind::kLet) bound.insert(expr[0]);
+  });
+  const auto is_changed = [&](const Expr& part) {
+    return bound.contains(part) || part.kind() == ExprKind::kCallPacked ||
+           std::ranges::count(written, part->buffer) > 0;
+  };
   std::vector<CrossLoad> loads;
   for (const Access& access : AccessesOf(outer.body)) {
-    if (access.is_write || access.domain.loops.size() != 1 || access.allocated_under >= 0) continue;
+    if (access.is_write || access.load.kind() != ExprKind::kLoad ||
+        access.domain.loops.size() != 1 || access.allocated_under >= 0) {
+      continue;
+    }
     const Var& inner = access.domain.loops[0].var;
-    const Expr& index = access.indices[0];
+    // An index that data decides keeps its check, and so cannot be written out.
+    const Expr& index = access.indices[0]->is_index ? access.indices[0] : access.load[0];
     const Expr guard = AllOf(access.domain.guards);
-    if (!access.is_certain || !index->is_index || !guard->is_index || inner_lanes[inner] < 2 ||
-        !HasUnitStride(index, outer.var) || !UsesVar(index, inner) || HasUnitStride(index, inner) ||
+    if (!access.is_certain || AnyExpr(index, is_changed) || !guard->is_index ||
+        inner_lanes[inner] < 2 || !HasUnitStride(index, outer.var) || !UsesVar(index, inner) ||
+        HasUnitStride(index, inner) ||
         std::find(written.begin(), written.end(), access.buffer) != written.end()) {
       continue;
     }

@@ -3,9 +3,11 @@
 #include <optional>
 #include <set>
 
+#include "compiler/arith/linear.h"
 #include "compiler/autoschedule/cpu/map_rule.h"
 #include "compiler/autoschedule/cpu/pipeline.h"
 #include "compiler/autoschedule/loops.h"
+#include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
 
 namespace tensorc {
@@ -108,16 +110,25 @@ class PipelineFinder {
         const int found = DimensionAlong(consumer, loops, input, row);
         if (found < 0 || (dimension >= 0 && found != dimension)) return -1;
         dimension = found;
-        is_shifted |= input.indices[found] != consumer.loops[loops.at(row)].handle.var;
+        is_shifted |= StartOf(producer.output.indices[found], producer) !=
+                      Linearize(input.indices[found] - consumer.loops[loops.at(row)].handle.var);
       }
       if (is_shifted && !IsStencil(consumer)) return -1;
     }
     for (int i = 0; i < producer.rank() && dimension >= 0; ++i) {
-      if (producer.output.indices[dimension] != producer.loops[i].handle.var) continue;
+      const Expr& index = producer.output.indices[dimension];
+      if (StartOf(index, producer) != Linearize(index - producer.loops[i].handle.var)) continue;
       has_halo |= is_shifted;
       return i;
     }
     return -1;
+  }
+
+  // The index in the stage's first iteration.
+  static LinearForm StartOf(const Expr& index, const Stage& stage) {
+    VarMap zeros;
+    for (const StageLoop& loop : stage.loops) zeros[loop.handle.var] = Index(0);
+    return Linearize(Substitute(index, zeros));
   }
 
   static bool IsStencil(const Stage& stage) {

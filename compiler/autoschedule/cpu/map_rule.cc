@@ -33,7 +33,9 @@ int ShortestStride(const Stage& stage, int64_t least_size) {
 int CrossLoopOf(const Stage& stage, int along) {
   if (stage.output.strides[along] != 1 || stage.loops[along].size < kShortLoop) return -1;
   for (const Operand& input : stage.inputs) {
-    if (std::abs(input.strides[along]) < kShortLoop || input.strides[along] == kIrregular) continue;
+    // Rows that an index array picks are as good as evenly spaced ones.
+    const bool is_uneven = input.strides[along] == kIrregular && input.address->is_index;
+    if (std::abs(input.strides[along]) < kShortLoop || is_uneven) continue;
     for (int i = 0; i < stage.rank(); ++i) {
       if (input.strides[i] == 1 && stage.loops[i].size >= kShortLoop) return i;
     }
