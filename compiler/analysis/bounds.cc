@@ -51,11 +51,19 @@ bool ReachesItsSpan(const Expr& expr, const VarSet& vars, VarSet& seen) {
   }
 }
 
-// If `runs` holds, an index takes both ends of `span`; otherwise it is never used.
-struct Extremes {
-  Expr runs;
-  Span span;
-};
+SourcePos PositionOf(const Access& access) {
+  return access.load && access.load->pos.line != 0 ? access.load->pos : access.stmt->pos;
+}
+
+}  // namespace
+
+Stmt MakeBoundsCheck(const Expr& condition, const Access& access, size_t dimension,
+                     const Expr& index) {
+  const std::string message = absl::StrCat("index {} is out of bounds for ",
+                                           DimensionName(access.buffer, dimension), " (size {})");
+  return MakeStmt(Assert{condition, message, {index, access.buffer->shape[dimension]}, true},
+                  PositionOf(access));
+}
 
 std::optional<Extremes> FindExtremes(const Domain& given, const Expr& index, Facts facts) {
   const auto [domain, values] = Untile({given, {index}}, facts);
@@ -81,6 +89,8 @@ std::optional<Extremes> FindExtremes(const Domain& given, const Expr& index, Fac
   if (!extremes.span.min || !extremes.span.max) return std::nullopt;
   return extremes;
 }
+
+namespace {
 
 // Works on one top-level statement at a time. Checks that are known beforehand go as early in the
 // function as they can, so that no schedule moves an access ahead of its check.
@@ -193,16 +203,9 @@ class BoundsChecker {
       for (const Var& var : VarsOf(And(condition, Lt(end, size)))) {
         position = std::max(position, defined_before_[var]);
       }
-      const std::string message = absl::StrCat(
-          "index {} is out of bounds for ", DimensionName(access.buffer, dimension), " (size {})");
-      hoisted_[position].push_back(
-          MakeStmt(Assert{condition, message, {end, size}, true}, PositionOf(access)));
+      hoisted_[position].push_back(MakeBoundsCheck(condition, access, dimension, end));
     }
     return absl::OkStatus();
-  }
-
-  static SourcePos PositionOf(const Access& access) {
-    return access.load && access.load->pos.line != 0 ? access.load->pos : access.stmt->pos;
   }
 
   absl::Status Outside(const Access& access, size_t dimension, const Expr& index) const {
@@ -261,6 +264,25 @@ absl::StatusOr<Func> CheckBounds(const Func& func) {
   Func checked = func.WithBody(std::move(body));
   checked.bounds_handled = true;
   return checked;
+}
+
+bool IsInsideItsBuffer(const Access& access, Facts facts) {
+  Enter(access.domain, facts);
+  for (size_t i = 0; i < access.indices.size(); ++i) {
+    if (!ProveExactly(IsInside(access.indices[i], access.buffer->shape[i]), facts)) return false;
+  }
+  return true;
+}
+
+Expr WithLoadsKeptInside(const Expr& expr, const Facts& facts) {
+  return RewriteExprs(expr, [&](const Expr& part) {
+    if (part.kind() != ExprKind::kLoad) return part;
+    Expr is_inside = True();
+    for (size_t i = 0; i < part->operands.size(); ++i) {
+      is_inside = And(is_inside, IsInside(part[i], part->buffer->shape[i]));
+    }
+    return Select(facts.Simplify(is_inside), part, Constant(part.type(), 0));
+  });
 }
 
 Func DropBoundsChecks(const Func& func) {

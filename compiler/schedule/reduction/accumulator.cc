@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "compiler/analysis/bounds.h"
 #include "compiler/analysis/dependence.h"
 #include "compiler/analysis/reduction.h"
 #include "compiler/arith/linear.h"
@@ -22,15 +23,37 @@ VarMap ToZero(const VarSet& vars) {
   return zeros;
 }
 
-bool Reads(const Expr& expr, const Buffer& buffer) {
-  return AnyExpr(expr, [&](const Expr& part) { return part->buffer == buffer; });
+bool ReadsAnother(const Expr& expr, const Element& element) {
+  return AnyExpr(expr, [&](const Expr& part) {
+    return part->buffer == element.buffer && !Equal(part->operands, element.indices);
+  });
 }
 
-// Whether the term, once false, stays false as `var` grows.
-bool IsUpperBoundOn(const Expr& term, const Var& var) {
-  if (term.kind() != ExprKind::kLt && term.kind() != ExprKind::kLe) return false;
+// Positive if the term, once false, stays false as `var` grows, and negative if it stays true.
+std::optional<int64_t> SlopeOfLimit(const Expr& term, const Var& var) {
+  if (term.kind() != ExprKind::kLt && term.kind() != ExprKind::kLe) return std::nullopt;
   const auto step = StrideOf(term[0] - term[1], var);
-  return step && AsInt(*step).value_or(-1) >= 0;
+  return step ? AsInt(*step) : std::nullopt;
+}
+
+// Makes one of each two reduction axes that are `x // n` and `x % n`, as fusing leaves them.
+std::vector<Axis> WithDigitsJoined(std::vector<Axis> axes, const Facts& facts) {
+  const auto reduces = [](const Axis& a) { return a.kind == AxisKind::kReduce && IsInt(a.min, 0); };
+  for (auto low = axes.begin(); low != axes.end(); ++low) {
+    const Expr digit = low->value;
+    if (!reduces(*low) || digit.kind() != ExprKind::kFloorMod ||
+        !facts.CanProve(Lt(Index(0), digit[1]))) {
+      continue;
+    }
+    const auto high = std::ranges::find_if(axes, [&](const Axis& axis) {
+      return reduces(axis) && Equal(axis.value, FloorDiv(digit[0], digit[1]));
+    });
+    if (high == axes.end()) continue;
+    *high = {FreshVar(high->var), AxisKind::kReduce, Index(0), high->extent * digit[1], digit[0]};
+    axes.erase(low);
+    return WithDigitsJoined(std::move(axes), facts);
+  }
+  return axes;
 }
 
 // Whether `expr` is zero when its loads that use `var` are.
@@ -56,6 +79,7 @@ class Accumulator {
         site_(std::move(site)),
         block_(site_.block()),
         depth_(depth),
+        axes_(block_.axes),
         values_(AxisValues(block_)),
         facts_(FactsAt(func.body, site_.path[depth])),
         partial_(partial.begin(), partial.end()),
@@ -64,7 +88,7 @@ class Accumulator {
   absl::StatusOr<Outcome> Run() {
     TC_RETURN_IF_ERROR(ReadUpdate());
     TC_RETURN_IF_ERROR(ReadLoops());
-    TC_RETURN_IF_ERROR(CheckOvercompute());
+    for (const Expr& term : Conjuncts(block_.predicate)) TC_RETURN_IF_ERROR(Relax(term));
     if (block_.init) TC_RETURN_IF_ERROR(CheckInit());
     return Rewrite();
   }
@@ -81,7 +105,6 @@ class Accumulator {
       index = Substitute(index, values_);
       if (!index->is_index) return Refuse("the element that it updates depends on data");
     }
-    if (input_->has_effect) return Refuse("it holds a run-time check or a host call");
     if (!block_.predicate->is_index) return Refuse("its predicate depends on data");
     return absl::OkStatus();
   }
@@ -125,43 +148,91 @@ class Accumulator {
     return absl::OkStatus();
   }
 
-  absl::Status CheckOvercompute() const {
+  // Whether the term limits two of the tile's directions together, as a triangle's diagonal does.
+  bool IsDiagonal(const Expr& term) const {
+    std::vector<Var> vars = VarsOf(term);
+    const auto is_spatial = [&](const Var& var) {
+      return std::ranges::any_of(spatial_loops_, [&](const For* loop) { return loop->var == var; });
+    };
+    std::erase_if(vars, std::not_fn(is_spatial));
+    const auto is_along = [&](const Expr& index) {
+      return std::ranges::all_of(vars, [&](const Var& var) { return UsesVar(index, var); });
+    };
+    return !vars.empty() &&
+           (UsesAnyVar(term, reduced_) || std::ranges::none_of(target_.indices, is_along));
+  }
+
+  // That the term holds somewhere in the tile. Null unless it is a plain limit.
+  Expr SomewhereInTile(const Expr& term) const {
+    VarMap best;
+    for (const For* loop : spatial_loops_) {
+      const std::optional<int64_t> slope = SlopeOfLimit(term, loop->var);
+      if (!slope) return {};
+      best[loop->var] = *slope < 0 ? loop->extent - 1 : Index(0);
+    }
+    return Simplify(Substitute(term, best));
+  }
+
+  // Whether the block's loads stay inside their buffers under no guard but those of tails.
+  bool MayReadPastDiagonals() const {
+    std::vector<Expr> tails = Conjuncts(block_.predicate);
+    std::erase_if(tails, [&](const Expr& term) { return IsDiagonal(term); });
+    Block unguarded = block_;
+    unguarded.predicate = AllOf(tails);
+    const Stmt nest = Rebuilt(site_, depth_, MakeStmt(std::move(unguarded)));
+    return !input_->has_effect && std::ranges::all_of(AccessesOf(nest), [&](const Access& access) {
+      return access.is_write || IsInsideItsBuffer(access, facts_);
+    });
+  }
+
+  // Decides what stands for a term of the predicate where the tile starts and is updated.
+  absl::Status Relax(const Expr& term) {
+    const bool is_reduced = UsesAnyVar(term, reduced_);
+    const auto add = [&](const Expr& relaxed) {
+      updates_ = And(updates_, relaxed);
+      if (!is_reduced) starts_ = And(starts_, relaxed);
+      return absl::OkStatus();
+    };
+    if (!overcompute_.empty() && IsDiagonal(term)) {
+      // Tiles beyond a diagonal are skipped. What one on it computes in vain is never written back.
+      const Expr somewhere = SomewhereInTile(term);
+      if (!somewhere) return add(term);
+      return add(is_reduced || !MayReadPastDiagonals() ? And(somewhere, term) : somewhere);
+    }
     for (const For* loop : loops_) {
-      if (!overcompute_.contains(loop->var)) continue;
-      for (const Expr& term : Conjuncts(block_.predicate)) {
-        if (!UsesVar(term, loop->var)) continue;
-        if (!IsUpperBoundOn(term, loop->var)) {
-          return Refuse("the guard on loop '", loop->var->text, "' is not that of a tail");
-        }
-        // Here the extra iterations reach results that are kept, so they must add nothing.
-        const bool adds_zero = reduction_.reducer == Reducer::kSum && input_.type().is_integer() &&
-                               VanishesWith(input_, loop->var);
-        if (UsesAnyVar(term, reduced_) && !adds_zero) {
-          return Refuse("running reduction loop '", loop->var->text,
-                        "' past its end would change the result");
-        }
+      if (!overcompute_.contains(loop->var) || !UsesVar(term, loop->var)) continue;
+      if (SlopeOfLimit(term, loop->var).value_or(-1) < 0) return add(term);
+      // Here the extra iterations reach results that are kept, so they must add nothing.
+      const bool adds_zero = reduction_.reducer == Reducer::kSum && input_.type().is_integer() &&
+                             VanishesWith(input_, loop->var);
+      if (is_reduced && !adds_zero) {
+        return Refuse("running reduction loop '", loop->var->text,
+                      "' past its end would change the result");
       }
     }
-    return absl::OkStatus();
+    tails_.push_back(term);
+    return add(Simplify(Substitute(term, ToZero(overcompute_))));
   }
 
   Expr IsFirstIteration() const {
     Expr is_first = True();
-    for (const Axis& axis : block_.axes) {
+    for (const Axis& axis : axes_) {
       if (axis.kind == AxisKind::kReduce) is_first = And(is_first, Eq(axis.value, axis.min));
     }
     return is_first;
   }
 
   // The write-back can run the init if that happens just when the inner reduction loops start.
-  absl::Status CheckInit() const {
+  absl::Status CheckInit() {
     const auto* init = block_.init.As<Store>();
     if (init == nullptr || init->buffer != target_.buffer || init->value->has_effect ||
         !Equal(init->indices, reduction_.targets[0].indices)) {
       return Refuse("its init is not one store to the element that it updates");
     }
     const Expr value = Substitute(init->value, values_);
-    if (Reads(value, target_.buffer)) return Refuse("its init reads '", target_.buffer->name, "'");
+    if (ReadsAnother(value, target_)) {
+      return Refuse("its init reads another element of '", target_.buffer->name, "'");
+    }
     for (const For* loop : spatial_loops_) {
       if (UsesVar(IsFirstIteration(), loop->var)) {
         return Refuse("loop '", loop->var->text, "' is both spatial and a reduction loop");
@@ -170,23 +241,27 @@ class Accumulator {
     if (!IsOneToOne({DomainOfLoops(spatial_loops_, spatial_terms_), target_.indices}, facts_)) {
       return Refuse("several spatial iterations may update one element");
     }
-    const Expr is_first = IsFirstIteration();
     Expr at_start = AllOf(reduced_terms_);
     for (const For* loop : loops_) {
       if (!reduced_.contains(loop->var) || IsInt(loop->extent, 1)) continue;
       at_start = And(at_start, Eq(loop->var, Index(0)));
     }
-    Expr runs_init = is_first;
+    const Expr is_first = IsFirstIteration();
+    Facts running = facts_;
+    Expr runs = True();
     for (const For* loop : LoopsAbove(site_, site_.depth())) {
-      if (!UsesVar(is_first, loop->var) && !reduced_.contains(loop->var)) continue;
+      if (AsInt(loop->extent) && !UsesVar(And(is_first, at_start), loop->var)) continue;
       if (!loop->min->is_index || !loop->extent->is_index) continue;
-      runs_init =
-          And(And(Le(loop->min, loop->var), Lt(loop->var, loop->min + loop->extent)), runs_init);
+      running.AddLoop(loop->var, loop->min, loop->extent);
+      runs = And(And(Le(loop->min, loop->var), Lt(loop->var, loop->min + loop->extent)), runs);
     }
-    if (!ProveExactly(Or(Not(runs_init), at_start), Facts())) {
-      return Refuse("its init may not run exactly when the reduction loops start");
-    }
-    return absl::OkStatus();
+    const auto starts_there = [&] {
+      return ProveExactly(Or(Not(And(runs, IsFirstIteration())), at_start), facts_);
+    };
+    if (starts_there()) return absl::OkStatus();
+    axes_ = WithDigitsJoined(axes_, running);
+    if (axes_.size() < block_.axes.size() && starts_there()) return absl::OkStatus();
+    return Refuse("its init may not run exactly when the reduction loops start");
   }
 
   // Makes the loads safe where the loops of `overcompute` run past their guards.
@@ -195,7 +270,7 @@ class Accumulator {
     return RewriteExprs(expr, [&](const Expr& part) {
       if (part.kind() != ExprKind::kLoad) return part;
       Expr guard = True();
-      for (const Expr& term : Conjuncts(block_.predicate)) {
+      for (const Expr& term : tails_) {
         const std::vector<Var> vars = VarsOf(term);
         const auto runs_past = [&](const Var& var) {
           return overcompute_.contains(var) && (has_choice || UsesVar(part, var));
@@ -204,13 +279,6 @@ class Accumulator {
       }
       return Select(guard, part, Constant(part.type(), 0));
     });
-  }
-
-  Expr Relaxed(const std::vector<Expr>& terms) const {
-    std::vector<Expr> relaxed;
-    for (const Expr& term : terms)
-      relaxed.push_back(Simplify(Substitute(term, ToZero(overcompute_))));
-    return AllOf(relaxed);
   }
 
   Expr Combined(const Expr& left, const Expr& right) const {
@@ -237,21 +305,20 @@ class Accumulator {
     Block back = block_;
     back.predicate = AllOf(spatial_terms_);
     back.axes.clear();
-    VarMap renamed;
-    for (Axis axis : block_.axes) {
+    for (Axis axis : axes_) {
       axis.value = Simplify(Substitute(axis.value, ToZero(folded_)));
-      if (is_whole && axis.kind == AxisKind::kReduce) {
-        renamed[axis.var] = axis.min;
-      } else {
-        back.axes.push_back(std::move(axis));
-      }
+      if (!is_whole || axis.kind != AxisKind::kReduce) back.axes.push_back(std::move(axis));
+    }
+    VarMap renamed;
+    for (const Axis& axis : block_.axes) {
+      if (std::ranges::count(back.axes, axis.var, &Axis::var) == 0) renamed[axis.var] = axis.min;
     }
     const Element& target = reduction_.targets[0];
     const Expr partial = MakeLoad(tile.buffer, tile.indices);
     const Expr value =
         is_whole ? partial : Combined(MakeLoad(target.buffer, target.indices), partial);
     back.body = Substitute(MakeStore(target.buffer, target.indices, value), renamed);
-    if (is_whole) back.init = {};
+    back.init = is_whole || !back.init ? Stmt() : Substitute(back.init, renamed);
     return InsideFreshLoops(tile_loops_, MakeStmt(std::move(back), site_.stmt()->pos));
   }
 
@@ -266,14 +333,14 @@ class Accumulator {
                  : reduction_.identity[0];
     const Stmt start =
         BlockOverLoops(UnusedBlockName(func_, block_.name + "_start"), outer, tile_loops_, {},
-                       Relaxed(spatial_terms_), MakeStore(tile.buffer, tile.indices, start_value));
+                       starts_, MakeStore(tile.buffer, tile.indices, start_value));
     const Expr so_far = MakeLoad(tile.buffer, tile.indices);
     const Expr input = WithGuardedLoads(input_);
     const Expr updated = reduction_.is_fused && input.kind() == ExprKind::kMul
                              ? MakeMath(MathFn::kFma, {input[0], input[1], so_far})
                              : Combined(so_far, input);
     const Stmt update = BlockOverLoops(UnusedBlockName(func_, block_.name + "_update"), outer,
-                                       loops_, folded_, Relaxed(Conjuncts(block_.predicate)),
+                                       loops_, folded_, updates_,
                                        MakeStore(tile.buffer, tile.indices, updated));
     const Stmt all = MakeSeq({MakeStmt(Allocate{tile.buffer}), InsideFreshLoops(tile_loops_, start),
                               InsideLoops(loops_, update), WriteBack(tile, is_whole)});
@@ -285,6 +352,7 @@ class Accumulator {
   Site site_;
   const Block& block_;
   size_t depth_;
+  std::vector<Axis> axes_;  // Of the write-back.
   VarMap values_;
   Facts facts_;
   VarSet partial_;
@@ -300,6 +368,9 @@ class Accumulator {
   VarSet folded_;  // Reduced and not partial.
   std::vector<Expr> spatial_terms_;
   std::vector<Expr> reduced_terms_;
+  std::vector<Expr> tails_;  // The terms that the loops of `overcompute` may run past.
+  Expr starts_ = True();     // The predicates of the two new blocks.
+  Expr updates_ = True();
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "compiler/analysis/bounds.h"
 #include "compiler/analysis/dependence.h"
 #include "compiler/arith/walk.h"
 #include "compiler/ir/equal.h"
@@ -56,17 +57,6 @@ Expr OperandAround(const Stmt& body, const Expr& load) {
     return static_cast<bool>(operand);
   });
   return operand;
-}
-
-bool IsInsideItsBuffer(const Access& access, Facts& facts) {
-  const FactScope scope(facts);
-  Enter(access.domain, facts);
-  for (size_t i = 0; i < access.indices.size(); ++i) {
-    const Expr& index = access.indices[i];
-    if (!ProveExactly(And(Le(Index(0), index), Lt(index, access.buffer->shape[i])), facts))
-      return false;
-  }
-  return true;
 }
 
 absl::StatusOr<DType> StoredType(DType operand, const std::string& name) {
@@ -152,15 +142,18 @@ absl::StatusOr<Outcome> Pack(const Func& func, int64_t block, const Value& buffe
   });
 
   const Element packed = ElementPerIteration(source->name + "_packed", type, Scope::kGlobal, loops);
-  const Stmt copy = BlockOverLoops(UnusedBlockName(func, packed.buffer->name),
-                                   LoopsAbove(site, place.depth()), loops, {}, AllOf(guards),
-                                   MakeStore(packed.buffer, packed.indices, CastTo(type, value)));
-  const Stmt nest = InsideFreshLoops(loops, copy);
+  const auto copy_of = [&](const Expr& element) {
+    return InsideFreshLoops(
+        loops, BlockOverLoops(UnusedBlockName(func, packed.buffer->name),
+                              LoopsAbove(site, place.depth()), loops, {}, AllOf(guards),
+                              MakeStore(packed.buffer, packed.indices, CastTo(type, element))));
+  };
+  Stmt nest = copy_of(value);
   // The copy also runs where the block would not have, so the source program's proof is not enough.
-  Facts facts = FactsAt(func.body, place.stmt());
-  for (const Access& access : ReadsOf(nest, source)) {
-    if (!IsInsideItsBuffer(access, facts))
-      return Refuse("the copy may read outside '", source->name, "'");
+  const Facts facts = FactsAt(func.body, place.stmt());
+  const auto is_inside = [&](const Access& access) { return IsInsideItsBuffer(access, facts); };
+  if (!std::ranges::all_of(ReadsOf(nest, source), is_inside)) {
+    nest = copy_of(WithLoadsKeptInside(value, facts));
   }
 
   std::vector<Expr> indices;
@@ -183,7 +176,7 @@ absl::StatusOr<Outcome> Pack(const Func& func, int64_t block, const Value& buffe
   return Outcome{
       Replace(reading, moved, MakeSeq({MakeStmt(Allocate{packed.buffer}), nest, moved.stmt()})),
       {},
-      {copy.As<Block>()->id}};
+      {ChildBlocks({{MakeStmt(Seq{{nest}})}}).front().block().id}};
 }
 
 }  // namespace tensorc

@@ -85,18 +85,20 @@ TEST(Pack, TakesPaddingAlong) {
             "i, j = sch.get_loops('X')\nsch.pack('X', 0, j, occurrence=1)\nsch.pack('X', 0, j)"));
 }
 
-TEST(Pack, RefusesAnOperandThatChangesOrMayBeOutside) {
+TEST(Pack, RefusesAnOperandThatChanges) {
   EXPECT_THAT(Try(TwoStages("4", "4"),
                   "i, j = sch.get_loops('C')\nsch.compute_at('B', i)\nsch.pack('C', 'B', i)"),
               IsRefused("is written within loop"));
+}
+
+TEST(Pack, ReadsNothingOutsideItsSource) {
   const std::string guarded =
       Function("A: T.Buffer((4,)), F: T.Buffer((8,)), B: T.Buffer((8,))", R"(
 for i in range(8):
     with T.block("B"):
         vi = T.axis.spatial(8, i)
         B[vi] = T.if_then_else(vi < 4 and F[vi] > 0, A[vi], 0.0))");
-  EXPECT_THAT(Try(guarded, "i, = sch.get_loops('B')\nsch.pack('B', 'A', i)"),
-              IsRefused("may read outside 'A'"));
+  EXPECT_TRUE(Keeps(guarded, "i, = sch.get_loops('B')\nsch.pack('B', 'A', i)"));
 }
 
 TEST(Pack, RefusesATypeThatLosesValues) {
