@@ -354,6 +354,10 @@ class Simplifier {
 Expr SimplifyExpr(const Expr& expr, Knowledge& known) { return Simplifier(known).Visit(expr); }
 
 void DefineAs(const Var& var, const Expr& value, bool keep_var, Knowledge& known) {
+  // A size that is bound to data stays a name. The ends of its clamp would only make every sum of
+  // it look as if it could overflow.
+  const bool is_size = var->role == VarRole::kSize || var->role == VarRole::kStride;
+  if (is_size && !value->is_index) return known.Define(var);
   known.Define(var, HasExactValue(var.type()) ? known.Bounds(value) : Interval{}, keep_var);
   if (value->reads_memory || value->has_effect) return;
   const bool is_simple =

@@ -86,7 +86,9 @@ class Shrinker {
     });
     if (!varies) return extent;
     const Interval bounds = facts_.Bounds(extent);
-    return bounds.has_max() ? Index(bounds.max) : Expr();
+    // A larger bound comes from the type of some data, and not from a tile.
+    constexpr int64_t kLargestTile = int64_t{1} << 24;
+    return bounds.max <= kLargestTile ? Index(bounds.max) : Expr();
   }
 
   Facts facts_;

@@ -146,8 +146,9 @@ std::vector<Primitive> MakeTable() {
       {"precompute", "precompute", {block}, kNothing,
        [](F f, A a) { return Precompute(f, a.block(0)); }},
 
-      {"lift_blocks", "lift loops into blocks", {{"expand_temporaries", kBool, true}}, kList,
-       [](F f, A a) { return LiftBlocks(f, a.flag(0)); }},
+      {"lift_blocks", "lift loops into blocks", 
+       {{"expand_temporaries", kBool, true}, {"version", kInt, Value()}}, kList,
+       [](F f, A a) { return LiftBlocks(f, a.flag(0), a[1].is_none() ? 1 : a.integer(1)); }},
       // The map is always proven one-to-one, whatever assume_injective_transform says.
       {"transform_layout", "transform a layout of",
        {block, {"buffer", kAny}, {"index_map", kCode}, {"pad_value", kAny, Value()},

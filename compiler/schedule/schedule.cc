@@ -218,7 +218,7 @@ absl::StatusOr<Schedule::Blocks> Schedule::GetConsumers(const BlockHandle& block
   return AllAs<BlockHandle>(Query("get_consumers", {block}));
 }
 
-absl::Status Schedule::LiftBlocks() { return Run("lift_blocks", {}); }
+absl::Status Schedule::LiftBlocks() { return Run("lift_blocks", {true, 2}); }
 
 absl::StatusOr<Schedule::Blocks> Schedule::Specialize(const Value& first,
                                                       const std::string& condition,

@@ -330,9 +330,11 @@ class Schedule:
         """Writes the padding in a block of its own before `loop`, and gives that."""
         return self._blocks("decompose_padding", block, loop)[0]
 
-    def lift_blocks(self, expand_temporaries: bool = True) -> list[BlockRV]:
-        """Turns plain loop nests into blocks, where that can be proven."""
-        return self._blocks("lift_blocks", expand_temporaries)
+    def lift_blocks(
+        self, expand_temporaries: bool = True, version: int | None = None
+    ) -> list[BlockRV]:
+        """Turns plain loop nests into blocks, where that can be proven. The default version is 1."""
+        return self._blocks("lift_blocks", expand_temporaries, version)
 
     def blockize(
         self, target: LoopRV | Sequence[BlockRV], preserve_unit_iters: bool = True

@@ -28,18 +28,27 @@ Stmt OverTheGrid(const For& loop, const GpuLimits& limits) {
                    BoundLoop(item, Index(size), body, "threadIdx.x"), "blockIdx.x");
 }
 
-Stmt Settle(const Stmt& stmt, const Func& func, const GpuLimits& limits, bool in_kernel) {
+// Whether the host could not know the size of one of the loop's temporaries when it launches it.
+bool SizesATemporary(const Stmt& loop) {
+  VarSet own;
+  return AnyStmt(loop, [&](const Stmt& stmt) {
+    if (const auto* inner = stmt.As<For>()) own.insert(inner->var);
+    if (const auto* bind = stmt.As<Bind>()) own.insert(bind->var);
+    const auto* allocate = stmt.As<Allocate>();
+    return allocate != nullptr && (allocate->buffer->shape[0]->reads_memory ||
+                                   UsesAnyVar(allocate->buffer->shape[0], own));
+  });
+}
+
+Stmt Settle(const Stmt& stmt, const GpuLimits& limits, bool in_kernel) {
   const auto settle_children = [&](const Stmt& parent, bool inside) {
-    return MapChildren(parent,
-                       [&](const Stmt& child) { return Settle(child, func, limits, inside); });
+    return MapChildren(parent, [&](const Stmt& child) { return Settle(child, limits, inside); });
   };
   const auto* loop = stmt.As<For>();
   if (loop == nullptr || (loop->kind != LoopKind::kParallel && !IsBound(stmt))) {
     return settle_children(stmt, in_kernel);
   }
-  const bool needs_host = AnyStmt(loop->body, [&](const Stmt& inner) {
-    return inner.As<Allocate>() != nullptr && HasVaryingSize(inner.As<Allocate>()->buffer, func);
-  });
+  const bool needs_host = SizesATemporary(stmt);
   if (needs_host || (!IsBound(stmt) && (in_kernel || HasBoundLoop(loop->body)))) {
     return settle_children(AsSerial(stmt), in_kernel);
   }
@@ -58,7 +67,7 @@ bool HasVaryingSize(const Buffer& buffer, const Func& func) {
 }
 
 Stmt SettleBindings(const Func& func, const GpuLimits& limits) {
-  return Settle(func.body, func, limits, false);
+  return Settle(func.body, limits, false);
 }
 
 }  // namespace tensorc

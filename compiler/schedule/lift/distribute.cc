@@ -6,11 +6,12 @@
 #include <vector>
 
 #include "compiler/analysis/dependence.h"
-
 #include "compiler/arith/walk.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
 #include "compiler/schedule/edit/site.h"
+#include "compiler/schedule/lift/bound_size.h"
+#include "compiler/schedule/lift/nests.h"
 
 namespace tensorc {
 namespace {
@@ -49,7 +50,7 @@ bool CanInline(const Stmts& stmts, size_t at) {
 Stmts WithoutBindings(Stmts stmts) {
   for (size_t i = 0; i < stmts.size(); ++i) {
     const auto* bind = stmts[i].As<Bind>();
-    if (bind == nullptr) continue;
+    if (bind == nullptr || BindsSize(stmts[i])) continue;
     const Stmt rest = Slice(stmts, i + 1, stmts.size());
     Stmts definition;
     Expr value = bind->value;
@@ -104,8 +105,7 @@ Stmt DistributeBranch(const Stmt& stmt) {
 // `for k: if k == 0: ...` runs its statement once.
 Stmt WithoutIdleIterations(const Stmt& stmt, const Facts& facts) {
   const For& loop = *stmt.As<For>();
-  Site site{{stmt, loop.body}};
-  while (const auto* inner = site.stmt().As<For>()) site.path.push_back(inner->body);
+  const Site site = PerfectNestOf(stmt);
   const auto* branch = site.stmt().As<If>();
   if (branch == nullptr || branch->else_body || !loop.min->is_index) return stmt;
   std::vector<Expr> terms = Conjuncts(branch->condition);
@@ -131,35 +131,64 @@ bool IsSharedByIterations(const Buffer& buffer, const Stmt& loop, const Facts& f
   });
 }
 
+bool IsOfSizes(const Expr& expr, bool or_strides) {
+  return !expr->reads_memory && !AnyExpr(expr, [&](const Expr& e) {
+    return e.kind() == ExprKind::kVar &&
+           (or_strides ? !IsSizeOrStride(e) : e->role != VarRole::kSize);
+  });
+}
+
+// An extent that serves all iterations of the loop, or null. From version 2 it may be a triangle's.
+Expr ExtentOutside(const Expr& extent, const For& loop, int version, const Facts& facts) {
+  if (IsOfSizes(extent, version > 1)) return extent;
+  if (version == 1 || !extent->is_index) return {};
+  if (!UsesVar(extent, loop.var)) return extent;
+  const Expr largest = SpanOf(extent, {{{loop.var, loop.min, loop.extent}}, {}}, facts).max;
+  return largest && largest->is_index ? facts.Simplify(Max(largest, Index(0))) : Expr();
+}
+
 // Gives the temporary that replaces the one allocated at `stmts[at]` outside the loop, or null.
-Buffer Expand(const For& loop, Stmts& stmts, size_t at, const Facts& facts) {
+Buffer Expand(const For& loop, Stmts& stmts, size_t at, int version, const Facts& facts) {
   const Buffer old = stmts[at].As<Allocate>()->buffer;
   const Stmt body = MakeSeq(stmts);
   const auto passes_it = [&](const Expr& e) {
     return e.kind() == ExprKind::kBufferRef && e->buffer == old;
   };
-  const auto is_fixed = [](const Expr& extent) {
-    return !extent->reads_memory && !AnyExpr(extent, [](const Expr& e) {
-      return e.kind() == ExprKind::kVar && e->role != VarRole::kSize;
-    });
+  const auto sizes_it = [&](const Stmt& stmt) {
+    return stmt.As<Bind>() != nullptr && UsesVar(stmts[at], stmt.As<Bind>()->var);
   };
   if (!old->strides.empty() || !old->alignments.empty() || AnyExpr(body, passes_it) ||
-      !std::all_of(old->shape.begin(), old->shape.end(), is_fixed)) {
+      std::ranges::any_of(stmts, sizes_it)) {
     return {};
   }
-  Buffer buffer = old;
-  if (IsSharedByIterations(old, MakeStmt(For{loop.var, loop.min, loop.extent, body}), facts)) {
-    if (!is_fixed(loop.extent) || !loop.min->is_index) return {};
-    BufferNode node = *old;
+  BufferNode node = *old;
+  for (Expr& extent : node.shape) {
+    if (!(extent = ExtentOutside(extent, loop, version, facts))) return {};
+  }
+  Expr position;
+  // Without a dimension for it, a loop of one iteration would pass for a reduction loop.
+  if ((version > 1 && IsInt(loop.extent, 1)) ||
+      IsSharedByIterations(old, MakeStmt(For{loop.var, loop.min, loop.extent, body}), facts)) {
+    if (!loop.min->is_index) return {};
+    // The rows of a triangle stay in line, so that a box around it maps onto the temporary.
+    const bool keeps_rows =
+        version > 1 && !IsOfSizes(loop.min, true) && facts.CanProve(Le(Index(0), loop.min));
+    const Expr extent =
+        ExtentOutside(keeps_rows ? loop.min + loop.extent : loop.extent, loop, version, facts);
+    if (!extent) return {};
+    position = keeps_rows ? loop.var : loop.var - loop.min;
     node.scope = Scope::kGlobal;
-    node.shape.insert(node.shape.begin(), Simplify(Max(loop.extent, Index(0))));
+    node.shape.insert(node.shape.begin(), Simplify(Max(extent, Index(0))));
     double elements = 1;
     for (const Expr& size : node.shape) elements *= static_cast<double>(AsInt(size).value_or(1));
     if (elements > kMaxExpandedElements) return {};
+  }
+  Buffer buffer = old;
+  if (node.shape != old->shape) {
     buffer = Buffer(std::move(node));
     stmts = StmtsOf(RewriteAccesses(body, [&](Element element) {
       if (element.buffer != old) return element;
-      element.indices.insert(element.indices.begin(), loop.var - loop.min);
+      if (position) element.indices.insert(element.indices.begin(), position);
       return Element{buffer, std::move(element.indices)};
     }));
   }
@@ -176,16 +205,17 @@ bool UsesDefinitionOf(const Stmt& user, const Stmt& definitions) {
   });
 }
 
-Stmt DistributeLoop(const Stmt& stmt, bool expands, const Facts& facts) {
+Stmt DistributeLoop(const Stmt& stmt, LiftOptions options, const Facts& facts) {
   const For& loop = *stmt.As<For>();
   Stmts stmts = StmtsOf(loop.body);
   if (stmts.size() == 1) return WithoutIdleIterations(stmt, facts);
   if (stmts.size() > kMaxStatements || loop.min->has_effect || loop.extent->has_effect) return stmt;
+  if (options.version > 1 && (AnyStmt(stmt, BindsSize) || IsTimeLoop(stmt))) return stmt;
   Stmts result;
   // Between plain statements a temporary is best left in a register.
-  for (size_t i = expands && HoldsLoop(loop.body) ? stmts.size() : 0; i-- > 0;) {
+  for (size_t i = options.expands && HoldsLoop(loop.body) ? stmts.size() : 0; i-- > 0;) {
     if (stmts[i].As<Allocate>() == nullptr) continue;
-    if (const Buffer buffer = Expand(loop, stmts, i, facts)) {
+    if (const Buffer buffer = Expand(loop, stmts, i, options.version, facts)) {
       result.insert(result.begin(), MakeStmt(Allocate{buffer}));
     }
   }
@@ -214,31 +244,15 @@ Stmt DistributeLoop(const Stmt& stmt, bool expands, const Facts& facts) {
 
 }  // namespace
 
-bool HoldsLoop(const Stmt& stmt) {
-  return AnyStmt(stmt, [](const Stmt& inner) { return inner.As<For>() != nullptr; });
-}
-
-Site BoxOf(const Stmt& stmt) {
-  Site site{{stmt}};
-  VarSet vars;
-  while (const auto* loop = site.stmt().As<For>()) {
-    const Expr bounds = MakeBinary(ExprKind::kAdd, loop->min, loop->extent);
-    if (bounds->reads_memory || bounds->has_effect || UsesAnyVar(bounds, vars)) break;
-    vars.insert(loop->var);
-    site.path.push_back(loop->body);
-  }
-  return site;
-}
-
-Stmt Distribute(const Stmt& stmt, bool expands, Facts& facts) {
+Stmt Distribute(const Stmt& stmt, LiftOptions options, Facts& facts) {
   Stmt result = stmt;
   if (const auto* seq = stmt.As<Seq>(); seq != nullptr && seq->stmts.size() <= kMaxStatements) {
     result = MakeSeq(WithoutBindings(seq->stmts));
   }
   result = MapChildren(result, facts,
-                       [&](const Stmt& child) { return Distribute(child, expands, facts); });
+                       [&](const Stmt& child) { return Distribute(child, options, facts); });
   if (result.As<If>() != nullptr) return DistributeBranch(result);
-  return result.As<For>() != nullptr ? DistributeLoop(result, expands, facts) : result;
+  return result.As<For>() != nullptr ? DistributeLoop(result, options, facts) : result;
 }
 
 }  // namespace tensorc

@@ -14,69 +14,40 @@
 #include "compiler/arith/walk.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
+#include "compiler/schedule/edit/nest.h"
+#include "compiler/schedule/lift/bind_sizes.h"
 #include "compiler/schedule/lift/distribute.h"
+#include "compiler/schedule/lift/extract_operands.h"
 #include "compiler/schedule/lift/extract_padding.h"
+#include "compiler/schedule/lift/guards.h"
+#include "compiler/schedule/lift/hoist_checks.h"
+#include "compiler/schedule/lift/inits.h"
+#include "compiler/schedule/lift/nests.h"
+#include "compiler/schedule/lift/own_temporaries.h"
 #include "compiler/schedule/lift/reduce_over_box.h"
+#include "compiler/schedule/lift/start_at_zero.h"
 
 namespace tensorc {
 namespace {
 
 using Stmts = std::vector<Stmt>;
 
-// Blocks, and loops that are not serial, are someone's schedule.
-bool IsPlainNest(const Stmt& stmt) {
-  return stmt.As<For>() != nullptr && !AnyStmt(stmt, [](const Stmt& inner) {
-           const auto* loop = inner.As<For>();
-           return loop != nullptr ? loop->kind != LoopKind::kSerial : inner.As<Block>() != nullptr;
-         });
-}
-
 bool Uses(const Stmt& stmt, const Buffer& buffer) { return !UsersOf({{stmt}}, buffer).empty(); }
-
-// A store under a box of loops that gives each element of it a value, in terms of the axes of
-// `block`, whose spatial points must write the same elements through `target`.
-Stmt AsInit(const Stmt& earlier, const Block& block, const Access& target, const Facts& facts) {
-  const Site site = BoxOf(earlier);
-  const auto* store = site.stmt().As<Store>();
-  if (store == nullptr || store->buffer != target.buffer) return {};
-  VarMap axes;
-  for (const For* loop : site.Loops()) {
-    const auto index = std::find(store->indices.begin(), store->indices.end(), loop->var);
-    if (index == store->indices.end()) return {};
-    for (const Axis& axis : block.axes) {
-      if (axis.var == target.indices[index - store->indices.begin()] &&
-          facts.CanProveEqual(axis.min, loop->min) &&
-          facts.CanProveEqual(axis.extent, loop->extent)) {
-        axes[loop->var] = axis.var;
-      }
-    }
-    if (!axes.contains(loop->var)) return {};
-  }
-  VarSet mapped;
-  for (const auto& [var, axis] : axes) mapped.insert(axis);
-  const auto is_spatial = [](const Axis& axis) { return axis.kind == AxisKind::kSpatial; };
-  const size_t spatial = std::count_if(block.axes.begin(), block.axes.end(), is_spatial);
-  if (mapped.size() != spatial || axes.size() != spatial) return {};
-  const Stmt init = Substitute(site.stmt(), axes);
-  return Equal(init.As<Store>()->indices, target.indices) ? init : Stmt();
-}
 
 class Lifter {
  public:
-  Lifter(const Func& func, bool expands)
-      : expands_(expands), renames_(expands && !CallsOrReturns(func.body)) {
+  Lifter(const Func& func, LiftOptions options)
+      : options_(options), renames_(options.expands && !CallsOrReturns(func.body)) {
     ForEachStmt(func.body, [&](const Stmt& stmt) {
       if (const auto* block = stmt.As<Block>()) names_.insert(block->name);
     });
   }
 
-  Stmt Lift(const Stmt& body) {
-    const Stmt distributed = MapItems(body, [&](const Stmt& stmt) {
-      if (!IsPlainNest(stmt)) return stmt;
-      const Stmt boxes = ReduceOverBoxes(Distribute(stmt, expands_, facts_), facts_);
-      return expands_ ? ExtractPadding(boxes, facts_) : boxes;
-    });
-    return MakeBlocks(distributed);
+  Stmt Run(const Stmt& body) {
+    // A temporary that each iteration uses anew must be private before its loop can be cut.
+    if (options_.version == 1) return Lift(SinkTemporaries(body, IsPlainNest));
+    const Stmt bounded = MoveGuardsOut(BindSizes(WithOwnTemporaries(body)));
+    return StartAtZero(MakeBlocks(MakeBoxes(HoistChecks(Cut(bounded)))));
   }
 
   const std::vector<int64_t>& blocks() const { return blocks_; }
@@ -84,6 +55,36 @@ class Lifter {
  private:
   Stmt MapItems(const Stmt& body, StmtFn map) {
     return MakeSeq({MapChildren(MakeStmt(Seq{StmtsOf(body)}), facts_, map)});
+  }
+
+  // Maps the outermost plain nests, wherever no block or schedule holds them.
+  Stmt MapPlainNests(const Stmt& stmt, StmtFn map) {
+    if (IsPlainNest(stmt)) return map(stmt);
+    if (stmt.As<Block>() != nullptr || (stmt.As<For>() && !IsAllSerial(stmt))) return stmt;
+    return MapChildren(stmt, facts_, [&](const Stmt& child) { return MapPlainNests(child, map); });
+  }
+
+  Stmt Cut(const Stmt& body) {
+    return MapPlainNests(body,
+                         [&](const Stmt& nest) { return Distribute(nest, options_, facts_); });
+  }
+
+  Stmt MakeBoxes(const Stmt& body) {
+    return MapPlainNests(body, [&](const Stmt& nest) {
+      return options_.expands ? ExtractOperands(AsBoxes(nest), facts_) : AsBoxes(nest);
+    });
+  }
+
+  Stmt AsBoxes(const Stmt& nests) {
+    const Stmt boxes = ReduceOverBoxes(nests, options_.version, facts_);
+    return options_.expands ? ExtractPadding(boxes, facts_) : boxes;
+  }
+
+  // Version 1 takes one scope at a time through all steps.
+  Stmt Lift(const Stmt& body) {
+    return MakeBlocks(MapItems(body, [&](const Stmt& stmt) {
+      return IsPlainNest(stmt) ? AsBoxes(Distribute(stmt, options_, facts_)) : stmt;
+    }));
   }
 
   Stmt MakeBlocks(const Stmt& body) {
@@ -100,6 +101,9 @@ class Lifter {
   // `plain` and `lifted` are the statements before it, in both forms.
   Stmt MakeBlock(const Stmt& stmt, const Stmts& plain, Stmts& lifted) {
     if (stmt.As<Block>() != nullptr || !HoldsLoop(stmt)) return stmt;
+    if (options_.version > 1 && (stmt.As<For>() == nullptr || HoldsStages(stmt, facts_))) {
+      return MapChildren(stmt, facts_, [&](const Stmt& child) { return MakeBlocks(child); });
+    }
     if (stmt.As<For>() != nullptr && !IsPlainNest(stmt)) return stmt;
     const Site site = BoxOf(stmt);
     if (site.depth() == 0) {
@@ -120,7 +124,8 @@ class Lifter {
   }
 
   Block BlockOf(const Site& site) {
-    Block block{.id = NewBlockId(), .predicate = True()};
+    const auto [condition, body] = TakeOffGuard(site.stmt(), options_.version);
+    Block block{.id = NewBlockId(), .predicate = condition};
     VarSet indexing;
     for (const Access& access : AccessesOf(site.stmt())) {
       if (!access.is_write || access.allocated_under >= 0) continue;
@@ -135,7 +140,7 @@ class Lifter {
       const AxisKind kind = indexing.contains(loop->var) ? AxisKind::kSpatial : AxisKind::kReduce;
       block.axes.push_back({var, kind, loop->min, loop->extent, loop->var});
     }
-    block.body = Substitute(site.stmt(), axes);
+    block.body = Substitute(body, axes);
     if (!CheckAxes(block, facts_).ok()) {
       const FactScope scope(facts_);
       for (size_t i = 0; i < block.axes.size(); ++i) {
@@ -168,7 +173,7 @@ class Lifter {
       size_t at = lifted.size();
       while (at > 0 && !(lifted[at - 1] && Uses(lifted[at - 1], target.buffer))) --at;
       if (at-- == 0) return;
-      const Stmt init = AsInit(plain[at], block, target, facts_);
+      const Stmt init = AsInit(plain[at], block, target, options_.version, facts_);
       const auto* taken = BoxOf(lifted[at]).stmt().As<Block>();
       if (!init || (taken != nullptr && taken->init)) return;
       for (size_t i = at + 1; i < lifted.size(); ++i) {
@@ -192,23 +197,26 @@ class Lifter {
     block = std::move(merged);
   }
 
-  // The buffer that a new block gives a whole new content; otherwise null.
-  Buffer DefinedBy(const Stmt& stmt) const {
+  // The buffer that a new block gives a new content, all of it unless `in_part`; otherwise null.
+  Buffer DefinedBy(const Stmt& stmt, bool in_part) const {
     const Site site = BoxOf(stmt);
     const auto* block = site.stmt().As<Block>();
     if (block == nullptr || std::find(blocks_.begin(), blocks_.end(), block->id) == blocks_.end()) {
       return {};
     }
     const auto* store = (block->init ? block->init : block->body).As<Store>();
-    if (store == nullptr || store->indices.size() > block->axes.size()) return {};
+    if (store == nullptr || store->indices.size() > block->axes.size() ||
+        !(in_part || IsInt(block->predicate, 1))) {
+      return {};
+    }
     VarSet whole;
     for (size_t i = 0; i < store->indices.size(); ++i) {
-      for (const Axis& axis : block->axes) {
-        if (axis.var == store->indices[i] && axis.kind == AxisKind::kSpatial &&
-            IsInt(axis.min, 0) && facts_.CanProveEqual(axis.extent, store->buffer->shape[i])) {
-          whole.insert(axis.var);
-        }
-      }
+      const std::optional<ShiftedAxis> index = AsShiftedAxis(store->indices[i], block->axes);
+      if (!index) return {};
+      const Axis& axis = block->axes[index->axis];
+      const bool spans_all = axis.var == store->indices[i] && IsInt(axis.min, 0) &&
+                             facts_.CanProveEqual(axis.extent, store->buffer->shape[i]);
+      if (axis.kind == AxisKind::kSpatial && (in_part || spans_all)) whole.insert(axis.var);
     }
     const auto is_idle = [&](const Axis& axis) {
       return !whole.contains(axis.var) && (axis.kind != AxisKind::kReduce || !block->init);
@@ -218,18 +226,30 @@ class Lifter {
     return fits ? store->buffer : Buffer();
   }
 
+  // Whether the nests from `first` to `last` use no part of the buffer but what both of those fill.
+  bool FillSamePart(const Stmts& stmts, size_t first, size_t last, const Buffer& buffer) const {
+    if (DefinedBy(stmts[first], false) && DefinedBy(stmts[last], false)) return true;
+    const std::vector<Access> uses =
+        AccessesOf(MakeSeq({stmts.begin() + first, stmts.begin() + last + 1}), buffer);
+    return Covers(WritesOf(stmts[first], buffer), uses, facts_) &&
+           Covers(WritesOf(stmts[last], buffer), uses, facts_);
+  }
+
   // Where a buffer is filled several times, as by `Y[i] = exp(X[i])` and then `Y[i] /= s`, the
   // earlier contents get temporaries of their own, which later steps can shrink or inline.
   Stmts WithOneWriterEach(Stmts stmts) {
     std::unordered_map<Buffer, size_t> last_definer;
     Stmts allocations(stmts.size());
     for (size_t i = 0; i < stmts.size(); ++i) {
-      const Buffer buffer = DefinedBy(stmts[i]);
+      const Buffer buffer = DefinedBy(stmts[i], options_.version > 1);
       if (!buffer) continue;
       const auto [previous, is_first] = last_definer.try_emplace(buffer, i);
       if (is_first || !CheckAxes(BoxOf(stmts[i]).block(), facts_).ok()) continue;
       const size_t first = std::exchange(previous->second, i);
-      if (!CheckAxes(BoxOf(stmts[first]).block(), facts_).ok()) continue;
+      if (!CheckAxes(BoxOf(stmts[first]).block(), facts_).ok() ||
+          !FillSamePart(stmts, first, i, buffer)) {
+        continue;
+      }
       const Buffer earlier(
           {.name = buffer->name + "_0", .type = buffer->type, .shape = buffer->shape});
       allocations[first] = MakeStmt(Allocate{earlier});
@@ -255,7 +275,7 @@ class Lifter {
     return Rebuilt(site, 0, MakeStmt(std::move(block), site.stmt()->pos));
   }
 
-  bool expands_;
+  LiftOptions options_;
   bool renames_;  // A return or a host call could see a buffer's earlier content.
   Facts facts_;
   std::unordered_set<std::string> names_;
@@ -265,11 +285,15 @@ class Lifter {
 
 }  // namespace
 
-absl::StatusOr<Outcome> LiftBlocks(const Func& func, bool expand_temporaries) {
-  Lifter lifter(func, expand_temporaries);
-  // A temporary that each iteration uses anew must be private before its loop can be cut.
-  const Stmt body = lifter.Lift(SinkTemporaries(func.body, IsPlainNest));
-  if (lifter.blocks().empty()) return Refuse("there is no nest of loops without a block");
+absl::StatusOr<Outcome> LiftBlocks(const Func& func, bool expand_temporaries, int64_t version) {
+  if (version < 1 || version > kLatestLiftVersion) {
+    return Refuse("this release has the versions 1 to ", kLatestLiftVersion, ", and not ", version);
+  }
+  Lifter lifter(func, {static_cast<int>(version), expand_temporaries});
+  const Stmt body = lifter.Run(func.body);
+  if (lifter.blocks().empty() && (version == 1 || Equal(body, func.body))) {
+    return Refuse("there is no nest of loops without a block");
+  }
   return Outcome{func.WithBody(body), {}, lifter.blocks()};
 }
 

@@ -6,10 +6,14 @@
 
 namespace tensorc {
 
+inline constexpr int kLatestLiftVersion = 2;
+
 // Rewrites every nest of serial loops that holds no block as perfect nests of one block each, with
 // an axis for each loop, and gives those blocks. Without `expand_temporaries` it takes no more
-// memory, and so cuts fewer nests. Fails only if there is no such nest.
-absl::StatusOr<Outcome> LiftBlocks(const Func& func, bool expand_temporaries);
+// memory, and so cuts fewer nests. Fails if there is nothing to do.
+//
+// Stored traces go on from the result, so tests/compat holds each released version to it.
+absl::StatusOr<Outcome> LiftBlocks(const Func& func, bool expand_temporaries, int64_t version);
 
 }  // namespace tensorc
 

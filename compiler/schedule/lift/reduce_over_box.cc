@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "compiler/analysis/dependence.h"
 #include "compiler/analysis/reduction.h"
 #include "compiler/analysis/region.h"
 #include "compiler/arith/walk.h"
@@ -41,6 +42,23 @@ class Box {
     condition_ = And(condition_, Moved(condition));
   }
 
+  // Takes out of the condition the terms that cut the box along a diagonal.
+  void SeparateDiagonals() {
+    std::vector<Expr> others;
+    for (const Expr& term : Conjuncts(condition_)) {
+      if (IsDiagonal(term)) {
+        diagonals_ = And(diagonals_, term);
+      } else {
+        others.push_back(term);
+      }
+    }
+    condition_ = AllOf(others);
+  }
+
+  bool IsTriangle() const {
+    return !IsInt(diagonals_, 1) && IsInt(condition_, 1) && shifts_.empty();
+  }
+
   // Null if nothing changed, or if the loops could then name an element that does not exist.
   Stmt Around(const Stmt& update, const std::vector<Stmt>& loops) const {
     if (!is_changed_) return {};
@@ -52,7 +70,8 @@ class Box {
       nest = MakeStore(store.buffer, store.indices, MakeSelect(condition_, store.value, old),
                        update->pos);
     }
-    if (!MatchReduction(nest).ok()) return {};
+    if (!IsTriangle() && !MatchReduction(nest).ok()) return {};
+    nest = MakeIf(diagonals_, nest);
     for (size_t i = loops.size(); i-- > 0;) {
       For loop = *loops[i].As<For>();
       loop.min = domain_.loops[i].min;
@@ -66,6 +85,21 @@ class Box {
  private:
   Expr Moved(const Expr& expr) const { return Substitute(expr, shifts_); }
   bool Varies(const Expr& expr) const { return UsesAnyVar(expr, VarsOf(domain_)); }
+
+  // A limit on two long loops together. With a short one, it is the border of a window.
+  bool IsDiagonal(const Expr& term) const {
+    constexpr int64_t kShortestSide = 16;
+    if (!term->is_index || (term.kind() != ExprKind::kLt && term.kind() != ExprKind::kLe)) {
+      return false;
+    }
+    int sides = 0;
+    for (const LoopRange& loop : domain_.loops) {
+      if (!UsesVar(term, loop.var)) continue;
+      if (AsInt(loop.extent).value_or(kShortestSide) < kShortestSide) return false;
+      ++sides;
+    }
+    return sides == 2;
+  }
 
   // One end stays, and the other moves evenly.
   std::optional<LoopRange> AsTriangle(const Var& var, const Expr& first, const Expr& end) {
@@ -114,11 +148,20 @@ class Box {
   Domain domain_;
   VarMap shifts_;
   Expr condition_ = True();
+  Expr diagonals_ = True();
   bool is_changed_ = false;
 };
 
+bool AreIndependent(const std::vector<Stmt>& loops, Facts facts) {
+  return std::ranges::all_of(loops, [&](const Stmt& stmt) {
+    const bool is_independent = !FindCarriedHazard(stmt, facts);
+    facts.AddLoop(stmt.As<For>()->var, stmt.As<For>()->min, stmt.As<For>()->extent);
+    return is_independent;
+  });
+}
+
 // Null if the statement is no such nest.
-Stmt OverBox(Stmt stmt, const Facts& facts) {
+Stmt OverBox(Stmt stmt, int version, const Facts& facts) {
   Box box(facts);
   std::vector<Stmt> loops;
   for (; stmt.As<For>() != nullptr; stmt = Stmt(stmt.As<For>()->body)) loops.push_back(stmt);
@@ -127,19 +170,24 @@ Stmt OverBox(Stmt stmt, const Facts& facts) {
        stmt = Stmt(stmt.As<If>()->then_body)) {
     conditions.push_back(stmt.As<If>()->condition);
   }
-  if (loops.empty() || stmt.As<Store>() == nullptr || !MatchReduction(stmt).ok()) return {};
+  if (loops.empty() || stmt.As<Store>() == nullptr) return {};
+  const bool reduces = MatchReduction(stmt).ok();
+  if (!reduces && version == 1) return {};
   for (const Stmt& loop : loops) {
     if (!box.Add(*loop.As<For>())) return {};
   }
   for (const Expr& condition : conditions) box.Restrict(condition);
+  if (version > 1) box.SeparateDiagonals();
+  if (!reduces && !(box.IsTriangle() && AreIndependent(loops, facts))) return {};
   return box.Around(stmt, loops);
 }
 
 }  // namespace
 
-Stmt ReduceOverBoxes(const Stmt& stmt, Facts& facts) {
-  if (Stmt nest = OverBox(stmt, facts)) return nest;
-  return MapChildren(stmt, facts, [&](const Stmt& child) { return ReduceOverBoxes(child, facts); });
+Stmt ReduceOverBoxes(const Stmt& stmt, int version, Facts& facts) {
+  if (Stmt nest = OverBox(stmt, version, facts)) return nest;
+  return MapChildren(stmt, facts,
+                     [&](const Stmt& child) { return ReduceOverBoxes(child, version, facts); });
 }
 
 }  // namespace tensorc

@@ -66,10 +66,17 @@ Stmt NamedCopy(const Func& func, const Stmt& stmt, const std::string& suffix) {
   });
 }
 
-absl::StatusOr<Expr> ParseCondition(const Func& func, const std::string& text) {
+absl::StatusOr<Expr> ParseCondition(const Func& func, const Site& site, const std::string& text) {
   std::vector<Var> vars = func.sizes;
   for (const Param& param : func.params) {
     if (param.var) vars.push_back(param.var);
+  }
+  for (size_t depth = 0; depth < site.depth(); ++depth) {
+    for (const Stmt& stmt : StmtsOf(site.path[depth])) {
+      if (stmt == site.path[depth + 1]) break;
+      const auto* bind = stmt.As<Bind>();
+      if (bind != nullptr && bind->var->role == VarRole::kSize) vars.push_back(bind->var);
+    }
   }
   TC_ASSIGN_OR_RETURN(const SyntaxTree tree,
                       ParseSyntax(absl::StrCat("1 if (", text, ") else 0"), "<condition>"));
@@ -183,7 +190,7 @@ absl::StatusOr<Outcome> Specialize(const Func& source, const Value& block_or_loo
     TC_ASSIGN_OR_RETURN(site, Gather(func, site, end));
     version = site.stmt().As<If>()->then_body;
   }
-  TC_ASSIGN_OR_RETURN(const Expr condition, ParseCondition(func, condition_text));
+  TC_ASSIGN_OR_RETURN(const Expr condition, ParseCondition(func, site, condition_text));
   for (const Buffer& buffer : BuffersWritten(version)) {
     if (buffer->scope == Scope::kConstant) {
       return Refuse("'", buffer->name, "' is computed when compiling, so it has only one version");
