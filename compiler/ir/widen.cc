@@ -47,6 +47,17 @@ bool KeepsPure(const Expr& expr) {
   }
 }
 
+// Data that is clamped as lift_blocks does it (schedule/lift/bound_size.h) is a size or a stride.
+VarRole RoleOfData(const Expr& value) {
+  constexpr int64_t kLargest = int64_t{1} << 48;
+  if (value.type() != kIndex || value.kind() != ExprKind::kMin || !IsInt(value[1], kLargest) ||
+      value[0].kind() != ExprKind::kMax) {
+    return VarRole::kValue;
+  }
+  if (IsInt(value[0][1], 0)) return VarRole::kSize;
+  return IsInt(value[0][1], -kLargest) ? VarRole::kStride : VarRole::kValue;
+}
+
 Expr As(DType type, const Expr& value) {
   if (value.type() == type) return value;
   if (value.kind() == ExprKind::kInt) return MakeInt(type, value->int_value, value->pos);
@@ -323,7 +334,8 @@ class Widener {
     if (value.is_pure) {
       return MakeStmt(Bind{Define(bind.var, WideType(type), VarRole::kIndex), value.expr}, pos_);
     }
-    return MakeStmt(Bind{Define(bind.var, type, VarRole::kValue), As(type, value.expr)}, pos_);
+    const Expr data = As(type, value.expr);
+    return MakeStmt(Bind{Define(bind.var, type, RoleOfData(data)), data}, pos_);
   }
 
   Stmt EndBind(const Bind& bind) {

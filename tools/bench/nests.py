@@ -16,7 +16,7 @@ Place = tuple[str, int | str]
 
 @dataclasses.dataclass(frozen=True)
 class Nest:
-    """`target[axes] = value`; with `over`, a reduction from `init` in which "@" is the sum so far."""
+    """`target[axes] = value`; with `over`, a reduction from `init` where "@" is the sum so far."""
 
     target: str
     axes: Mapping[str, int]

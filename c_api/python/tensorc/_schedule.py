@@ -333,7 +333,7 @@ class Schedule:
     def lift_blocks(
         self, expand_temporaries: bool = True, version: int | None = None
     ) -> list[BlockRV]:
-        """Turns plain loop nests into blocks, where that can be proven. The default version is 1."""
+        """Turns plain loop nests into blocks, where that can be proven. No version means 1."""
         return self._blocks("lift_blocks", expand_temporaries, version)
 
     def blockize(
