@@ -104,6 +104,20 @@ void Evaluator::Execute(const Store& store, SourcePos pos) {
   if (place.rounding != nullptr) *place.rounding = stored.rounding;
 }
 
+void Evaluator::Execute(const CallKernel& call) {
+  std::vector<Argument> args;
+  for (const Expr& arg : call.args) {
+    const Storage* storage = StorageOf(arg->buffer, {});
+    if (storage != nullptr)
+      args.push_back({.data = storage->data, .roundings = storage->roundings});
+  }
+  std::vector<int64_t> sizes;
+  for (const Expr& size : call.sizes) sizes.push_back(Integer(size));
+  if (failed_) return;
+  const absl::Status status = Interpret(*call.kernel, args, sizes, options_).status();
+  if (!status.ok()) Fail(status.code(), {}, status.message());
+}
+
 Returned Evaluator::Evaluate(const Expr& expr) {
   const ExprNode& node = *expr.get();
   switch (node.kind) {

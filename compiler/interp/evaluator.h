@@ -28,6 +28,7 @@ class Evaluator {
   Returned Evaluate(const Expr& expr);
   int64_t Integer(const Expr& expr) { return Evaluate(expr).value.i; }
   void Execute(const Store& store, SourcePos pos);
+  void Execute(const CallKernel& call);
 
   void Fail(absl::StatusCode code, SourcePos pos, absl::string_view message);
   bool failed() const { return failed_; }

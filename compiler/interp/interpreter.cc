@@ -66,6 +66,7 @@ class Interpreter {
   void Run(const Store& store, SourcePos pos) { state_.Execute(store, pos); }
   void Run(const Evaluate& evaluate, SourcePos) { state_.Evaluate(evaluate.value); }
   void Run(const Prefetch&, SourcePos) {}
+  void Run(const CallKernel& call, SourcePos) { state_.Execute(call); }
   void Run(const Barrier&, SourcePos) {}
 
   void Run(const For& loop, SourcePos) {

@@ -126,6 +126,10 @@ class Matcher {
   bool Same(const Prefetch& a, const Prefetch& b) {
     return Same(a.buffer, b.buffer) && Same(a.indices, b.indices);
   }
+  bool Same(const CallKernel& a, const CallKernel& b) {
+    return a.num_outputs == b.num_outputs && Same(a.args, b.args) && Same(a.sizes, b.sizes) &&
+           Same(a.workspace, b.workspace) && (a.kernel == b.kernel || Equal(*a.kernel, *b.kernel));
+  }
   static bool Same(const Barrier&, const Barrier&) { return true; }
 
   VarMap vars_;

@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/expr_printer.h"
+#include "compiler/ir/kernels.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/spelling.h"
 #include "compiler/ir/traverse.h"
@@ -348,6 +349,13 @@ class Printer {
     Line("T.prefetch(", exprs_.Access(prefetch.buffer, prefetch.indices), ")");
   }
 
+  void Print(const CallKernel& call) {
+    Texts args;
+    for (const Expr& arg : call.args) args.push_back(exprs_.Data(arg));
+    for (const Expr& size : call.sizes) args.push_back(exprs_.Indexing(size));
+    Line(AsName(call.kernel->name), "(", Listed(args), ")  # ", Quoted(call.label));
+  }
+
   void Print(const Barrier&) { Line("T.barrier()"); }
 
   const Marks& marks_;
@@ -368,7 +376,10 @@ std::string ToScript(const Func& func, const Marks& marks) {
 
 std::string ToScript(const Program& program) {
   Texts funcs;
-  for (const Func& func : program.funcs) funcs.push_back(ToScript(func));
+  for (const Func& func : program.funcs) {
+    for (const KernelPtr& kernel : KernelsOf(func)) funcs.push_back(ToScript(*kernel));
+    funcs.push_back(ToScript(func));
+  }
   return absl::StrJoin(funcs, "\n");
 }
 

@@ -12,6 +12,7 @@
 
 namespace tensorc {
 
+struct Func;
 struct StmtNode;
 
 // A shared, immutable statement, or null. `==` compares identity. To change one, copy its struct:
@@ -145,11 +146,24 @@ struct Prefetch {
   std::vector<Expr> indices;
 };
 
+// Runs `kernel`, a function of buffers with no result, and fails if it does. Only an entry function
+// holds these, at its top level. It is never scheduled; each of its kernels is, by itself.
+struct CallKernel {
+  std::shared_ptr<const Func> kernel;  // Calls of equal kernels share one.
+  // A kBufferRef for each parameter. The first `num_outputs` are written whole and overlap no other
+  // argument; the rest are only read.
+  std::vector<Expr> args;
+  size_t num_outputs = 0;
+  std::vector<Expr> sizes;  // For `kernel->sizes`.
+  std::string label;        // What the call computes, in the user's words.
+  Expr workspace;           // Null, except in lowered code: a kBufferRef.
+};
+
 // In lowered code for a GPU: waits for the whole work-group and its writes to shared memory.
 struct Barrier {};
 
 using StmtVariant = std::variant<Seq, Bind, Allocate, Store, For, While, If, Block, Evaluate,
-                                 Assert, Return, Prefetch, Barrier>;
+                                 Assert, Return, Prefetch, CallKernel, Barrier>;
 
 struct StmtNode {
   StmtVariant what;

@@ -9,7 +9,7 @@ namespace {
 // is the one place that knows the fields of every statement.
 template <typename Variant, typename OnExpr, typename OnStmt>
 void ForEachField(Variant& what, OnExpr on_expr, OnStmt on_stmt) {
-  static_assert(std::variant_size_v<StmtVariant> == 13, "list the new statement's fields below");
+  static_assert(std::variant_size_v<StmtVariant> == 14, "list the new statement's fields below");
   if (auto* seq = std::get_if<Seq>(&what)) {
     for (auto& stmt : seq->stmts) on_stmt(stmt);
   } else if (auto* loop = std::get_if<For>(&what)) {
@@ -49,6 +49,10 @@ void ForEachField(Variant& what, OnExpr on_expr, OnStmt on_stmt) {
     on_expr(exit->value);
   } else if (auto* prefetch = std::get_if<Prefetch>(&what)) {
     for (auto& index : prefetch->indices) on_expr(index);
+  } else if (auto* call = std::get_if<CallKernel>(&what)) {
+    for (auto& arg : call->args) on_expr(arg);
+    for (auto& size : call->sizes) on_expr(size);
+    on_expr(call->workspace);
   }
 }
 
@@ -204,6 +208,9 @@ std::vector<Buffer> BuffersWritten(const Stmt& stmt) {
       if (expr->has_effect) ForEachExpr(expr, add_passed);
     });
     if (const auto* store = inner.As<Store>()) AddOnce(store->buffer, seen, buffers);
+    if (const auto* call = inner.As<CallKernel>()) {
+      for (size_t i = 0; i < call->num_outputs; ++i) add_passed(call->args[i]);
+    }
   });
   return buffers;
 }

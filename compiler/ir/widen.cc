@@ -430,6 +430,7 @@ class Widener {
   // Body takes the first two apart.
   static void Update(Seq&) {}
   static void Update(Bind&) {}
+  static void Update(CallKernel&) {}
   static void Update(Barrier&) {}
 
   const SourceFile* source_;

@@ -226,6 +226,7 @@ class StmtEmitter {
   void Emit(const Stmt& stmt) {
     std::visit(Overloaded{[&](const Seq&) { EmitScope(stmt); },
                           [&](const Block& block) { builder_.Missing(kIndex, block.name); },
+                          [&](const CallKernel& call) { builder_.Missing(kIndex, call.label); },
                           [](const Barrier&) {}, [&](const auto& what) { Emit(what); }},
                stmt->what);
   }

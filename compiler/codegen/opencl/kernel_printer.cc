@@ -126,8 +126,8 @@ class KernelPrinter {
             [&](const Assert& check) { PrintAssert(check); },
             [&](const Evaluate& evaluate) { exprs_.Print(evaluate.value); },
             [&](const Return&) { out_.Line("return;"); }, [&](const Barrier&) { PrintBarrier(); },
-            // Lowering leaves neither.
-            [](const Block&) {}, [](const Prefetch&) {}},
+            // Lowering leaves none of these.
+            [](const Block&) {}, [](const Prefetch&) {}, [](const CallKernel&) {}},
         stmt->what);
   }
 
