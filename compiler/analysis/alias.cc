@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "compiler/analysis/coarse.h"
 #include "compiler/analysis/dependence.h"
 #include "compiler/ir/ops.h"
 
@@ -12,8 +13,9 @@ namespace {
 // A function's accesses, by buffer and in order.
 class Uses {
  public:
-  explicit Uses(const Func& func) : all_(AccessesOf(func.body)) {
+  explicit Uses(const Func& func) : all_(AccessesOf(func.body)), coarse_(Coarsened(all_)) {
     for (const Access& access : all_) by_buffer_[access.buffer].push_back(&access);
+    for (const Access& access : coarse_) coarse_by_buffer_[access.buffer].push_back(&access);
   }
 
   const std::vector<const Access*>& Of(const Buffer& buffer) { return by_buffer_[buffer]; }
@@ -26,40 +28,54 @@ class Uses {
   // Whether it is used, and no access comes to one element twice.
   bool IsElementwise(const Buffer& buffer) {
     const auto [found, is_new] = is_elementwise_.try_emplace(buffer, !Of(buffer).empty());
-    for (const Access* access : Of(buffer)) {
-      if (!is_new || !found->second) break;
+    const auto is_one_to_one = [](const Access* access) {
       const bool is_whole = access->load && access->load.kind() == ExprKind::kBufferRef;
-      found->second =
-          !access->in_while && !is_whole && IsOneToOne({access->domain, access->indices}, Facts());
+      return !access->in_while && !is_whole &&
+             IsOneToOne({access->domain, access->indices}, Facts());
+    };
+    if (is_new && found->second) {
+      found->second = std::ranges::all_of(coarse_by_buffer_[buffer], is_one_to_one) ||
+                      std::ranges::all_of(Of(buffer), is_one_to_one);
     }
     return found->second;
   }
 
+  // Loops may be parallel, so any other iteration of those that they share may be a later one.
   bool MayReadAfterWrite(const Buffer& written, const Buffer& input) {
-    for (const Access* write : Of(written)) {
-      if (!write->is_write) continue;
-      for (const Access* read : Of(input)) {
-        if (MayFollow(*read, *write)) return true;
-      }
-    }
-    return false;
+    const auto in_other_iteration = [](const Access& read, const Access& write) {
+      const size_t shared = SharedLoops(read, write);
+      const auto differs = [&](const auto& x, const auto& y) { return Differs(x, y, shared); };
+      return shared > 0 && MayOverlap(read, write, differs, Facts());
+    };
+    const auto further_down = [](const Access& read, const Access& write) {
+      return &read > &write && !AreOnOppositeSides(read, write) && MayOverlap(read, write, Facts());
+    };
+    return AnyPair(Of(input), Of(written), further_down) ||
+           (AnyPair(coarse_by_buffer_[input], coarse_by_buffer_[written], in_other_iteration) &&
+            AnyPair(Of(input), Of(written), in_other_iteration));
   }
 
  private:
-  // Loops may be parallel, so any other iteration of those that they share may be a later one.
-  static bool MayFollow(const Access& read, const Access& write) {
-    const std::vector<LoopRange>& a = read.domain.loops;
-    const std::vector<LoopRange>& b = write.domain.loops;
-    size_t shared = 0;
-    while (shared < std::min(a.size(), b.size()) && a[shared].var == b[shared].var) ++shared;
-    const auto may_be_later = [&](const std::vector<Var>& x, const std::vector<Var>& y) {
-      return &read > &write ? True() : Differs(x, y, shared);
-    };
-    return MayOverlap(read, write, may_be_later, Facts());
+  using Accesses = std::vector<const Access*>;
+
+  static size_t SharedLoops(const Access& a, const Access& b) {
+    const auto ends =
+        std::ranges::mismatch(a.domain.loops, b.domain.loops, {}, &LoopRange::var, &LoopRange::var);
+    return ends.in1 - a.domain.loops.begin();
+  }
+
+  static bool AnyPair(const Accesses& reads, const Accesses& writes,
+                      absl::FunctionRef<bool(const Access&, const Access&)> test) {
+    return std::ranges::any_of(writes, [&](const Access* write) {
+      return write->is_write &&
+             std::ranges::any_of(reads, [&](const Access* read) { return test(*read, *write); });
+    });
   }
 
   std::vector<Access> all_;
-  std::unordered_map<Buffer, std::vector<const Access*>> by_buffer_;
+  std::vector<Access> coarse_;
+  std::unordered_map<Buffer, Accesses> by_buffer_;
+  std::unordered_map<Buffer, Accesses> coarse_by_buffer_;
   std::unordered_map<Buffer, bool> is_elementwise_;
 };
 

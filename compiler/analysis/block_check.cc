@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "compiler/analysis/coarse.h"
 #include "compiler/analysis/dependence.h"
 #include "compiler/base/error.h"
 #include "compiler/ir/ops.h"
@@ -51,23 +52,27 @@ absl::Status CheckAxes(const Block& block, const Facts& facts) {
     }
     return differs;
   };
+  const auto check = [&](const std::vector<Access>& accesses) {
+    for (const Access& write : accesses) {
+      if (!write.is_write || write.allocated_under >= 0) continue;
+      for (const Expr& index : write.indices) {
+        if (UsesAnyVar(index, reduced)) {
+          return Unproven(block, "writes '", write.buffer->name, "' along a reduction axis");
+        }
+      }
+      for (const Access& other : accesses) {
+        if (other.buffer != write.buffer || (other.is_write && &other < &write)) continue;
+        if (MayOverlap(write, other, other_point, facts)) {
+          return Unproven(block, "may use one element of '", write.buffer->name,
+                          "' at two points of its spatial axes");
+        }
+      }
+    }
+    return absl::OkStatus();
+  };
   const std::vector<Access> accesses = AccessesOnAxes(block);
-  for (const Access& write : accesses) {
-    if (!write.is_write || write.allocated_under >= 0) continue;
-    for (const Expr& index : write.indices) {
-      if (UsesAnyVar(index, reduced)) {
-        return Unproven(block, "writes '", write.buffer->name, "' along a reduction axis");
-      }
-    }
-    for (const Access& other : accesses) {
-      if (other.buffer != write.buffer || (other.is_write && &other < &write)) continue;
-      if (MayOverlap(write, other, other_point, facts)) {
-        return Unproven(block, "may use one element of '", write.buffer->name,
-                        "' at two points of its spatial axes");
-      }
-    }
-  }
-  return absl::OkStatus();
+  const std::vector<Access> coarse = Coarsened(accesses);
+  return coarse.size() < accesses.size() && check(coarse).ok() ? absl::OkStatus() : check(accesses);
 }
 
 absl::Status CheckBindingsInRange(const Block& block, const Domain& around, const Facts& facts) {

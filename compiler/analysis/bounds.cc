@@ -1,6 +1,7 @@
 #include "compiler/analysis/bounds.h"
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
 #include <set>
 #include <string>
@@ -128,14 +129,17 @@ class BoundsChecker {
     const bool runs_through = !HasOrderedEffect(stmt);
     for (const Access& access : AccessesOf(stmt)) {
       const std::vector<Expr>& shape = access.buffer->shape;
-      std::vector<size_t> open;
+      std::vector<size_t> open(shape.size());
+      std::iota(open.begin(), open.end(), 0);
+      // The guards can be many, and are seldom needed.
       {
         const FactScope scope(facts_);
-        Enter(access.domain, facts_);
-        for (size_t i = 0; i < shape.size(); ++i) {
-          if (access.indices[i] && !facts_.CanProve(IsInside(access.indices[i], shape[i]))) {
-            open.push_back(i);
-          }
+        for (const Domain& part :
+             {Domain{access.domain.loops, {}}, Domain{{}, access.domain.guards}}) {
+          if (!open.empty()) Enter(part, facts_);
+          std::erase_if(open, [&](size_t i) {
+            return !access.indices[i] || facts_.CanProve(IsInside(access.indices[i], shape[i]));
+          });
         }
       }
       for (const size_t dimension : open) {

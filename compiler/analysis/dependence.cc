@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "compiler/analysis/coarse.h"
 #include "compiler/analysis/reduction.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
@@ -22,7 +23,7 @@ using PairTest = absl::FunctionRef<bool(const Access&, const Access&)>;
 
 bool SameElements(const Access& a, const Access& b) {
   const auto is_null = [](const Expr& index) { return !index; };
-  return a.stmt == b.stmt && a.domain.guards == b.domain.guards &&
+  return a.stmt && a.stmt == b.stmt && a.domain.guards == b.domain.guards &&
          std::none_of(a.indices.begin(), a.indices.end(), is_null) &&
          std::none_of(b.indices.begin(), b.indices.end(), is_null) && Equal(a.indices, b.indices);
 }
@@ -82,6 +83,15 @@ std::optional<Hazard> FindBetween(const std::vector<Access>& first,
   return std::nullopt;
 }
 
+// Asks `find` about few accesses first, and about all of them only if that is not enough.
+std::optional<Hazard> FindCoarselyFirst(
+    const std::vector<Access>& accesses,
+    absl::FunctionRef<std::optional<Hazard>(const std::vector<Access>&)> find) {
+  const std::vector<Access> coarse = Coarsened(accesses);
+  if (coarse.size() < accesses.size() && !find(coarse)) return std::nullopt;
+  return find(accesses);
+}
+
 // Whether some dimension is indexed by the bare `var` in every access.
 bool AllIndexedBy(const Accesses& group, const Var& var) {
   for (size_t i = 0; i < group[0]->indices.size(); ++i) {
@@ -99,7 +109,7 @@ std::optional<Hazard> FindEffect(const Stmt& first, const Stmt& second) {
 
 // Whether `body`, of bindings and then stores, reduces into `buffer` and has no other use for it.
 bool ReducesAmongOthers(const Stmt& body, const Buffer& buffer) {
-  constexpr int kLargestBinding = 10'000;
+  constexpr int kLargestBinding = 2048;
   VarMap values;
   int stores = 0;
   int updates = 0;
@@ -171,20 +181,24 @@ std::optional<Hazard> FindCarriedHazard(const Stmt& loop, const Facts& facts) {
   std::vector<Access> accesses = AccessesOf(loop);
   std::erase_if(accesses, [](const Access& a) { return a.domain.loops.empty(); });
   const auto differs = [](const auto& a, const auto& b) { return Differs(a, b, 1); };
-  for (const Accesses& group : GroupByBuffer(accesses)) {
-    if (group[0]->allocated_under >= 0 || AllIndexedBy(group, node.var)) continue;
-    std::optional<Hazard> hazard = FindAmong(
-        group, [&](const Access& a, const Access& b) { return MayOverlap(a, b, differs, facts); });
-    if (!hazard) continue;
-    if (const Block* block = hazard->block ? hazard->block.As<Block>() : nullptr) {
-      for (const Axis& axis : block->axes) {
-        if (axis.kind != AxisKind::kReduce || !UsesVar(axis.value, node.var)) continue;
-        hazard->reason = absl::StrCat("block '", block->name, "' reduces over it");
-      }
+  const auto conflicts = [&](const Access& a, const Access& b) {
+    return MayOverlap(a, b, differs, facts);
+  };
+  std::optional<Hazard> hazard = FindCoarselyFirst(accesses, [&](const std::vector<Access>& some) {
+    std::optional<Hazard> found;
+    for (const Accesses& group : GroupByBuffer(some)) {
+      if (found || group[0]->allocated_under >= 0 || AllIndexedBy(group, node.var)) continue;
+      found = FindAmong(group, conflicts);
     }
-    return hazard;
+    return found;
+  });
+  if (const Block* block = hazard && hazard->block ? hazard->block.As<Block>() : nullptr) {
+    for (const Axis& axis : block->axes) {
+      if (axis.kind != AxisKind::kReduce || !UsesVar(axis.value, node.var)) continue;
+      hazard->reason = absl::StrCat("block '", block->name, "' reduces over it");
+    }
   }
-  return std::nullopt;
+  return hazard;
 }
 
 std::optional<Hazard> FindReorderHazard(const Stmt& loop, const std::vector<Var>& order,
@@ -213,11 +227,14 @@ std::optional<Hazard> FindReorderHazard(const Stmt& loop, const std::vector<Var>
     };
     return MayOverlap(a, b, inverted, facts);
   };
-  for (const Accesses& group : GroupByBuffer(accesses)) {
-    if (group[0]->allocated_under >= static_cast<int>(order.size())) continue;
-    if (std::optional<Hazard> hazard = FindAmong(group, conflicts)) return hazard;
-  }
-  return std::nullopt;
+  return FindCoarselyFirst(accesses, [&](const std::vector<Access>& some) {
+    std::optional<Hazard> found;
+    for (const Accesses& group : GroupByBuffer(some)) {
+      if (found || group[0]->allocated_under >= static_cast<int>(order.size())) continue;
+      found = FindAmong(group, conflicts);
+    }
+    return found;
+  });
 }
 
 std::optional<Hazard> FindSwapHazard(const Stmt& first, const Stmt& second, const Facts& facts) {

@@ -17,7 +17,7 @@ namespace tensorc {
 namespace {
 
 // Inlining bindings can double an expression at each step.
-constexpr int32_t kMaxInlinedSize = 1 << 16;
+constexpr int32_t kMaxInlinedSize = 1 << 11;
 
 struct Operator {
   ExprKind kind;
@@ -69,7 +69,8 @@ absl::StatusOr<std::vector<Store>> ParallelStores(const Stmt& body) {
     const auto* branch = stmt.As<If>();
     if (const auto* bind = stmt.As<Bind>(); bind != nullptr && stores.empty()) {
       const Expr value = Substitute(bind->value, values);
-      if (value->size > kMaxInlinedSize) return NoReduction("its bindings are too large");
+      if (value->size > kMaxInlinedSize + bind->value->size)
+        return NoReduction("its bindings are too large");
       values[bind->var] = value;
     } else if (const auto* store = stmt.As<Store>()) {
       for (const Store& earlier : stores) {
@@ -279,6 +280,7 @@ absl::StatusOr<std::vector<Reduction>> MatchReductions(Stmt body) {
   for (const Stmt& stmt : StmtsOf(body)) {
     if (const auto* bind = stmt.As<Bind>(); bind != nullptr && reductions.empty()) {
       bound[bind->var] = Substitute(bind->value, bound);
+      if (bound[bind->var]->size > kMaxInlinedSize + bind->value->size) return single.status();
       continue;
     }
     const Stmt update = Substitute(stmt, bound);

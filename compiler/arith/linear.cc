@@ -16,6 +16,8 @@ namespace {
 constexpr int64_t kLowest = std::numeric_limits<int64_t>::min();
 // A product with more terms than this is not multiplied out.
 constexpr size_t kMaxProductTerms = 32;
+// Nor is one of more factors, which repeated squaring soon makes.
+constexpr size_t kMaxDegree = 16;
 
 // The lowest value counts as an overflow, so that a sound form can always be negated.
 int64_t Plus(int64_t a, int64_t b, bool& overflowed) {
@@ -68,6 +70,17 @@ Expr ProductOfAtoms(const Expr& a, const Expr& b) {
     factors.insert(std::upper_bound(factors.begin(), factors.end(), factor, ComesBefore), factor);
   }
   return ProductOf(factors);
+}
+
+size_t DegreeOf(const LinearForm& form) {
+  size_t degree = 0;
+  for (const Term& term : form.terms) {
+    size_t factors = 1;
+    for (const Expr* rest = &term.atom; rest->kind() == ExprKind::kMul; rest = &(*rest)[0])
+      ++factors;
+    degree = std::max(degree, factors);
+  }
+  return degree;
 }
 
 // Appends a term that sorts no earlier than the last one.
@@ -223,12 +236,13 @@ LinearForm operator*(const LinearForm& a, const LinearForm& b) {
       (a.terms.size() + (a.constant != 0 ? 1 : 0)) * (b.terms.size() + (b.constant != 0 ? 1 : 0));
   const bool is_data = std::any_of(a.terms.begin(), a.terms.end(), reads) &&
                        std::any_of(b.terms.begin(), b.terms.end(), reads);
-  if (count > (is_data ? 1 : kMaxProductTerms)) {
+  if (count > (is_data ? 1 : kMaxProductTerms) || a.overflowed || b.overflowed ||
+      DegreeOf(a) + DegreeOf(b) > kMaxDegree) {
     LinearForm whole = FormOfAtom(MakeBinary(ExprKind::kMul, a.ToExpr(), b.ToExpr()));
     whole.overflowed = true;
     return whole;
   }
-  bool overflowed = a.overflowed || b.overflowed;
+  bool overflowed = false;
   std::vector<Term> terms;
   for (const Term& x : a.terms) {
     for (const Term& y : b.terms) {

@@ -14,6 +14,9 @@
 namespace tensorc {
 namespace {
 
+// Down an `elif` chain a mask grows with each branch, so past this it gets a name.
+constexpr int kLargestRepeatedMask = 128;
+
 bool IsVector(const Expr& expr) { return expr.type().is_vector(); }
 
 // The narrow integer that `expr` widens to int32, or null.
@@ -71,12 +74,17 @@ Widener::Mask Widener::Narrowed(const Expr& condition, const Expr& lanes) const 
     const bool is_prefix =
         term->is_index && (first_lane == term || UpperBoundFrom(term, lane_)) &&
         !AnyExpr(first_lane, [&](const Expr& part) { return widened_.contains(part); });
-    mask.any = is_prefix && mask.any ? And(mask.any, first_lane) : Expr();
+    const bool is_simple = is_prefix && mask.any && mask.any->size <= kLargestRepeatedMask;
+    mask.any = is_simple ? And(mask.any, first_lane) : Expr();
   }
   return mask;
 }
 
 Expr Widener::WidenUnder(const Mask& mask, const Expr& expr) {
+  if (mask.lanes->size > kLargestRepeatedMask && (expr->reads_memory || expr->has_effect)) {
+    const Var name = MakeVar("mask", mask.lanes.type(), VarRole::kValue);
+    return MakeLet(name, mask.lanes, WidenUnder({name, mask.any}, expr));
+  }
   const Mask outer = std::exchange(mask_, mask);
   Expr result = Widen(expr);
   mask_ = outer;
@@ -84,6 +92,10 @@ Expr Widener::WidenUnder(const Mask& mask, const Expr& expr) {
 }
 
 Stmt Widener::WidenUnder(const Mask& mask, const Stmt& stmt) {
+  if (mask.lanes->size > kLargestRepeatedMask && stmt) {
+    const Var name = MakeVar("mask", mask.lanes.type(), VarRole::kValue);
+    return MakeSeq({MakeStmt(Bind{name, mask.lanes}), WidenUnder({name, mask.any}, stmt)});
+  }
   const Mask outer = std::exchange(mask_, mask);
   Stmt result = stmt ? Widen(stmt) : stmt;
   mask_ = outer;
