@@ -1,6 +1,7 @@
 #include "c_api/compiler/compile_options.h"
 
 #include <memory>
+#include <mutex>
 #include <utility>
 
 #include "absl/strings/str_join.h"
@@ -23,7 +24,11 @@ ScheduleChoice ReadScheduleChoice(const tc_compile_options& options) {
 }  // namespace
 
 std::function<void(const std::string&)> Notes::Sink() {
-  return [this](const std::string& message) { messages_.push_back(message); };
+  // The kernels of a model are scheduled side by side.
+  return [this, mutex = std::make_shared<std::mutex>()](const std::string& message) {
+    const std::lock_guard lock(*mutex);
+    messages_.push_back(message);
+  };
 }
 
 tc_error* Notes::Deliver(tc_error* error) {

@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "compiler/base/error.h"
 #include "compiler/codegen/c_header.h"
+#include "compiler/driver/entry.h"
 #include "compiler/driver/variant.h"
 #include "compiler/ir/printer.h"
 #include "compiler/schedule/trace/trace_file.h"
@@ -60,11 +61,10 @@ class Compilation {
     for (const Target& target : options_.targets) variants_.push_back({target});
     for (const Func& func : program.funcs) {
       TC_ASSIGN_OR_RETURN(const Func source, MarkConstants(func, options_.constants));
-      TC_ASSIGN_OR_RETURN(const Schedule unscheduled, Schedule::Create(source));
       for (Variant& variant : variants_) {
-        Schedule schedule = unscheduled;
-        if (options_.scheduler) TC_RETURN_IF_ERROR(options_.scheduler(schedule, variant.target));
-        variant.scheduled.push_back({source, std::move(schedule)});
+        TC_ASSIGN_OR_RETURN(ScheduledFunc scheduled,
+                            ScheduleFor(source, variant.target, options_.scheduler));
+        variant.scheduled.push_back(std::move(scheduled));
       }
     }
     return absl::OkStatus();
@@ -107,7 +107,8 @@ class Compilation {
   absl::Status PrepareAll() {
     for (Variant& variant : variants_) {
       for (size_t i = variant.prepared.size(); i < variant.scheduled.size(); ++i) {
-        TC_ASSIGN_OR_RETURN(PreparedFunc prepared, Prepare(variant.scheduled[i], variant.target,
+        const auto prepare = variant.scheduled[i].kernels.empty() ? Prepare : PrepareEntry;
+        TC_ASSIGN_OR_RETURN(PreparedFunc prepared, prepare(variant.scheduled[i], variant.target,
                                                            options_, run_constants_));
         variant.prepared.push_back(std::move(prepared));
       }
@@ -136,7 +137,7 @@ class Compilation {
     for (const Variant& variant : variants_) {
       Program program;
       for (const ScheduledFunc& func : variant.scheduled) {
-        program.funcs.push_back(func.schedule.func());
+        program.funcs.push_back(func.kernels.empty() ? func.schedule.func() : ScheduledEntry(func));
       }
       absl::StrAppend(&text, Heading(variant, "#"), ToScript(program));
     }
@@ -147,7 +148,10 @@ class Compilation {
     std::vector<TraceSection> sections;
     for (const Variant& variant : variants_) {
       for (const ScheduledFunc& func : variant.scheduled) {
-        sections.push_back({func.source.name, variant.target.text, func.schedule.trace()});
+        for (const ScheduledFunc& part :
+             func.kernels.empty() ? std::span(&func, 1) : func.kernels) {
+          sections.push_back({part.source.name, variant.target.text, part.schedule.trace()});
+        }
       }
     }
     return WriteTraceFile(sections);

@@ -18,7 +18,8 @@
 
 namespace tensorc {
 
-// The rules, a trace or a tuning record. It gets the function with its constants marked.
+// The rules, a trace or a tuning record. It gets the function with its constants marked. The
+// kernels of an entry function call it from several threads at once.
 using Scheduler = std::function<absl::Status(Schedule&, const Target&)>;
 
 struct CompileOptions {

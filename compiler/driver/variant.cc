@@ -8,15 +8,16 @@
 #include "compiler/analysis/alias.h"
 #include "compiler/analysis/bounds.h"
 #include "compiler/base/error.h"
+#include "compiler/base/parallel.h"
 #include "compiler/codegen/opencl/opencl_program.h"
+#include "compiler/ir/kernels.h"
 #include "compiler/lower/lower.h"
+#include "compiler/lower/lower_entry.h"
 #include "compiler/module/signature.h"
 #include "compiler/module/stages.h"
 
 namespace tensorc {
-namespace {
 
-// Zeroed, so that elements which no stage writes are the same in every build.
 absl::StatusOr<std::shared_ptr<interp::Array>> ZeroedArray(const Buffer& buffer) {
   std::vector<int64_t> shape;
   int64_t bytes = buffer->type.bytes();
@@ -30,6 +31,8 @@ absl::StatusOr<std::shared_ptr<interp::Array>> ZeroedArray(const Buffer& buffer)
   std::memset(array->data(), 0, bytes);
   return array;
 }
+
+namespace {
 
 // Runs `split.ahead`, and gives what it computed.
 absl::StatusOr<std::vector<ConstantValue>> Precompute(const ConstantSplit& split,
@@ -48,17 +51,66 @@ absl::StatusOr<std::vector<ConstantValue>> Precompute(const ConstantSplit& split
   return arrays;
 }
 
+// `device` is null for a CPU.
+absl::StatusOr<LoweredFunc> LowerWithKernels(const PreparedFunc& prepared, OpenClProgram* device) {
+  const std::vector<KernelPtr> kernels = KernelsOf(prepared.func);
+  if (kernels.empty()) {
+    return device != nullptr ? device->Add(prepared.func, prepared.spec.may_alias)
+                             : Lower(prepared.func);
+  }
+  std::vector<LoweredFunc> lowered;
+  if (device == nullptr) {
+    TC_ASSIGN_OR_RETURN(lowered, CollectJobs<LoweredFunc>(
+                                     kernels.size(), [&](size_t i) { return Lower(*kernels[i]); }));
+  } else {
+    for (const KernelPtr& kernel : kernels) {
+      TC_ASSIGN_OR_RETURN(lowered.emplace_back(), device->Add(*kernel, {}));
+    }
+  }
+  return LowerEntry(prepared.func, lowered, device != nullptr);
+}
+
 }  // namespace
+
+absl::StatusOr<ScheduledFunc> ScheduleFor(const Func& source, const Target& target,
+                                          const Scheduler& scheduler) {
+  TC_ASSIGN_OR_RETURN(Schedule schedule, Schedule::Create(source));
+  const std::vector<KernelPtr> called = KernelsOf(source);
+  if (called.empty() && scheduler) TC_RETURN_IF_ERROR(scheduler(schedule, target));
+  TC_ASSIGN_OR_RETURN(std::vector<ScheduledFunc> kernels,
+                      CollectJobs<ScheduledFunc>(called.size(), [&](size_t i) {
+                        return ScheduleFor(*called[i], target, scheduler);
+                      }));
+  return ScheduledFunc{source, std::move(schedule), std::move(kernels)};
+}
+
+Func FuncToRun(const ScheduledFunc& scheduled, const Target& target,
+               const CompileOptions& options) {
+  // The interpreter checks each access itself, and so stays independent of the proofs.
+  const bool is_source =
+      target.kind == TargetKind::kInterpreter && scheduled.schedule.trace().empty();
+  const Func& func = is_source ? scheduled.source : scheduled.schedule.func();
+  return options.unchecked ? DropBoundsChecks(func) : func;
+}
+
+void CountWork(const Func& source, bool is_profiled, PreparedFunc& prepared) {
+  const std::vector<Var> symbols = SizeSymbols(prepared.func);
+  prepared.spec.is_profiled = is_profiled;
+  if (is_profiled) {
+    ProfiledFunc profiled = MarkStages(source, prepared.func, symbols);
+    prepared.func = std::move(profiled.func);
+    prepared.spec.stages = std::move(profiled.stages);
+  } else {
+    prepared.spec.stages = {WholeWork(source, symbols)};
+  }
+}
 
 absl::StatusOr<PreparedFunc> Prepare(const ScheduledFunc& scheduled, const Target& target,
                                      const CompileOptions& options,
                                      const ConstantRunner& run_constants) {
   const Func& source = scheduled.source;
   const bool interprets = target.kind == TargetKind::kInterpreter;
-  Func func = scheduled.schedule.func();
-  // The interpreter checks each access itself, and so stays independent of the proofs.
-  if (interprets && scheduled.schedule.trace().empty()) func = source;
-  if (options.unchecked) func = DropBoundsChecks(func);
+  const Func func = FuncToRun(scheduled, target, options);
 
   PreparedFunc prepared;
   TC_ASSIGN_OR_RETURN(prepared.spec, SignatureOf(func));
@@ -81,15 +133,7 @@ absl::StatusOr<PreparedFunc> Prepare(const ScheduledFunc& scheduled, const Targe
     }
   }
 
-  const std::vector<Var> symbols = SizeSymbols(func);
-  prepared.spec.is_profiled = options.profile && !interprets;
-  if (prepared.spec.is_profiled) {
-    ProfiledFunc profiled = MarkStages(source, prepared.func, symbols);
-    prepared.func = std::move(profiled.func);
-    prepared.spec.stages = std::move(profiled.stages);
-  } else {
-    prepared.spec.stages = {WholeWork(source, symbols)};
-  }
+  CountWork(source, options.profile && !interprets, prepared);
   return prepared;
 }
 
@@ -103,9 +147,8 @@ absl::StatusOr<LoweredVariant> LowerVariant(const std::vector<PreparedFunc>& fun
   const bool on_device = target.kind == TargetKind::kOpenCl;
   OpenClProgram kernels(target.gpu);
   for (size_t i = 0; i < funcs.size(); ++i) {
-    const Func& func = funcs[i].func;
     TC_ASSIGN_OR_RETURN(LoweredFunc lowered,
-                        on_device ? kernels.Add(func, funcs[i].spec.may_alias) : Lower(func));
+                        LowerWithKernels(funcs[i], on_device ? &kernels : nullptr));
     variant.code.funcs.push_back({std::move(lowered), funcs[i].spec.may_alias});
     runtime::FunctionSpec& spec = variant.spec.functions.emplace_back(funcs[i].spec);
     spec.entry_symbol = EntrySymbol(i);

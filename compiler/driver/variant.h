@@ -14,7 +14,11 @@ namespace tensorc {
 struct ScheduledFunc {
   Func source;  // With its constants marked.
   Schedule schedule;
+  std::vector<ScheduledFunc> kernels;  // Of an entry function, whose own schedule stays empty.
 };
+
+absl::StatusOr<ScheduledFunc> ScheduleFor(const Func& source, const Target& target,
+                                          const Scheduler& scheduler);
 
 // What runs at each call.
 struct PreparedFunc {
@@ -27,6 +31,12 @@ struct PreparedFunc {
 absl::StatusOr<PreparedFunc> Prepare(const ScheduledFunc& scheduled, const Target& target,
                                      const CompileOptions& options,
                                      const ConstantRunner& run_constants);
+
+// The parts of that which an entry function shares.
+Func FuncToRun(const ScheduledFunc& scheduled, const Target& target, const CompileOptions& options);
+void CountWork(const Func& source, bool is_profiled, PreparedFunc& prepared);
+// Zeroed, so that elements which no stage writes are the same in every build.
+absl::StatusOr<std::shared_ptr<interp::Array>> ZeroedArray(const Buffer& buffer);
 
 struct LoweredVariant {
   NativeVariant code;

@@ -28,6 +28,8 @@ int DepthOf(const Stmt& stmt) {
   int depth = 0;
   ForEachOwnExpr(stmt, [&](const Expr& expr) { depth = std::max(depth, expr->depth); });
   ForEachChild(stmt, [&](const Stmt& child) { depth = std::max(depth, DepthOf(child)); });
+  if (const auto* call = stmt.As<CallKernel>())
+    depth = std::max(depth, DepthOf(call->kernel->body));
   return depth + 1;
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "absl/strings/str_join.h"
+#include "compiler/ir/kernels.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
 #include "compiler/lower/runtime_calls.h"
@@ -89,6 +90,11 @@ class OperationFinder {
       const Expr value = Substitute(bind->value, bound_);
       if (value->size <= kLargestSize) bound_[bind->var] = value;
     }
+    if (const auto* call = stmt.As<CallKernel>()) {
+      for (size_t i = 0; i < call->sizes.size(); ++i)
+        bound_[call->kernel->sizes[i]] = call->sizes[i];
+      Visit(call->kernel->body, block);
+    }
     ForEachChild(stmt, [&](const Stmt& child) { Visit(child, block); });
     repeats_.resize(depth);
   }
@@ -142,6 +148,23 @@ std::string StageName(const Stmt& stmt) {
   return names.empty() ? "other" : absl::StrJoin(names, ", ");
 }
 
+// The calls of the two entry functions match one for one.
+ProfiledFunc MarkCalls(const Func& source, const Func& scheduled, const std::vector<Var>& symbols) {
+  ProfiledFunc profiled;
+  for (const Stmt& stmt : StmtsOf(source.body)) {
+    if (const auto* call = stmt.As<CallKernel>()) {
+      const std::vector<Buffer> passed = BuffersRead(stmt);
+      profiled.stages.push_back({call->label, WholeWork(source.WithBody(stmt), symbols).flops,
+                                 BytesOf(stmt, {passed.begin(), passed.end()}, symbols)});
+    }
+  }
+  int64_t stage = 0;
+  profiled.func = RewriteCalls(scheduled, [&](CallKernel call, size_t) {
+    return MakeSeq({MakeStageMark(stage++), MakeStmt(std::move(call))});
+  });
+  return profiled;
+}
+
 }  // namespace
 
 runtime::StageSpec WholeWork(const Func& source, const std::vector<Var>& symbols) {
@@ -154,6 +177,7 @@ runtime::StageSpec WholeWork(const Func& source, const std::vector<Var>& symbols
 
 ProfiledFunc MarkStages(const Func& source, const Func& scheduled,
                         const std::vector<Var>& symbols) {
+  if (!KernelsOf(source).empty()) return MarkCalls(source, scheduled, symbols);
   ProfiledFunc profiled;
   std::vector<Stmt> marked;
   BufferSet in_memory = ParameterBuffers(scheduled);

@@ -127,13 +127,27 @@ void Builder::DescribeProcessor(LLVMValueRef function) const {
   set("no-builtins", "");
 }
 
-Value Builder::Define(const std::string& name, DType result, const std::vector<DType>& params,
-                      absl::FunctionRef<void(const std::vector<Value>&)> emit) {
+LLVMValueRef Builder::AddFunction(const std::string& name, DType result,
+                                  const std::vector<DType>& params) {
   std::vector<LLVMTypeRef> types;
   types.reserve(params.size());
   for (const DType param : params) types.push_back(TypeOf(param));
-  LLVMValueRef defined = LLVMAddFunction(
-      module_, name.c_str(), LLVMFunctionType(TypeOf(result), types.data(), types.size(), 0));
+  return LLVMAddFunction(module_, name.c_str(),
+                         LLVMFunctionType(TypeOf(result), types.data(), types.size(), 0));
+}
+
+Value Builder::Declare(const std::string& name, DType result, const std::vector<DType>& params) {
+  LLVMValueRef declared = LLVMGetNamedFunction(module_, name.c_str());
+  if (declared == nullptr) {
+    declared = AddFunction(name, result, params);
+    LLVMSetVisibility(declared, LLVMHiddenVisibility);
+  }
+  return {this, declared, kOpaque};
+}
+
+Value Builder::Define(const std::string& name, DType result, const std::vector<DType>& params,
+                      absl::FunctionRef<void(const std::vector<Value>&)> emit) {
+  LLVMValueRef defined = AddFunction(name, result, params);
   LLVMSetLinkage(defined, LLVMInternalLinkage);
   LLVMAddAttributeAtIndex(defined, LLVMAttributeFunctionIndex, Attribute("nounwind"));
   DescribeProcessor(defined);

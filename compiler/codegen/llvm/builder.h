@@ -70,6 +70,8 @@ class Builder {
   // with a return. Building then goes on where it was.
   Value Define(const std::string& name, DType result, const std::vector<DType>& params,
                absl::FunctionRef<void(const std::vector<Value>&)> emit);
+  // The function of this name: that of this module, or else one that the link will supply.
+  Value Declare(const std::string& name, DType result, const std::vector<DType>& params);
   // Promises that the function reaches this argument's memory through no other pointer.
   void MarkNoAlias(Value argument);
   Value Call(Value function, DType result, const std::vector<Value>& args);
@@ -104,6 +106,7 @@ class Builder {
 
  private:
   LLVMValueRef function() const { return LLVMGetBasicBlockParent(block()); }
+  LLVMValueRef AddFunction(const std::string& name, DType result, const std::vector<DType>& params);
   LLVMAttributeRef Attribute(absl::string_view name, uint64_t value = 0) const;
   void DescribeProcessor(LLVMValueRef function) const;
 

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "compiler/arith/facts.h"
 #include "compiler/codegen/llvm/expr_emitter.h"
 #include "compiler/codegen/llvm/instructions.h"
@@ -38,6 +39,10 @@ void ForEachAccess(const Stmt& stmt, absl::FunctionRef<void(const Buffer&, const
 
 bool HoldsReturn(const Stmt& stmt) {
   return AnyStmt(stmt, [](const Stmt& inner) { return inner.As<Return>() != nullptr; });
+}
+
+std::string CalledSymbol(const Func& kernel, const std::string& caller) {
+  return absl::StrCat(caller, ".", kernel.name);
 }
 
 // What a statement takes from the function around it.
@@ -226,7 +231,6 @@ class StmtEmitter {
   void Emit(const Stmt& stmt) {
     std::visit(Overloaded{[&](const Seq&) { EmitScope(stmt); },
                           [&](const Block& block) { builder_.Missing(kIndex, block.name); },
-                          [&](const CallKernel& call) { builder_.Missing(kIndex, call.label); },
                           [](const Barrier&) {}, [&](const auto& what) { Emit(what); }},
                stmt->what);
   }
@@ -273,6 +277,24 @@ class StmtEmitter {
   }
 
   void Emit(const Prefetch& prefetch) { exprs_.EmitPrefetch(prefetch.buffer, prefetch.indices[0]); }
+
+  // The slots are in the order in which LoadSlots takes them.
+  void Emit(const CallKernel& call) {
+    const auto address = [&](const Expr& arg) {
+      return arg ? frame_.buffers.at(arg->buffer) : builder_.Zero(kOpaque);
+    };
+    std::vector<Value> slots;
+    for (const bool constants : {false, true}) {
+      for (size_t i = 0; i < call.args.size(); ++i) {
+        const bool is_constant = call.kernel->params[i].buffer->scope == Scope::kConstant;
+        if (is_constant == constants) slots.push_back(address(call.args[i]));
+      }
+      if (constants) break;
+      for (const Expr& size : call.sizes) slots.push_back(exprs_.Emit(size));
+    }
+    exprs_.runtime().CallEntry(CalledSymbol(*call.kernel, unit_.name), slots,
+                               address(call.workspace), frame_.worker_count);
+  }
 
   void Emit(const Evaluate& evaluate) { exprs_.Emit(evaluate.value); }
 
@@ -394,6 +416,10 @@ Value DefineKernelEntry(Builder& builder, const NativeFunc& func, const std::str
                           LoadSlots(lowered, args[2], frame);
                           StmtEmitter(unit, std::move(frame)).CallBody(lowered.body);
                         });
+}
+
+Value DefineCalledKernel(Builder& builder, const Func& kernel, const std::string& caller) {
+  return DefineKernelEntry(builder, {.lowered = {kernel}}, CalledSymbol(kernel, caller));
 }
 
 Value DefineWorkspaceSize(Builder& builder, const NativeFunc& func, const std::string& name) {

@@ -10,6 +10,9 @@ namespace tensorc::llvm_ir {
 
 // Each defines a function of runtime/format/kernel_abi.h, and whatever it calls.
 Value DefineKernelEntry(Builder& builder, const NativeFunc& func, const std::string& name);
+// A KernelEntry too, for the calls of the entry function named `caller`. They find it in their own
+// module if it was defined there first, and otherwise when they are linked.
+Value DefineCalledKernel(Builder& builder, const Func& kernel, const std::string& caller);
 Value DefineWorkspaceSize(Builder& builder, const NativeFunc& func, const std::string& name);
 
 }  // namespace tensorc::llvm_ir

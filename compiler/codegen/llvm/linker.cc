@@ -10,8 +10,10 @@
 #include <cerrno>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "compiler/base/error.h"
 #include "compiler/codegen/llvm/llvm_lock.h"
 
@@ -57,16 +59,28 @@ absl::Status SystemError(const char* what, int number = errno) {
   return Error(kIoError, "cannot link: ", what, ": ", std::generic_category().message(number));
 }
 
+// One file for all the objects, of which there may be more than a process has descriptors.
+std::string ArchiveOf(const std::vector<std::string>& objects) {
+  std::string archive = "!<arch>\n";
+  for (size_t i = 0; i < objects.size(); ++i) {
+    absl::StrAppendFormat(&archive, "%-16s%-12d%-6d%-6d%-8d%-10d`\n", absl::StrCat(i, ".o/"), 0, 0,
+                          0, 644, objects[i].size());
+    absl::StrAppend(&archive, objects[i], objects[i].size() % 2 == 0 ? "" : "\n");
+  }
+  return archive;
+}
+
 }  // namespace
 
-absl::StatusOr<std::string> LinkImage(absl::string_view object) {
+absl::StatusOr<std::string> LinkImage(const std::vector<std::string>& objects) {
+  const std::string archive = ArchiveOf(objects);
   const LlvmLock lock(LlvmLock::Mode::kExclusive);
-  const Descriptor input(memfd_create("tensorc.o", MFD_CLOEXEC));
+  const Descriptor input(memfd_create("tensorc.a", MFD_CLOEXEC));
   if (input.number() < 0) return SystemError("memfd_create");
-  while (!object.empty()) {
-    const ssize_t written = write(input.number(), object.data(), object.size());
-    if (written < 0) return SystemError("writing the object to memory");
-    object.remove_prefix(written);
+  for (absl::string_view rest = archive; !rest.empty();) {
+    const ssize_t written = write(input.number(), rest.data(), rest.size());
+    if (written < 0) return SystemError("writing the objects to memory");
+    rest.remove_prefix(written);
   }
   const std::string input_path = input.path();
   if (access(input_path.c_str(), R_OK) != 0) return SystemError("the compiler needs /proc");
@@ -85,10 +99,11 @@ absl::StatusOr<std::string> LinkImage(absl::string_view object) {
   const std::string output_path = writing.path();
   std::string messages;
   llvm::raw_string_ostream stream(messages);
-  const lld::Result result = lld::lldMain(
-      {"ld.lld", "--threads=1", "--shared", "--no-undefined", "--hash-style=sysv", "-z",
-       "max-page-size=65536", "-z", "norelro", input_path.c_str(), "-o", output_path.c_str()},
-      stream, stream, {{lld::Gnu, &lld::elf::link}});
+  const lld::Result result =
+      lld::lldMain({"ld.lld", "--threads=1", "--shared", "--no-undefined", "--hash-style=sysv",
+                    "-z", "max-page-size=65536", "-z", "norelro", "--whole-archive",
+                    input_path.c_str(), "-o", output_path.c_str()},
+                   stream, stream, {{lld::Gnu, &lld::elf::link}});
   writing.Close();
   pthread_join(reader, nullptr);
   if (result.retCode != 0) return Error(kInternalError, "linking failed: ", messages);

@@ -2,14 +2,15 @@
 #define TENSORC_COMPILER_CODEGEN_LLVM_LINKER_H_
 
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 
 namespace tensorc::llvm_ir {
 
-// Links one object into a shared object that imports nothing, with LLD in this process.
-absl::StatusOr<std::string> LinkImage(absl::string_view object);
+// Links objects into a shared object that imports nothing, with LLD in this process.
+absl::StatusOr<std::string> LinkImage(const std::vector<std::string>& objects);
 
 }  // namespace tensorc::llvm_ir
 

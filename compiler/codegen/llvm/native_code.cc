@@ -2,12 +2,16 @@
 
 #include <llvm-c/Core.h>
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "compiler/base/error.h"
+#include "compiler/base/parallel.h"
 #include "compiler/codegen/llvm/builder.h"
 #include "compiler/codegen/llvm/function_emitter.h"
 #include "compiler/codegen/llvm/linker.h"
 #include "compiler/codegen/llvm/machine_module.h"
+#include "compiler/ir/kernels.h"
 #include "runtime/format/kernel_abi.h"
 
 namespace tensorc {
@@ -21,21 +25,47 @@ absl::Status DefineVariant(LLVMModuleRef module, const NativeVariant& variant,
   llvm_ir::Builder builder(module, variant.cpu);
   for (const NativeFunc& func : variant.funcs) {
     const size_t index = code.size() / 2;
+    for (const KernelPtr& kernel : KernelsOf(func.lowered.func)) {
+      DefineCalledKernel(builder, *kernel, EntrySymbol(index));
+    }
     code.push_back(DefineKernelEntry(builder, func, EntrySymbol(index)).ref);
     code.push_back(DefineWorkspaceSize(builder, func, WorkspaceSymbol(index)).ref);
   }
   return builder.status();
 }
 
+// So that the other objects of the image see it, and nothing else does.
+void Expose(LLVMValueRef function) {
+  LLVMSetLinkage(function, LLVMExternalLinkage);
+  LLVMSetVisibility(function, LLVMHiddenVisibility);
+}
+
 absl::StatusOr<std::string> Compile(const NativeVariant& variant, Output output) {
   return CompileModule(variant.cpu, output, [&](LLVMModuleRef module) {
     std::vector<LLVMValueRef> code;
     absl::Status status = DefineVariant(module, variant, code);
-    for (LLVMValueRef function : code) {
-      LLVMSetLinkage(function, LLVMExternalLinkage);
-      LLVMSetVisibility(function, LLVMHiddenVisibility);
-    }
+    std::ranges::for_each(code, Expose);
     return status;
+  });
+}
+
+// What becomes one object file: a function of the variant, or else one of its kernels.
+struct Piece {
+  size_t func;
+  KernelPtr kernel;
+};
+
+absl::StatusOr<std::string> CompilePiece(const NativeVariant& variant, const Piece& piece) {
+  return CompileModule(variant.cpu, Output::kObject, [&](LLVMModuleRef module) {
+    llvm_ir::Builder builder(module, variant.cpu);
+    const NativeFunc& func = variant.funcs[piece.func];
+    if (piece.kernel) {
+      Expose(DefineCalledKernel(builder, *piece.kernel, EntrySymbol(piece.func)).ref);
+    } else {
+      Expose(DefineKernelEntry(builder, func, EntrySymbol(piece.func)).ref);
+      Expose(DefineWorkspaceSize(builder, func, WorkspaceSymbol(piece.func)).ref);
+    }
+    return builder.status();
   });
 }
 
@@ -66,8 +96,17 @@ std::string EntrySymbol(size_t index) { return absl::StrCat("function.", index);
 std::string WorkspaceSymbol(size_t index) { return absl::StrCat("workspace_size.", index); }
 
 absl::StatusOr<std::string> EmitImage(const NativeVariant& variant) {
-  TC_ASSIGN_OR_RETURN(const std::string object, Compile(variant, Output::kObject));
-  return llvm_ir::LinkImage(object);
+  std::vector<Piece> pieces;
+  for (size_t i = 0; i < variant.funcs.size(); ++i) {
+    pieces.push_back({i});
+    for (const KernelPtr& kernel : KernelsOf(variant.funcs[i].lowered.func))
+      pieces.push_back({i, kernel});
+  }
+  TC_ASSIGN_OR_RETURN(const std::vector<std::string> objects,
+                      CollectJobs<std::string>(pieces.size(), [&](size_t i) {
+                        return CompilePiece(variant, pieces[i]);
+                      }));
+  return llvm_ir::LinkImage(objects);
 }
 
 absl::StatusOr<std::string> EmitLlvmText(const NativeVariant& variant) {

@@ -101,6 +101,16 @@ void RuntimeTable::ParallelFor(Value task, const std::vector<Value>& captured, V
   builder_.EndLifetime(closure);
 }
 
+void RuntimeTable::CallEntry(const std::string& symbol, const std::vector<Value>& slots,
+                             Value workspace, Value num_threads) const {
+  const Value words = Words(slots);
+  const Value entry =
+      builder_.Declare(symbol, kInt32, {kOpaque, kOpaque, kOpaque, kOpaque, kIndex, kOpaque});
+  PassOnFailure(builder_.Call(
+      entry, kInt32, {table_, call_, words, workspace, num_threads, builder_.Zero(kOpaque)}));
+  builder_.EndLifetime(words);
+}
+
 Value RuntimeTable::Allocate(Value bytes) const {
   const Value memory = Call(offsetof(KernelTable, allocate), kOpaque, {bytes});
   builder_.FailIf(Eq(memory, builder_.Zero(kOpaque)), [] {});

@@ -36,6 +36,9 @@ class RuntimeTable {
              absl::FunctionRef<std::vector<Value>()> get_values) const;
   // The task gets `captured` back from LoadClosure.
   void ParallelFor(Value task, const std::vector<Value>& captured, Value count) const;
+  // Of a KernelEntry with no result, in this image.
+  void CallEntry(const std::string& symbol, const std::vector<Value>& slots, Value workspace,
+                 Value num_threads) const;
   Value Allocate(Value bytes) const;
   void Free(Value memory) const;
   Value CallHost(absl::string_view name, const std::vector<HostArgument>& args, DType result) const;
