@@ -1,0 +1,414 @@
+#include "compiler/frontend/onnx/import.h"
+
+#include <algorithm>
+#include <set>
+#include <span>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "compiler/base/error.h"
+#include "compiler/frontend/onnx/op.h"
+
+namespace tensorc::onnx {
+namespace {
+
+using graph::Refusal;
+
+// Of branches and of calls of the model's own functions.
+constexpr int kMostNesting = 32;
+// Functions that call each other twice would otherwise take time exponential in the file's size.
+constexpr int64_t kMostNodes = 1'000'000;
+
+const Operator* FindOperator(const NodeProto& node) {
+  if (!node.domain.empty()) return nullptr;
+  for (const std::span<const Operator> table :
+       {ElementwiseOperators(), ShapeOperators(), IndexingOperators(), ReductionOperators(),
+        ProductOperators(), WindowOperators(), ResizeOperators(), QuantizedOperators()}) {
+    const auto found = std::ranges::find(table, node.op_type, &Operator::name);
+    if (found != table.end()) return &*found;
+  }
+  return nullptr;
+}
+
+const FunctionProto* FindFunction(const ModelProto& model, const NodeProto& node) {
+  const auto found = std::ranges::find_if(model.functions, [&](const FunctionProto& function) {
+    return function.name == node.op_type && function.domain == node.domain &&
+           function.overload == node.overload;
+  });
+  return found == model.functions.end() ? nullptr : &*found;
+}
+
+bool IsBranch(const NodeProto& node) { return node.domain.empty() && node.op_type == "If"; }
+
+// A node with no name goes by its first output.
+Text NameOf(const NodeProto& node) {
+  return node.name.empty() && !node.outputs.empty() ? node.outputs[0] : node.name;
+}
+
+bool IsNarrowFloat(const Tensor& tensor) {
+  return tensor && tensor->type.is_float() && tensor->type.bits == 16;
+}
+
+bool Admits(Takes takes, DType type) {
+  if (takes == Takes::kFloats || takes == Takes::kWideFloats) return type.is_float();
+  if (takes == Takes::kIntegers) return type.is_integer();
+  return takes == Takes::kAnything || type.is_bool() == (takes == Takes::kBools);
+}
+
+// The values that nodes can name: those of a graph, and of the graphs around it.
+struct Names {
+  Names* outer = nullptr;
+  int64_t opset = 0;
+  // In a function's body, the attributes of its call.
+  const std::vector<AttributeProto>* arguments = nullptr;
+  std::unordered_map<Text, Tensor> values;
+  std::unordered_map<Text, const TensorProto*> initializers;  // Read on first use.
+};
+
+// Thrown to start again with the values of these inputs as constants.
+struct NeedsExamples {
+  std::vector<Tensor> inputs;
+};
+
+class Importer {
+ public:
+  Importer(const Model& model, const ImportOptions& options, const std::set<std::string>& fixed)
+      : model_(model.proto()), options_(options), fixed_(fixed), tensors_(model) {}
+
+  graph::Entry Run() {
+    const GraphProto& main = model_.graph;
+    Names names{.opset = OpsetOf(model_.opsets, kNewestOpset)};
+    AddInitializers(main, names);
+    for (const ValueInfoProto& input : main.inputs) AddInput(input, names);
+    CheckOptionsWereUsed();
+    Translate(main.nodes, names);
+    if (main.outputs.empty()) Invalid("it has no output");
+    for (const ValueInfoProto& output : main.outputs) {
+      graph_.set_label("the output " + Quote(output.name));
+      const Tensor tensor = Find(output.name, names);
+      if (output.type != 0 && TypeOf(output.type) != tensor->type) {
+        Invalid("the output ", Quote(output.name), " is declared as ",
+                TypeName(TypeOf(output.type)), ", but is computed as ", TypeName(tensor->type));
+      }
+      graph_.AddOutput(std::string(output.name), tensor);
+    }
+    return MakeEntry(graph_);
+  }
+
+ private:
+  static int64_t OpsetOf(const Opsets& opsets, int64_t otherwise) {
+    const int64_t opset = opsets.contains("") ? opsets.at("") : otherwise;
+    if (opset < kOldestOpset || opset > kNewestOpset) {
+      Unsupported("it has opset ", opset, ", but only ", kOldestOpset, " to ", kNewestOpset,
+                  " are supported; onnx.version_converter changes a model's opset");
+    }
+    return opset;
+  }
+
+  static void AddInitializers(const GraphProto& graph, Names& names) {
+    if (graph.has_sparse_initializers) Unsupported("sparse initializers are not supported");
+    for (const TensorProto& tensor : graph.initializers) names.initializers[tensor.name] = &tensor;
+  }
+
+  static void Define(Text name, const Tensor& tensor, Names& names) {
+    if (!names.values.emplace(name, tensor).second) Invalid(Quote(name), " is defined twice");
+  }
+
+  // Null for an input of a function that its call omits.
+  Tensor FindOptional(Text name, Names& innermost) {
+    for (Names* names = &innermost; names != nullptr; names = names->outer) {
+      if (const auto found = names->values.find(name); found != names->values.end()) {
+        return found->second;
+      }
+      if (const auto found = names->initializers.find(name); found != names->initializers.end()) {
+        return names->values[name] = tensors_.AddConstant(graph_, *found->second);
+      }
+    }
+    Invalid("nothing defines ", Quote(name),
+            " before it is used; nodes must be in order, and form no cycle");
+  }
+
+  Tensor Find(Text name, Names& names) {
+    Tensor tensor = FindOptional(name, names);
+    if (!tensor) Invalid(Quote(name), " is omitted");
+    return tensor;
+  }
+
+  Shape DeclaredShape(const ValueInfoProto& input) {
+    if (!input.shape) Unfixed("its rank is not declared");
+    Shape shape;
+    for (const Dimension& dimension : *input.shape) {
+      const std::string name = SizeName(input, shape.size());
+      if (dimension.value >= 0) {
+        shape.push_back(Index(dimension.value));
+        continue;
+      }
+      size_names_.insert(name);
+      const auto given = options_.dimensions.find(name);
+      shape.push_back(given == options_.dimensions.end() ? graph_.sizes().Input(name)
+                                                         : Index(given->second));
+    }
+    return shape;
+  }
+
+  static void CheckExample(const ValueInfoProto& input, const Example& example) {
+    const auto fits = [](const Dimension& declared, int64_t extent) {
+      return declared.value < 0 || declared.value == extent;
+    };
+    const DType type = TypeOf(input.type);
+    if (type == example.type &&
+        (!input.shape || std::ranges::equal(*input.shape, example.shape, fits))) {
+      return;
+    }
+    std::vector<std::string> declared;
+    for (const Dimension& dimension : input.shape.value_or(std::vector<Dimension>())) {
+      declared.push_back(dimension.value < 0 ? SizeName(input, declared.size())
+                                             : absl::StrCat(dimension.value));
+    }
+    throw Refusal{kArgumentError,
+                  absl::StrCat("it is ", TypeName(example.type), "[",
+                               absl::StrJoin(example.shape, ", "), "], expected ", TypeName(type),
+                               input.shape ? "[" + absl::StrJoin(declared, ", ") + "]" : "")};
+  }
+
+  void AddInput(const ValueInfoProto& input, Names& names) {
+    const std::string name(input.name);
+    const auto example = options_.examples.find(name);
+    const bool has_example = example != options_.examples.end();
+    if (!has_example && names.initializers.contains(input.name)) return;
+    try {
+      if (input.type == 0) Unsupported("it is not a tensor");
+      const DType type = TypeOf(input.type);
+      if (!has_example)
+        return Define(input.name, graph_.AddInput(name, type, DeclaredShape(input)), names);
+      const Example& given = example->second;
+      CheckExample(input, given);
+      Define(input.name,
+             fixed_.contains(name)
+                 ? graph_.AddConstant(type, given.shape, graph::Bytes::Owning(*given.bytes))
+                 : graph_.AddInput(name, type, graph::ShapeOf(given.shape)),
+             names);
+    } catch (Refusal& refusal) {
+      refusal.message = absl::StrCat("the input ", Quote(name), ": ", refusal.message);
+      throw;
+    }
+  }
+
+  void CheckOptionsWereUsed() const {
+    for (const auto& [name, extent] : options_.dimensions) {
+      if (size_names_.contains(name)) continue;
+      throw Refusal{kNotFoundError,
+                    absl::StrCat("it has no dimension ", Quote(name), "; it has ",
+                                 size_names_.empty() ? "none" : absl::StrJoin(size_names_, ", "))};
+    }
+    for (const auto& [name, example] : options_.examples) {
+      if (std::ranges::count(model_.graph.inputs, name, &ValueInfoProto::name) > 0) continue;
+      throw Refusal{kNotFoundError, absl::StrCat("it has no input ", Quote(name))};
+    }
+  }
+
+  void Translate(const std::vector<NodeProto>& nodes, Names& names) {
+    if (++nesting_ > kMostNesting) {
+      Unsupported("branches and functions nest more than ", kMostNesting, " deep");
+    }
+    for (const NodeProto& node : nodes) {
+      if (++nodes_ > kMostNodes) Unsupported("it has more than ", kMostNodes, " nodes");
+      const std::string label = absl::StrCat(std::string(node.op_type), " ", Quote(NameOf(node)));
+      try {
+        graph_.set_label(label);
+        Translate(names.arguments == nullptr ? node : WithArguments(node, *names.arguments), names);
+      } catch (const UnknownValues& unknown) {
+        AskForExamples(label, unknown.tensor);
+      } catch (Refusal& refusal) {
+        refusal.message = absl::StrCat(label, ": ", refusal.message);
+        throw;
+      }
+    }
+    --nesting_;
+  }
+
+  [[noreturn]] void AskForExamples(const std::string& label, const Tensor& unknown) const {
+    std::vector<Tensor> inputs = graph_.InputsBehind(unknown);
+    std::vector<std::string> names;
+    bool are_given = true;
+    bool are_small = !inputs.empty();
+    for (const Tensor& input : inputs) {
+      names.push_back(Quote(input->name));
+      const auto example = options_.examples.find(input->name);
+      are_given &= example != options_.examples.end() && example->second.bytes;
+      are_small &= graph::FixedCount(input->shape).value_or(0) <= Graph::kMostKnownElements;
+    }
+    if (are_small && are_given) throw NeedsExamples{std::move(inputs)};
+    const std::string cause =
+        absl::StrCat(label, ": a shape or a branch depends on ",
+                     names.empty() ? "values that only a call computes"
+                                   : "the values of " + absl::StrJoin(names, ", "));
+    // Fixing sizes can make a tensor small enough to evaluate.
+    if (are_small || (inputs.empty() && !graph_.sizes().inputs().empty())) {
+      Unfixed(cause, ", which must be known when compiling");
+    }
+    Unsupported(cause, ", which is not supported");
+  }
+
+  static NodeProto WithArguments(NodeProto node, const std::vector<AttributeProto>& arguments) {
+    std::vector<AttributeProto> attributes;
+    for (const AttributeProto& attribute : node.attributes) {
+      const auto given = std::ranges::find(arguments, attribute.reference, &AttributeProto::name);
+      if (attribute.reference.empty()) {
+        attributes.push_back(attribute);
+      } else if (given != arguments.end()) {
+        attributes.emplace_back(*given).name = attribute.name;
+      }
+    }
+    node.attributes = std::move(attributes);
+    return node;
+  }
+
+  void Translate(const NodeProto& node, Names& names) {
+    std::vector<Tensor> inputs;
+    for (const Text name : node.inputs) {
+      inputs.push_back(name.empty() ? Tensor() : FindOptional(name, names));
+    }
+    const FunctionProto* function = FindFunction(model_, node);
+    const std::vector<Tensor> outputs = function != nullptr ? Inline(*function, node, inputs, names)
+                                        : IsBranch(node)    ? Branch(node, inputs, names)
+                                                            : Apply(node, inputs, names.opset);
+    for (size_t i = 0; i < node.outputs.size(); ++i) {
+      if (node.outputs[i].empty()) continue;
+      if (i >= outputs.size() || !outputs[i]) Unsupported("its output ", i, " is not supported");
+      Define(node.outputs[i], outputs[i], names);
+    }
+  }
+
+  std::vector<Tensor> Apply(const NodeProto& node, std::vector<Tensor> inputs, int64_t opset) {
+    const Operator* found = FindOperator(node);
+    if (found == nullptr) Unsupported("the operator is not supported");
+    if (inputs.size() > found->most_inputs) Invalid("it has ", inputs.size(), " inputs, too many");
+    const Tensor first = inputs.empty() ? Tensor() : inputs[0];
+    if (first && !Admits(found->takes, first->type)) {
+      Invalid("it does not take ", TypeName(first->type));
+    }
+    const bool widens = found->takes >= Takes::kWideNumbers;
+    for (Tensor& input : inputs) {
+      if (widens && IsNarrowFloat(input)) input = Convert(graph_, input, kFloat32);
+    }
+    Op op(graph_, tensors_, node, opset, std::move(inputs));
+    const Tensor result = found->translate(op);
+    op.SetOutput(0, widens && IsNarrowFloat(first) ? Convert(graph_, result, first->type) : result);
+    op.RefuseUnreadAttributes();
+    return op.outputs();
+  }
+
+  // Only the side that is taken becomes part of the graph.
+  std::vector<Tensor> Branch(const NodeProto& node, const std::vector<Tensor>& inputs,
+                             Names& outer) {
+    Op op(graph_, tensors_, node, outer.opset, inputs);
+    const std::vector<double> condition = op.KnownFloats(0);
+    if (condition.size() != 1) Invalid("its condition has ", condition.size(), " elements");
+    const AttributeProto* side = op.Find(condition[0] != 0 ? "then_branch" : "else_branch");
+    if (side == nullptr || !side->graph) Invalid("it lacks a branch");
+    const GraphProto body = ParseGraph(*side->graph);
+    Names names{.outer = &outer, .opset = outer.opset, .arguments = outer.arguments};
+    AddInitializers(body, names);
+    Translate(body.nodes, names);
+    std::vector<Tensor> outputs;
+    for (const ValueInfoProto& output : body.outputs) outputs.push_back(Find(output.name, names));
+    return outputs;
+  }
+
+  std::vector<Tensor> Inline(const FunctionProto& function, const NodeProto& call,
+                             std::vector<Tensor> inputs, const Names& caller) {
+    if (inputs.size() > function.inputs.size())
+      Invalid("it has ", inputs.size(), " inputs, too many");
+    inputs.resize(function.inputs.size());
+    std::vector<AttributeProto> arguments = call.attributes;
+    arguments.insert(arguments.end(), function.defaults.begin(), function.defaults.end());
+    Names names{.opset = OpsetOf(function.opsets, caller.opset), .arguments = &arguments};
+    for (size_t i = 0; i < inputs.size(); ++i) Define(function.inputs[i], inputs[i], names);
+    Translate(function.nodes, names);
+    std::vector<Tensor> outputs;
+    for (const Text output : function.outputs) outputs.push_back(Find(output, names));
+    return outputs;
+  }
+
+  const ModelProto& model_;
+  const ImportOptions& options_;
+  const std::set<std::string>& fixed_;
+  TensorReader tensors_;
+  Graph graph_;
+  std::set<std::string> size_names_;
+  int nesting_ = 0;
+  int64_t nodes_ = 0;
+};
+
+using Findings = std::map<std::string, std::vector<std::string>>;
+
+void FindUnsupported(const ModelProto& model, const std::vector<NodeProto>& nodes, int nesting,
+                     Findings& found) {
+  for (const NodeProto& node : nodes) {
+    if (!IsBranch(node) && FindOperator(node) == nullptr && FindFunction(model, node) == nullptr) {
+      const std::string domain = node.domain.empty() ? "" : std::string(node.domain) + ".";
+      found[domain + std::string(node.op_type)].emplace_back(NameOf(node));
+    }
+    for (const AttributeProto& attribute : node.attributes) {
+      if (!attribute.graph || nesting == kMostNesting) continue;
+      try {
+        FindUnsupported(model, ParseGraph(*attribute.graph).nodes, nesting + 1, found);
+      } catch (const Refusal&) {
+        continue;  // Translating it reports the damage, with its place.
+      }
+    }
+  }
+}
+
+absl::Status RefuseOperators(const Model& model, const Findings& unsupported) {
+  constexpr size_t kMostNames = 3;
+  std::string lines;
+  for (const auto& [name, nodes] : unsupported) {
+    absl::StrAppend(&lines, "\n  ", name, ", in ");
+    for (size_t i = 0; i < std::min(nodes.size(), kMostNames); ++i) {
+      absl::StrAppend(&lines, i == 0 ? "" : ", ", Quote(nodes[i]));
+    }
+    if (nodes.size() > kMostNames)
+      absl::StrAppend(&lines, " and ", nodes.size() - kMostNames, " more");
+  }
+  return Error(kUnsupportedError, model.name(), ": these operators are not supported:", lines);
+}
+
+}  // namespace
+
+absl::StatusOr<graph::Entry> Import(const Model& model, const ImportOptions& options) {
+  TC_RETURN_IF_ERROR(model.CheckUnchanged());
+  if (const Findings unsupported = UnsupportedOperators(model); !unsupported.empty()) {
+    return RefuseOperators(model, unsupported);
+  }
+  for (std::set<std::string> fixed;;) {
+    try {
+      return Importer(model, options, fixed).Run();
+    } catch (const NeedsExamples& needs) {
+      for (const Tensor& input : needs.inputs) fixed.insert(input->name);
+    } catch (const Refusal& refusal) {
+      return Error(refusal.code, model.name(), ": ", refusal.message);
+    }
+  }
+}
+
+Findings UnsupportedOperators(const Model& model) {
+  Findings found;
+  FindUnsupported(model.proto(), model.proto().graph.nodes, 0, found);
+  for (const FunctionProto& function : model.proto().functions) {
+    FindUnsupported(model.proto(), function.nodes, 0, found);
+  }
+  return found;
+}
+
+std::string SizeName(const ValueInfoProto& input, size_t axis) {
+  const Text name = (*input.shape)[axis].name;
+  // Some exporters give every free dimension the name "?".
+  if (!name.empty() && name != "?") return std::string(name);
+  return absl::StrCat(std::string(input.name), "_", axis);
+}
+
+}  // namespace tensorc::onnx

@@ -1,0 +1,128 @@
+#include "compiler/graph/arithmetic.h"
+
+#include <algorithm>
+
+#include "compiler/ir/scalar.h"
+
+namespace tensorc::graph {
+
+Tensor Elementwise(Graph& graph, const std::vector<Tensor>& tensors,
+                   absl::FunctionRef<Expr(const Elements&)> value) {
+  Shape shape;
+  for (const Tensor& tensor : tensors) shape = BroadcastShapes(graph.sizes(), shape, tensor->shape);
+  return graph.AddMap(shape, [&](const Indices& at) {
+    Elements elements;
+    for (const Tensor& tensor : tensors) elements.push_back(BroadcastAt(graph, tensor, at));
+    return value(elements);
+  });
+}
+
+Tensor Elementwise(Graph& graph, const Tensor& tensor, absl::FunctionRef<Expr(const Expr&)> value) {
+  return graph.AddMap(tensor->shape,
+                      [&](const Indices& at) { return value(graph.At(tensor, at)); });
+}
+
+Tensor Combine(Graph& graph, ExprKind kind, const Tensor& a, const Tensor& b) {
+  RequireSameType({a, b});
+  return Elementwise(graph, {a, b},
+                     [&](const Elements& x) { return MakeBinary(kind, x[0], x[1]); });
+}
+
+Tensor Convert(Graph& graph, const Tensor& tensor, DType type) {
+  if (tensor->type == type) return tensor;
+  return Elementwise(graph, tensor, [&](const Expr& x) { return MakeCast(type, x); });
+}
+
+Tensor ScalarTensor(Graph& graph, const Expr& value) {
+  return graph.AddElements(value.type(), {}, {value});
+}
+
+Tensor Reduce(Graph& graph, ExprKind combine, const Tensor& tensor, const Axes& axes) {
+  Shape shape = tensor->shape;
+  Shape reduced;
+  for (const int axis : axes) reduced.push_back(std::exchange(shape[axis], Index(1)));
+  return graph.AddReduction(combine, shape, reduced, [&](Indices at, const Indices& steps) {
+    for (size_t i = 0; i < axes.size(); ++i) at[axes[i]] = steps[i];
+    return graph.At(tensor, at);
+  });
+}
+
+Tensor Mean(Graph& graph, const Tensor& tensor, const Axes& axes) {
+  Expr count = Index(1);
+  for (const int axis : axes) count = count * tensor->shape[axis];
+  return Elementwise(graph, Reduce(graph, ExprKind::kAdd, tensor, axes),
+                     [&](const Expr& sum) { return Quotient(sum, CastTo(sum.type(), count)); });
+}
+
+Tensor WithoutAxes(Graph& graph, const Tensor& tensor, const Axes& axes) {
+  Shape shape;
+  for (int i = 0; i < RankOf(tensor); ++i) {
+    if (std::ranges::count(axes, i) == 0) shape.push_back(tensor->shape[i]);
+  }
+  return graph.AddMap(shape, [&](const Indices& at) {
+    Indices source;
+    auto next = at.begin();
+    for (int i = 0; i < RankOf(tensor); ++i) {
+      source.push_back(std::ranges::count(axes, i) == 0 ? *next++ : Index(0));
+    }
+    return graph.At(tensor, source);
+  });
+}
+
+Axes AxesBetween(int begin, int end) {
+  Axes axes;
+  for (int axis = begin; axis < end; ++axis) axes.push_back(axis);
+  return axes;
+}
+
+Tensor MatMul(Graph& graph, const Tensor& a, const Tensor& b) {
+  RequireSameType({a, b});
+  if (RankOf(a) == 0 || RankOf(b) == 0)
+    Invalid("a matrix product needs operands of rank 1 or more");
+  const bool has_rows = RankOf(a) > 1;
+  const bool has_columns = RankOf(b) > 1;
+  const int a_batch = std::max(RankOf(a) - 2, 0);
+  const int b_batch = std::max(RankOf(b) - 2, 0);
+  const Expr depth =
+      graph.sizes().RequireEqual(a->shape.back(), b->shape[b_batch], "the inner dimensions");
+  Shape shape =
+      BroadcastShapes(graph.sizes(), Part(a->shape, 0, a_batch), Part(b->shape, 0, b_batch));
+  const int batch = static_cast<int>(shape.size());
+  if (has_rows) shape.push_back(a->shape[a_batch]);
+  if (has_columns) shape.push_back(b->shape.back());
+  const auto product = [&](const Indices& at, const Indices& k) {
+    const Indices outer = Part(at, 0, batch);
+    return BroadcastAt(graph, a, has_rows ? Joined(outer, {at[batch], k[0]}) : k) *
+           BroadcastAt(graph, b, has_columns ? Joined(outer, {k[0], at.back()}) : k);
+  };
+  return graph.AddReduction(ExprKind::kAdd, shape, {depth}, product, AxisOrder::kAsWritten);
+}
+
+Tensor Softmax(Graph& graph, const Tensor& tensor, const Axes& axes) {
+  const Tensor powers =
+      Elementwise(graph, {tensor, Reduce(graph, ExprKind::kMax, tensor, axes)},
+                  [](const Elements& x) { return Math(MathFn::kExp, x[0] - x[1]); });
+  const Tensor sums = Reduce(graph, ExprKind::kAdd, powers, axes);
+  return Combine(graph, ExprKind::kMul, powers, Elementwise(graph, sums, Reciprocal));
+}
+
+void RequireSameType(const std::vector<Tensor>& tensors) {
+  for (const Tensor& tensor : tensors) {
+    if (tensor->type == tensors[0]->type) continue;
+    Invalid("its operands are ", TypeName(tensors[0]->type), " and ", TypeName(tensor->type),
+            ", but must have one type");
+  }
+}
+
+Expr Number(const Expr& like, double value) {
+  return MakeLiteral(like.type(), tensorc::Convert(Scalar{.f = value}, kFloat64, like.type()));
+}
+
+Expr Quotient(const Expr& a, const Expr& b) {
+  return MakeBinary(a.type().is_float() ? ExprKind::kDiv : ExprKind::kTruncDiv, a, b);
+}
+
+Expr Reciprocal(const Expr& a) { return Quotient(Number(a, 1), a); }
+Expr Math(MathFn fn, const Expr& a) { return MakeMath(fn, {a}); }
+
+}  // namespace tensorc::graph

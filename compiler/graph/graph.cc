@@ -1,0 +1,231 @@
+#include "compiler/graph/graph.h"
+
+#include <algorithm>
+#include <set>
+
+#include "compiler/graph/fold.h"
+#include "compiler/ir/limits.h"
+#include "compiler/ir/typing.h"
+
+namespace tensorc::graph {
+namespace {
+
+// A view with longer indices is computed, so that a chain of them cannot grow without bound.
+constexpr int32_t kLargestView = 96;
+
+bool IsView(const Node& node) {
+  if (node.kind != NodeKind::kMap || node.value->size > kLargestView) return false;
+  if (!node.value->reads_memory) return node.value->operands.empty() || node.value->is_index;
+  return node.value.kind() == ExprKind::kLoad &&
+         std::ranges::all_of(node.value->operands, [](const Expr& e) { return e->is_index; });
+}
+
+// elements[position], for a position in [begin, end).
+Expr Choose(const std::vector<Expr>& elements, const Expr& position, size_t begin, size_t end) {
+  if (end - begin == 1) return elements[begin];
+  const size_t middle = (begin + end) / 2;
+  return Select(Lt(position, Index(static_cast<int64_t>(middle))),
+                Choose(elements, position, begin, middle), Choose(elements, position, middle, end));
+}
+
+}  // namespace
+
+Bytes Bytes::Owning(std::string bytes) {
+  const auto owner = std::make_shared<const std::string>(std::move(bytes));
+  return {*owner, owner};
+}
+
+void Graph::set_label(const std::string& label) {
+  label_ = label;
+  sizes_.set_context(label);
+}
+
+Tensor Graph::NewTensor(DType type, const Shape& shape, std::string name) {
+  if (std::ssize(shape) > kMaxRank) Unsupported("a tensor has more than ", kMaxRank, " dimensions");
+  BufferNode node{.name = std::move(name), .type = type};
+  int64_t bytes = type.bytes();
+  for (const Expr& extent : shape) {
+    node.shape.push_back(sizes_.Extent(extent));
+    const int64_t factor = std::max<int64_t>(AsInt(node.shape.back()).value_or(1), 1);
+    if (__builtin_mul_overflow(bytes, factor, &bytes) || bytes >> 48 != 0) {
+      Invalid("a tensor of the shape ", ShapeText(shape), " is too large");
+    }
+  }
+  return Tensor(std::move(node));
+}
+
+Tensor Graph::Append(Node node) {
+  node.label = label_;
+  const auto add_operand = [&](const Expr& expr) {
+    const auto operand = expr->buffer ? index_.find(expr->buffer) : index_.end();
+    if (operand != index_.end() && std::ranges::count(node.operands, operand->second) == 0) {
+      node.operands.push_back(operand->second);
+    }
+  };
+  if (node.value) ForEachExpr(node.value, add_operand);
+  if (node.body) ForEachExpr(node.body, add_operand);
+  index_[node.tensor] = static_cast<int>(nodes_.size());
+  return nodes_.emplace_back(std::move(node)).tensor;
+}
+
+Tensor Graph::AddInput(std::string name, DType type, Shape shape) {
+  return Append({.tensor = NewTensor(type, shape, std::move(name)), .kind = NodeKind::kInput});
+}
+
+Tensor Graph::AddConstant(DType type, const std::vector<int64_t>& shape, Bytes bytes) {
+  Node node{.tensor = NewTensor(type, ShapeOf(shape)), .kind = NodeKind::kConstant};
+  const int64_t count = *FixedCount(node.tensor->shape);
+  if (std::ssize(bytes.view) != count * type.bytes()) {
+    Invalid("a tensor of ", TypeName(type), ShapeText(node.tensor->shape), " needs ",
+            count * type.bytes(), " bytes, but has ", bytes.view.size());
+  }
+  const auto is_truth = [](char byte) { return byte == 0 || byte == 1; };
+  if (type.is_bool() && !std::ranges::all_of(bytes.view, is_truth)) {
+    Invalid("a tensor of bools holds a byte that is neither 0 nor 1");
+  }
+  node.bytes = std::move(bytes);
+  if (count <= kMostKnownElements) {
+    node.elements.emplace();
+    for (int64_t i = 0; i < count; ++i) node.elements->push_back(ElementOfConstant(node, i));
+  }
+  return Append(std::move(node));
+}
+
+Tensor Graph::AddElements(DType type, const std::vector<int64_t>& shape,
+                          std::vector<Expr> elements) {
+  if (std::ranges::all_of(elements, IsLiteral)) {
+    return AddConstant(type, shape, Bytes::Owning(BytesOfLiterals(elements)));
+  }
+  Node node{.tensor = NewTensor(type, ShapeOf(shape)), .kind = NodeKind::kMap};
+  for (size_t i = 0; i < shape.size(); ++i) node.axes.push_back(IndexVar("i"));
+  node.value = Choose(elements, RowMajor(node.axes, node.tensor->shape), 0, elements.size());
+  node.elements = std::move(elements);
+  return Append(std::move(node));
+}
+
+Tensor Graph::Define(Node node, const Shape& shape, absl::FunctionRef<Expr(const Indices&)> value) {
+  Shape extents = NewTensor(kBool, shape)->shape;
+  node.reduced = NewTensor(kBool, node.reduced)->shape;
+  extents.insert(extents.end(), node.reduced.begin(), node.reduced.end());
+  for (size_t i = 0; i < extents.size(); ++i) node.axes.push_back(IndexVar("i"));
+  node.value = value(node.axes);
+  const DType type = node.value.type();
+  node.tensor = NewTensor(type, {extents.begin(), extents.begin() + std::ssize(shape)});
+  if (std::ranges::any_of(extents, [](const Expr& extent) { return IsInt(extent, 0); })) {
+    node.value = IdentityOf(node.combine, type);
+    node.kind = NodeKind::kMap;
+    node.reduced.clear();
+    node.axes.resize(shape.size());
+  } else {
+    Facts& facts = sizes_.facts();
+    const FactScope scope(facts);
+    for (size_t i = 0; i < extents.size(); ++i) facts.AddLoop(node.axes[i], Index(0), extents[i]);
+    node.value = facts.Simplify(node.value);
+  }
+  if (std::optional<std::vector<Expr>> elements = Evaluate(*this, node)) {
+    std::vector<int64_t> fixed;
+    for (const Expr& extent : node.tensor->shape) fixed.push_back(extent->int_value);
+    return AddElements(type, fixed, *std::move(elements));
+  }
+  return Append(std::move(node));
+}
+
+Tensor Graph::AddMap(const Shape& shape, absl::FunctionRef<Expr(const Indices&)> value,
+                     AxisOrder order) {
+  return Define({.kind = NodeKind::kMap, .order = order}, shape, value);
+}
+
+Tensor Graph::AddReduction(ExprKind combine, const Shape& shape, const Shape& reduced,
+                           absl::FunctionRef<Expr(const Indices&, const Indices&)> value,
+                           AxisOrder order) {
+  const auto of_all_axes = [&](const Indices& axes) {
+    const auto first_reduced = axes.begin() + std::ssize(shape);
+    return value({axes.begin(), first_reduced}, {first_reduced, axes.end()});
+  };
+  const NodeKind kind = reduced.empty() ? NodeKind::kMap : NodeKind::kReduction;
+  return Define({.kind = kind, .reduced = reduced, .combine = combine, .order = order}, shape,
+                of_all_axes);
+}
+
+Tensor Graph::AddRoutine(DType type, const Shape& shape,
+                         absl::FunctionRef<Stmt(const Tensor&)> body) {
+  const Tensor tensor = NewTensor(type, shape);
+  return Append({.tensor = tensor,
+                 .kind = NodeKind::kRoutine,
+                 .order = AxisOrder::kAsWritten,
+                 .body = body(tensor)});
+}
+
+void Graph::AddOutput(std::string name, const Tensor& tensor) {
+  int index = IndexOf(tensor);
+  const NodeKind kind = nodes_[index].kind;
+  if (kind == NodeKind::kInput || kind == NodeKind::kConstant ||
+      std::ranges::count(outputs_, index, &Output::node) > 0) {
+    Node copy{.tensor = NewTensor(tensor->type, tensor->shape), .kind = NodeKind::kMap};
+    for (int i = 0; i < RankOf(tensor); ++i) copy.axes.push_back(IndexVar("i"));
+    copy.value = At(tensor, copy.axes);
+    index = IndexOf(Append(std::move(copy)));
+  }
+  nodes_[index].order = AxisOrder::kAsWritten;
+  outputs_.push_back({std::move(name), index});
+}
+
+Expr Graph::At(const Tensor& tensor, const Indices& indices) const {
+  const Node& node = NodeOf(tensor);
+  const bool is_view = IsView(node);
+  for (size_t i = 0; i < indices.size(); ++i) {
+    // The check of an index from data must not be lost.
+    if (indices[i]->has_effect && !(is_view && UsesVar(node.value, node.axes[i]))) {
+      return MakeLoad(tensor, indices);
+    }
+  }
+  if (node.elements && node.elements->size() == 1) return node.elements->front();
+  if (!is_view) return MakeLoad(tensor, indices);
+  VarMap values;
+  for (size_t i = 0; i < indices.size(); ++i) values[node.axes[i]] = indices[i];
+  return Substitute(node.value, values);
+}
+
+std::vector<Tensor> Graph::InputsBehind(const Tensor& tensor, size_t most_nodes) const {
+  std::vector<Tensor> inputs;
+  std::set<int> pending = {IndexOf(tensor)};
+  while (!pending.empty()) {
+    if (most_nodes-- == 0) return {};
+    const Node& node = nodes_[pending.extract(std::prev(pending.end())).value()];
+    if (node.kind == NodeKind::kInput) inputs.push_back(node.tensor);
+    pending.insert(node.operands.begin(), node.operands.end());
+  }
+  return inputs;
+}
+
+std::optional<int64_t> FixedCount(const Shape& shape) {
+  int64_t count = 1;
+  for (const Expr& extent : shape) {
+    if (!AsInt(extent) || __builtin_mul_overflow(count, extent->int_value, &count)) return {};
+  }
+  return count;
+}
+
+Shape ShapeOf(const std::vector<int64_t>& extents) {
+  Shape shape;
+  for (const int64_t extent : extents) shape.push_back(Index(extent));
+  return shape;
+}
+
+Expr RowMajor(const Indices& indices, const Shape& shape) {
+  Expr position = Index(0);
+  for (size_t i = 0; i < indices.size(); ++i) position = position * shape[i] + indices[i];
+  return position;
+}
+
+Expr IdentityOf(ExprKind combine, DType type) {
+  if (combine != ExprKind::kMin && combine != ExprKind::kMax) {
+    return Constant(type, combine == ExprKind::kMul ? 1 : 0);
+  }
+  const bool is_highest = combine == ExprKind::kMin;
+  if (type.is_float()) return MakeFloat(type, is_highest ? INFINITY : -INFINITY);
+  const Expr extreme = is_highest ? HighestValue(type) : LowestValue(type);
+  return MakeInt(type, extreme->int_value);
+}
+
+}  // namespace tensorc::graph

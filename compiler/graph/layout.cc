@@ -1,0 +1,64 @@
+#include "compiler/graph/layout.h"
+
+#include <algorithm>
+
+#include "compiler/arith/linear.h"
+#include "compiler/graph/arithmetic.h"
+
+namespace tensorc::graph {
+namespace {
+
+// Sorts as strides do, from the longest: the dimension that an axis moves, and minus its step.
+using Place = std::pair<int, int64_t>;
+
+std::optional<Place> PlaceOf(const Var& axis, const Indices& in_memory_order) {
+  for (int i = static_cast<int>(in_memory_order.size()); i-- > 0;) {
+    if (!UsesVar(in_memory_order[i], axis)) continue;
+    const int64_t step = Linearize(in_memory_order[i]).CoefficientOf(axis);
+    return Place(i, step > 0 ? -step : step);
+  }
+  return std::nullopt;
+}
+
+// Empty unless the load moves with every axis of the node that is longer than 1.
+std::vector<int> LayoutAlong(const Node& node, const Indices& in_memory_order) {
+  std::vector<Place> places;
+  for (int i = 0; i < RankOf(node.tensor); ++i) {
+    const std::optional<Place> place = PlaceOf(node.axes[i], in_memory_order);
+    if (!place && !IsInt(node.tensor->shape[i], 1)) return {};
+    places.push_back(place.value_or(Place(-1, 0)));
+  }
+  std::vector<int> layout = AxesBetween(0, RankOf(node.tensor));
+  std::ranges::sort(layout, {}, [&](int axis) { return std::pair(places[axis], axis); });
+  return layout;
+}
+
+}  // namespace
+
+Layouts ChooseLayouts(const Graph& graph) {
+  Layouts layouts;
+  for (const Node& node : graph.nodes()) {
+    std::vector<int> layout = AxesBetween(0, RankOf(node.tensor));
+    // The latest operand, as it is the likeliest to be in the same kernel.
+    int followed = -1;
+    const auto follow = [&](const Expr& load) {
+      const int operand = load->buffer ? graph.IndexOf(load->buffer) : -1;
+      if (operand <= followed || graph.nodes()[operand].kind == NodeKind::kConstant) return;
+      std::vector<int> along = LayoutAlong(node, InMemoryOrder(load->operands, layouts[operand]));
+      if (along.empty()) return;
+      layout = std::move(along);
+      followed = operand;
+    };
+    if (node.value && node.order == AxisOrder::kLikeOperands) ForEachExpr(node.value, follow);
+    layouts.push_back(std::move(layout));
+  }
+  return layouts;
+}
+
+std::vector<Expr> InMemoryOrder(const std::vector<Expr>& list, const std::vector<int>& layout) {
+  std::vector<Expr> ordered;
+  for (const int axis : layout) ordered.push_back(list[axis]);
+  return ordered;
+}
+
+}  // namespace tensorc::graph

@@ -1,0 +1,22 @@
+// Decides in which order the axes of each tensor lie in memory. A tensor whose order is free takes
+// that of the operand which it runs through. So what follows a convolution is channels-last too,
+// and a transposition is never made only to be undone.
+
+#ifndef TENSORC_COMPILER_GRAPH_LAYOUT_H_
+#define TENSORC_COMPILER_GRAPH_LAYOUT_H_
+
+#include "compiler/graph/graph.h"
+
+namespace tensorc::graph {
+
+// For each node, its axes from the outermost to the contiguous one.
+using Layouts = std::vector<std::vector<int>>;
+
+Layouts ChooseLayouts(const Graph& graph);
+
+// Indices or extents, in that order.
+std::vector<Expr> InMemoryOrder(const std::vector<Expr>& list, const std::vector<int>& layout);
+
+}  // namespace tensorc::graph
+
+#endif  // TENSORC_COMPILER_GRAPH_LAYOUT_H_

@@ -1,0 +1,146 @@
+#include "compiler/graph/routines.h"
+
+#include "absl/strings/str_cat.h"
+#include "compiler/graph/arithmetic.h"
+#include "compiler/graph/views.h"
+
+namespace tensorc::graph {
+namespace {
+
+Stmt ForEachIndex(const Shape& shape, absl::FunctionRef<Stmt(const Indices&)> body) {
+  Indices at;
+  for (size_t i = 0; i < shape.size(); ++i) at.push_back(IndexVar(absl::StrCat("i", i)));
+  Stmt nest = body(at);
+  for (size_t i = shape.size(); i-- > 0;) nest = MakeFor(at[i], shape[i], nest);
+  return nest;
+}
+
+// A variable that can be assigned.
+class Local {
+ public:
+  explicit Local(const char* name, DType type = kIndex)
+      : buffer_({.name = name, .type = type, .scope = Scope::kLocal}) {}
+
+  Stmt Declare(const Expr& value) const {
+    return MakeSeq({MakeStmt(Allocate{buffer_}), Set(value)});
+  }
+  Stmt Set(const Expr& value) const { return MakeStore(buffer_, {}, value); }
+  Expr operator*() const { return MakeLoad(buffer_, {}); }
+
+ private:
+  Buffer buffer_;
+};
+
+// A heap of positions in one row of `result`, with the worst at its root.
+class Heap {
+ public:
+  Heap(const Graph& graph, const Tensor& values, const Tensor& result, Indices row, int axis,
+       bool largest)
+      : graph_(graph),
+        values_(values),
+        result_(result),
+        row_(std::move(row)),
+        axis_(axis),
+        largest_(largest) {}
+
+  Expr Get(const Expr& slot) const { return MakeLoad(result_, With(row_, axis_, slot)); }
+  Stmt Set(const Expr& slot, const Expr& position) const {
+    return MakeStore(result_, With(row_, axis_, slot), position);
+  }
+
+  Expr Beats(const Expr& a, const Expr& b) const {
+    const Expr x = graph_.At(values_, With(row_, axis_, largest_ ? a : b));
+    const Expr y = graph_.At(values_, With(row_, axis_, largest_ ? b : a));
+    return Or(Exceeds(x, y), And(Not(Exceeds(y, x)), Lt(a, b)));
+  }
+
+  // Puts `position` in `start` or below, among the first `size` slots.
+  Stmt Sink(const Expr& position, const Expr& start, const Expr& size) const {
+    const Local held("held");
+    const Local slot("slot");
+    const Local child("child");
+    const Stmt step = MakeSeq(
+        {MakeIf(And(Lt(*child + 1, size), Beats(Get(*child), Get(*child + 1))),
+                child.Set(*child + 1)),
+         MakeIf(Beats(*held, Get(*child)),
+                MakeSeq({Set(*slot, Get(*child)), slot.Set(*child), child.Set(*slot * 2 + 1)}),
+                child.Set(size))});
+    return MakeSeq({held.Declare(position), slot.Declare(start), child.Declare(start * 2 + 1),
+                    MakeStmt(While{Lt(*child, size), step}), Set(*slot, *held)});
+  }
+
+ private:
+  static Expr Exceeds(const Expr& x, const Expr& y) {
+    if (!x.type().is_float()) return Lt(y, x);
+    return Or(Lt(y, x), And(Math(MathFn::kIsNan, x), Not(Math(MathFn::kIsNan, y))));
+  }
+
+  const Graph& graph_;
+  const Tensor& values_;
+  const Tensor& result_;
+  Indices row_;
+  int axis_;
+  bool largest_;
+};
+
+}  // namespace
+
+Tensor Scatter(Graph& graph, const Tensor& tensor, const Tensor& updates,
+               std::optional<ExprKind> combine, absl::FunctionRef<Indices(const Indices&)> target) {
+  RequireSameType({tensor, updates});
+  return graph.AddRoutine(tensor->type, tensor->shape, [&](const Tensor& result) {
+    const auto copy = [&](const Indices& at) {
+      return MakeStore(result, at, graph.At(tensor, at));
+    };
+    const auto update = [&](const Indices& at) {
+      const Indices to = target(at);
+      const Expr value = graph.At(updates, at);
+      return MakeStore(result, to,
+                       combine ? MakeBinary(*combine, MakeLoad(result, to), value) : value);
+    };
+    return MakeSeq({ForEachIndex(tensor->shape, copy), ForEachIndex(updates->shape, update)});
+  });
+}
+
+Tensor Scan(Graph& graph, ExprKind combine, const Tensor& tensor, int axis, ScanOptions options) {
+  const Expr& extent = tensor->shape[axis];
+  return graph.AddRoutine(tensor->type, tensor->shape, [&](const Tensor& result) {
+    return ForEachIndex(With(tensor->shape, axis, Index(1)), [&](const Indices& row) {
+      const Local total("total", tensor->type);
+      const auto step = [&](const Indices& k) {
+        const Indices at = With(row, axis, options.is_reversed ? extent - 1 - k[0] : k[0]);
+        const Stmt add = total.Set(MakeBinary(combine, *total, graph.At(tensor, at)));
+        const Stmt write = MakeStore(result, at, *total);
+        return options.is_exclusive ? MakeSeq({write, add}) : MakeSeq({add, write});
+      };
+      return MakeSeq(
+          {total.Declare(IdentityOf(combine, tensor->type)), ForEachIndex({extent}, step)});
+    });
+  });
+}
+
+Tensor TopPositions(Graph& graph, const Tensor& tensor, int axis, const Expr& count, bool largest) {
+  return graph.AddRoutine(kIndex, With(tensor->shape, axis, count), [&](const Tensor& result) {
+    const Expr& size = result->shape[axis];
+    const Expr root = Index(0);
+    const auto in_row = [&](const Indices& row) {
+      const Heap heap(graph, tensor, result, row, axis, largest);
+      const auto build = [&](const Indices& k) { return heap.Sink(k[0], size - 1 - k[0], size); };
+      const auto offer = [&](const Indices& k) {
+        return MakeIf(heap.Beats(size + k[0], heap.Get(root)), heap.Sink(size + k[0], root, size));
+      };
+      const auto sort = [&](const Indices& k) {
+        const Expr last = size - 1 - k[0];
+        const Local moved("moved");
+        return MakeSeq({moved.Declare(heap.Get(last)), heap.Set(last, heap.Get(root)),
+                        heap.Sink(*moved, root, last)});
+      };
+      return MakeSeq({ForEachIndex({size}, build),
+                      ForEachIndex({tensor->shape[axis] - size}, offer),
+                      ForEachIndex({size - 1}, sort)});
+    };
+    return MakeIf(Lt(root, size), ForEachIndex(With(tensor->shape, axis, Index(1)), in_row));
+  });
+}
+
+}  // namespace tensorc::graph
