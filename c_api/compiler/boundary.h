@@ -15,6 +15,7 @@
 #include "compiler/base/large_stack.h"
 #include "compiler/host/handles.h"
 #include "compiler/ir/func.h"
+#include "compiler/module/constants.h"
 #include "tensorc/compiler.h"
 
 namespace tensorc::c_api {
@@ -78,8 +79,10 @@ struct tc_text : tensorc::c_api::Counted {
 };
 
 struct tc_program : tensorc::c_api::Counted {
-  explicit tc_program(tensorc::Program functions) : program(std::move(functions)) {}
+  explicit tc_program(tensorc::Program functions, tensorc::Constants values = {})
+      : program(std::move(functions)), weights(std::move(values)) {}
   const tensorc::Program program;
+  const tensorc::Constants weights;  // Of a model.
 };
 
 #endif  // TENSORC_C_API_COMPILER_BOUNDARY_H_

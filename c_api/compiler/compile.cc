@@ -13,8 +13,9 @@ tc_error* tc_compile(tc_context* context, const tc_program* program,
   Notes notes;
   return notes.Deliver(Produce(function, out, [&]() -> absl::StatusOr<tc_module*> {
     TC_RETURN_IF_ERROR(Require(function, {{"context", context}, {"program", program}}));
-    TC_ASSIGN_OR_RETURN(const CompileOptions known,
+    TC_ASSIGN_OR_RETURN(CompileOptions known,
                         ReadCompileOptions(function, context, options, notes));
+    known.constants.insert(program->weights.begin(), program->weights.end());
     TC_ASSIGN_OR_RETURN(Owned<tc_module> module, Compile(context, program->program, known));
     return module.release();
   }));
@@ -27,8 +28,9 @@ tc_error* tc_emit(tc_context* context, const tc_program* program, const tc_compi
   return notes.Deliver(Produce(function, out, [&]() -> absl::StatusOr<tc_text*> {
     TC_RETURN_IF_ERROR(
         Require(function, {{"context", context}, {"program", program}, {"form", form}}));
-    TC_ASSIGN_OR_RETURN(const CompileOptions known,
+    TC_ASSIGN_OR_RETURN(CompileOptions known,
                         ReadCompileOptions(function, context, options, notes));
+    known.constants.insert(program->weights.begin(), program->weights.end());
     TC_ASSIGN_OR_RETURN(std::string text, Emit(context, program->program, known, form));
     return new tc_text(std::move(text));
   }));
@@ -47,7 +49,8 @@ tc_error* tc_check(tc_context* context, tc_module* module, const tc_program* pro
                                           {"args", args, num_args},
                                           {"agree", agree}}));
     TC_ASSIGN_OR_RETURN(const tc_compile_options known, ReadOptions(function, options));
-    TC_ASSIGN_OR_RETURN(const Constants constants, ReadConstants(function, context, known));
+    TC_ASSIGN_OR_RETURN(Constants constants, ReadConstants(function, context, known));
+    constants.insert(program->weights.begin(), program->weights.end());
     TC_ASSIGN_OR_RETURN(const Func source, FindFunc(program->program, name));
     TC_ASSIGN_OR_RETURN(
         interp::Verdict verdict,

@@ -5,6 +5,7 @@
 #include "c_api/compiler/boundary.h"
 #include "compiler/frontend/script/parser.h"
 #include "compiler/ir/equal.h"
+#include "compiler/ir/kernels.h"
 #include "compiler/ir/printer.h"
 
 namespace tensorc::c_api {
@@ -64,6 +65,10 @@ tc_error* tc_program_combine(tc_program* const* programs, size_t count, tc_progr
     std::set<std::string> names;
     for (size_t i = 0; i < count; ++i) {
       for (const Func& func : programs[i]->program.funcs) {
+        if (!KernelsOf(func).empty()) {
+          return Error(kUnsupportedError, function,
+                       ": a model cannot be combined with other programs");
+        }
         if (!names.insert(func.name).second) {
           return Error(kProgramError, "two functions are named '", func.name, "'");
         }

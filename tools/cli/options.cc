@@ -70,6 +70,9 @@ class Parser {
     }
     if (app_.get_subcommands().empty()) throw UsageError("a command is required");
     options_.constants = ParseAssignments(constants_);
+    options_.dims = ParseAssignments(dims_);
+    if (!dims_.empty() && !IsModel(options_.file))
+      throw UsageError("--dim needs a model, NAME.onnx");
     options_.assignments = ParseAssignments(assignments_);
     return options_;
   }
@@ -82,7 +85,7 @@ class Parser {
   }
 
   void AddFile(CLI::App& command) {
-    const std::string what = has_compiler_ ? "A script or a module" : "A module";
+    const std::string what = has_compiler_ ? "A script, a model (.onnx) or a module" : "A module";
     command.add_option("FILE", options_.file, what + "; - for standard input")->required();
   }
 
@@ -95,6 +98,9 @@ class Parser {
     command.add_option("--schedule", options_.schedule, "auto (default), none, or a trace file");
     command.add_option("--const", constants_, "Compile an array in as a constant; repeatable")
         ->type_name("NAME=F.npy")
+        ->allow_extra_args(false);
+    command.add_option("--dim", dims_, "Fix a named dimension of a model; repeatable")
+        ->type_name("NAME=N")
         ->allow_extra_args(false);
     command.add_option("--db", options_.records, "Use the best schedules of these tuning records")
         ->type_name("FILE");
@@ -120,8 +126,9 @@ class Parser {
   }
 
   void AddBuild() {
-    CLI::App& build = Add("build", Command::kBuild, "Compile a script");
-    build.add_option("FILE", options_.file, "A script; - for standard input")->required();
+    CLI::App& build = Add("build", Command::kBuild, "Compile a script or a model");
+    build.add_option("FILE", options_.file, "A script or a model (.onnx); - for standard input")
+        ->required();
     build.add_option("-o,--output", options_.output, "Text goes to standard output by default")
         ->type_name("FILE");
     build.add_option("--emit", options_.form, "Default: module. An object comes with a C header")
@@ -164,10 +171,13 @@ class Parser {
   CLI::App app_;
   Options options_;
   std::vector<std::string> constants_;
+  std::vector<std::string> dims_;
   std::vector<std::string> assignments_;
 };
 
 }  // namespace
+
+bool IsModel(const std::string& path) { return path.ends_with(".onnx") || path.ends_with(".ONNX"); }
 
 std::optional<Options> ParseCommandLine(int argc, const char* const* argv, bool has_compiler) {
   return Parser(has_compiler).Parse(argc, argv);

@@ -23,6 +23,7 @@ struct Options {
   std::vector<std::string> targets;
   std::string schedule = "auto";
   std::vector<Assignment> constants;
+  std::vector<Assignment> dims;
   std::string records;
   bool unchecked = false;
   bool profile = false;
@@ -41,6 +42,9 @@ struct Options {
   bool json = false;
   std::string runner;
 };
+
+// By its name.
+bool IsModel(const std::string& path);
 
 // Empty after printing the help that was asked for. Throws UsageError.
 std::optional<Options> ParseCommandLine(int argc, const char* const* argv, bool has_compiler);

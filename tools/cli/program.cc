@@ -54,6 +54,8 @@ void Execute(const Options& options, ScriptHandler on_script) {
   Check(tc_context_create(&context_options, context.Out()));
   if (options.command == Command::kDevices) return ListDevices(context);
   if (options.command == Command::kMeasure) return MeasureTrial(context);
+  // The compiler maps a model itself.
+  if (IsModel(options.file) && on_script != nullptr) return on_script(context, "", options);
   Module module;
   {
     const std::string bytes = ReadFile(options.file);

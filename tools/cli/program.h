@@ -10,7 +10,7 @@
 
 namespace tensorc::cli {
 
-// Carries out a command on the text of a script.
+// Carries out a command on the text of a script, or on the model that `options` name.
 using ScriptHandler = void (*)(tc_context* context, const std::string& script,
                                const Options& options);
 

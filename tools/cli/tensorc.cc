@@ -13,6 +13,7 @@
 #include "tools/cli/call.h"
 #include "tools/cli/files.h"
 #include "tools/cli/handles.h"
+#include "tools/cli/model.h"
 #include "tools/cli/npy.h"
 #include "tools/cli/options.h"
 #include "tools/cli/program.h"
@@ -31,7 +32,11 @@ class Compilation {
       : context_(context), options_(options) {
     const std::string name = DisplayName(options.file);
     const tc_parse_options parse = {.struct_size = sizeof(parse), .file_name = name.c_str()};
-    Check(tc_program_parse(script.data(), script.size(), &parse, program_.Out()));
+    if (IsModel(options.file)) {
+      ReadModel(options, program_.Out());
+    } else {
+      Check(tc_program_parse(script.data(), script.size(), &parse, program_.Out()));
+    }
 
     for (const std::string& target : options.targets) targets_.push_back(target.c_str());
     if (targets_.empty() && ChosenDevice(options).device_type == kDLOpenCL) targets_ = {"opencl"};

@@ -65,6 +65,59 @@ TC_API size_t tc_program_num_functions(const tc_program* program);
 /* Lends the name. NULL for NULL and past the last function. */
 TC_API const char* tc_program_function_name(const tc_program* program, size_t index);
 
+/* ---- Models: ONNX files, immutable ------------------------------------------------------------
+ */
+
+typedef struct tc_model tc_model;
+
+/* Maps the file, which must not be written over while the model or a program from it lives. Its
+ * external data may be in its own folder or below. Fails with TC_IO_ERROR, or with TC_PROGRAM_ERROR
+ * if it is not a model. */
+TC_API tc_error* tc_model_load(const char* path, tc_model** out);
+/* Copies the bytes. Such a model can have no external data. */
+TC_API tc_error* tc_model_load_bytes(const void* bytes, size_t size, tc_model** out);
+TC_API void tc_model_retain(tc_model* model);
+TC_API void tc_model_release(tc_model* model);
+
+/* Writes a JSON object with what the file declares: "inputs", "optional_inputs" and "outputs", each
+ * a list of {"name", "type", "shape"}; "name", "producer", "domain", "version", "description",
+ * "metadata", "opsets" and "nodes". "unsupported" has the nodes of each operator that tensorc
+ * lacks. Later releases may add keys. */
+TC_API tc_error* tc_model_describe(const tc_model* model, tc_text** out);
+
+/* Fixes every dimension of this name. */
+typedef struct tc_model_dim {
+  const char* name;
+  int64_t extent;
+} tc_model_dim;
+
+/* An input of one call, whose shape the program is to have. If the input's values decide a shape or
+ * a branch, they are compiled in, and it is no parameter. */
+typedef struct tc_model_example {
+  const char* name;
+  DLDataType dtype;
+  int32_t rank;
+  const int64_t* shape;
+  /* Compact, on the CPU, or NULL. It is read only if there are at most 64 elements. */
+  const void* data;
+} tc_model_example;
+
+typedef struct tc_model_options {
+  size_t struct_size;
+  const tc_model_dim* dims;
+  size_t num_dims;
+  const tc_model_example* examples;
+  size_t num_examples;
+} tc_model_options;
+
+/* Makes a program that holds the weights, and whose function "main" takes the model's inputs and
+ * then its outputs. It is for tc_compile, tc_emit and tc_check, and prints only for reading.
+ * Fails with TC_UNSUPPORTED, which lists all operators that tensorc lacks; with TC_PROGRAM_ERROR if
+ * the model is wrong; and with TC_ARGUMENT_ERROR if it needs more `dims` or `examples`, or if an
+ * example does not fit it. */
+TC_API tc_error* tc_program_from_model(const tc_model* model, const tc_model_options* options,
+                                       tc_program** out);
+
 /* ---- Compiling ------------------------------------------------------------------------------- */
 
 /* The value of every buffer parameter of this name, which leaves its function's signature. The

@@ -9,6 +9,7 @@ namespace tensorc::python {
 
 void BindRuntime(nb::module_& module);
 void BindCompiler(nb::module_& module);
+void BindModel(nb::module_& module);
 void BindTuner(nb::module_& module);
 void BindBuilder(nb::module_& module);
 void BindSchedule(nb::module_& module);

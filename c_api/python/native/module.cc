@@ -5,6 +5,7 @@ NB_MODULE(_native, module) {
   nanobind::set_leak_warnings(false);
   tensorc::python::BindRuntime(module);
   tensorc::python::BindCompiler(module);
+  tensorc::python::BindModel(module);
   tensorc::python::BindTuner(module);
   tensorc::python::BindBuilder(module);
   tensorc::python::BindSchedule(module);
