@@ -14,7 +14,7 @@
 #include "compiler/schedule/queries.h"
 #include "compiler/schedule/reduction/accumulator.h"
 #include "compiler/schedule/reduction/reduction.h"
-#include "compiler/schedule/reduction/threads.h"
+#include "compiler/schedule/reduction/work_group.h"
 #include "compiler/schedule/storage/cache.h"
 #include "compiler/schedule/storage/decompose_padding.h"
 #include "compiler/schedule/storage/layout.h"

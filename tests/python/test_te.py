@@ -164,3 +164,21 @@ def test_ir_builder(target):
     assert seen == ["steps", 0, 8, 111]
     with pytest.raises(tc.Error, match="the limit must be positive"):
         collatz(np.ones(1, "int32"), 0)
+
+
+@pytest.mark.parametrize(
+    "step", [lambda e, x: e * e * 0.5, lambda e, x: te.if_then_else(x > 0, e, -e)]
+)
+def test_a_value_that_is_used_twice_is_computed_once(step):
+    a = te.placeholder((8,), name="A")
+
+    def chain(i):
+        value = a[i] * 2.0
+        for _ in range(100):
+            value = step(value, a[i])
+        return value
+
+    func = te.create_prim_func([a, te.compute((8,), chain)])
+    result = np.zeros(8, "float32")
+    tc.build(func)(np.ones(8, "float32"), result)
+    assert (result == 2).all()

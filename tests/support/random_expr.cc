@@ -102,7 +102,6 @@ Expr RandomExprs::DrawFloat(DType type, int depth) {
     case 3:
       return MakeReinterpret(type, DrawVar({TypeKind::kInt, type.bits}));
     case 4: {
-      // A divisor that never changes could be replaced by its reciprocal.
       const Expr dividend = Draw(type, depth - 1);
       return MakeBinary(kDiv, dividend, DrawVar(type));
     }

@@ -229,13 +229,15 @@ TEST(Reductions, KnowWhoWinsATieOfArgmax) {
         V[0] = best
 )"));
   };
-  const Reduction first = OrDie(argmax("V[0] >= A[0, k]"));
+  const Reduction first = OrDie(argmax("not V[0] < A[0, k]"));
   EXPECT_EQ(first.reducer, Reducer::kArgMax);
   EXPECT_FALSE(first.commutes);
-  const Reduction lowest = OrDie(argmax("V[0] < A[0, k] or V[0] == A[0, k] and I[0] < k"));
+  const Reduction lowest = OrDie(argmax("not (A[0, k] < V[0] or V[0] == A[0, k] and k <= I[0])"));
   EXPECT_EQ(lowest.reducer, Reducer::kArgMin);
   EXPECT_TRUE(lowest.commutes);
   EXPECT_FALSE(argmax("V[0] != A[0, k]").ok());
+  // This takes a NaN, and then whatever comes next.
+  EXPECT_FALSE(argmax("V[0] >= A[0, k]").ok());
 }
 
 TEST(InPlace, IsForElementwiseFunctions) {

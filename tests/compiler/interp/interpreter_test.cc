@@ -1,10 +1,11 @@
-#include "compiler/interp/interpreter.h"
-
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "compiler/analysis/first_reads.h"
+#include "compiler/interp/interpreter.h"
 #include "compiler/interp/reference.h"
+#include "compiler/ir/ops.h"
 #include "gmock/gmock.h"
 #include "tests/support/script.h"
 #include "tests/support/status.h"
@@ -101,8 +102,8 @@ TEST(Reference, AllowsASumInAnotherOrderButNoMissingTerm) {
   }
 }
 
-TEST(Reference, AllowsForWhatItsOwnOrderLoses) {
-  // In source order the sum stops growing at 2,048.
+TEST(Reference, AccumulatesSixteenBitFloatsInFloat32) {
+  // In float16 the sum would stop growing at 2,048.
   EXPECT_THAT(ParseOrDie(Sum("float16", 3, "step", "T.float16(1000)")),
               ComputesSameAs(Sum("float16", 3000, "step", "T.float16(1)")));
 }
@@ -113,21 +114,25 @@ std::string Map(const char* value) {
       "    U = T.alloc_buffer((200,))\n    for i in range(200):\n        Y[i] = ", value, "\n");
 }
 
-TEST(Reference, AllowsFusionAndReciprocalsEvenWhereTheResultCancels) {
+TEST(Reference, AllowsFusionEvenWhereTheResultCancels) {
   EXPECT_THAT(ParseOrDie(Map("T.fma(X[i], X[i], -(X[i] * X[i]))")),
               ComputesSameAs(Map("X[i] * X[i] - X[i] * X[i]")));
-  EXPECT_THAT(ParseOrDie(Map("T.exp(X[i] * (1 / T.float32(0.03)))")),
-              ComputesSameAs(Map("T.exp(X[i] / T.float32(0.03))")));
 }
 
 TEST(Reference, AllowsNothingWhereNothingRounds) {
+  EXPECT_THAT(ParseOrDie(Map("X[i] * (1 / T.float32(41))")),
+              Not(ComputesSameAs(Map("X[i] / T.float32(41)"))));
   EXPECT_THAT(ParseOrDie(Map("T.nextafter(X[i], T.float32(2))")), Not(ComputesSameAs(Map("X[i]"))));
   EXPECT_THAT(ParseOrDie(Map("T.exp(X[i]) * T.float32(1.00001)")),
               Not(ComputesSameAs(Map("T.exp(X[i])"))));
 }
 
-TEST(Reference, NoticesAReadOfAnUnwrittenTemporary) {
-  EXPECT_THAT(ParseOrDie(Map("X[i] + U[i]")), Not(ComputesSameAs(Map("X[i]"))));
+TEST(Reference, NoticesAReadOfAnUnwrittenTemporaryThatAScheduleDoesNotClear) {
+  Func func = ParseOrDie(Map("X[i] + U[i]"));
+  EXPECT_THAT(func, ComputesSameAs(Map("X[i]")));
+  func.bounds_handled = true;
+  EXPECT_THAT(func, Not(ComputesSameAs(Map("X[i]"))));
+  EXPECT_THAT(MarkTemporariesThatNeedZeros(func), ComputesSameAs(Map("X[i]")));
 }
 
 TEST(Trials, NoticeAWriteToAGuardByte) {

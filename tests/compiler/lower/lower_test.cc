@@ -1,5 +1,3 @@
-#include "compiler/lower/lower.h"
-
 #include <string>
 
 #include "absl/strings/str_cat.h"
@@ -8,6 +6,9 @@
 #include "compiler/arith/facts.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
+#include "compiler/lower/lower.h"
+#include "compiler/lower/peel_tails.h"
+#include "compiler/lower/plan_memory.h"
 #include "gtest/gtest.h"
 #include "tests/support/native.h"
 #include "tests/support/script.h"
@@ -23,9 +24,8 @@ Func Kernel(const std::string& params, const std::string& body) {
 }
 
 LoweredFunc Lowered(const Func& func) {
-  LoweredFunc lowered = OrDie(Lower(func));
-  EXPECT_OK(VerifyStructure(lowered.func));
-  return lowered;
+  // Being watched makes it verify each step.
+  return OrDie(Lower(func, [](absl::string_view, const Func&) {}));
 }
 
 int Count(const Func& func, ExprKind kind) {
@@ -130,12 +130,33 @@ for i in range(8):
   EXPECT_THAT(func, RunsLikeInterpreter());
 }
 
-TEST(Reciprocals, StillDividesWhereTheReciprocalIsNotNormal) {
-  const Func func = Kernel("A: T.Buffer((8,)), D: T.Buffer((1,)), B: T.Buffer((8,))", R"(
-for i in T.vectorized(8):
-    B[i] = A[i] * T.float32(1e-20) * T.float32(1e-20) / (D[0] * T.float32(1e-20) * T.float32(1e-20)))");
-  EXPECT_THAT(func, RunsLikeInterpreter());
-  EXPECT_EQ(Count(func, ExprKind::kDiv), 2);
+TEST(Passes, NameTheFirstThatBreaksTheFunction) {
+  std::vector<std::string> seen;
+  const PassObserver observer = [&](absl::string_view pass, const Func&) {
+    seen.emplace_back(pass);
+  };
+  const Func func = Kernel("A: T.Buffer((8,))", "\nfor i in range(8):\n    A[i] = 1");
+  Passes passes(func, observer);
+  passes.After("keep", func.body);
+  EXPECT_OK(passes.status());
+  passes.After("drop the loop", func.body.As<For>()->body);
+  passes.After("keep again", passes.body());
+  EXPECT_THAT(passes.status(), FailsWith(kInternalError, "after the pass 'drop the loop'"));
+  EXPECT_THAT(seen, testing::ElementsAre("keep", "drop the loop", "keep again"));
+}
+
+TEST(Vectorize, NamesTheMasksOfALongChainOfBranches) {
+  const auto size_of = [](int branches) {
+    std::string body = "\nfor i in T.vectorized(n):";
+    for (int k = 0; k < branches; ++k) {
+      absl::StrAppend(&body, "\n    ", k > 0 ? "elif" : "if", " i % 97 == ", k,
+                      ":\n        A[i] += ", k);
+    }
+    const Func func = Kernel(R"(A: T.Buffer(("n",)))", body);
+    EXPECT_THAT(func, RunsLikeInterpreter({.sizes = {{"n", 50}}}));
+    return Count(func, ExprKind::kFloorMod);
+  };
+  EXPECT_LT(size_of(48), 3 * size_of(24));
 }
 
 TEST(PlanMemory, SharesTheWorkspaceByLifetime) {

@@ -39,7 +39,14 @@ double FloatOf(const std::string& expression) {
 TEST(Typing, Promotes) {
   EXPECT_EQ(TypeOf("i8 + 1"), "int32");
   EXPECT_EQ(TypeOf("i8 + 4294967296"), "int64");
-  EXPECT_EQ(TypeOf("i8 + u8"), "uint8");
+  EXPECT_EQ(TypeOf("i8 + u8"), "int16");
+  EXPECT_EQ(TypeOf("i32 + u32"), "int64");
+  EXPECT_EQ(TypeOf("i8 + u64"), "float64");
+  EXPECT_EQ(TypeOf("u64 >> i8"), "uint64");
+  EXPECT_EQ(TypeOf("u32 * 31 + i"), "uint32");
+  EXPECT_EQ(TypeOf("u32 + (i - 1)"), "int64");
+  EXPECT_EQ(TypeOf("i32 + i * 1000"), "int32");
+  EXPECT_EQ(TypeOf("i32 + i * 1000000000"), "int64");
   EXPECT_EQ(TypeOf("u8 + i32"), "int32");
   EXPECT_EQ(TypeOf("u64 * f16"), "float16");
   EXPECT_EQ(TypeOf("f16 * 2.0"), "float32");
@@ -83,9 +90,10 @@ TEST(Typing, CallsIntoLibmHaveTheMeaningOfC) {
   EXPECT_EQ(FloatOf("T.call_pure_extern('float64', 'erf', 0.5)"), std::erf(0.5));
 }
 
-TEST(Widening, IndicesHave64BitsAndDataWraps) {
+TEST(Widening, IndexArithmeticHas64BitsAndDataWraps) {
   EXPECT_EQ(Printed("A[i * 65536 // 65536] = i * 65536"),
-            "A[i * 65536 // 65536] = T.Cast(\"int32\", i) * 65536\n");
+            "A[i * 65536 // 65536] = T.Cast(\"int32\", T.int64(i) * 65536)\n");
+  EXPECT_EQ(Printed("A[0] = T.int32(i) * 3"), "A[0] = T.Cast(\"int32\", i) * 3\n");
   EXPECT_EQ(Printed("L[i] = T.int64(i) * 3"), "L[i] = T.int64(i) * 3\n");
   EXPECT_EQ(Printed("A[i32 * 2 + i * 3] = 0"), "A[i32 * 2 + T.Cast(\"int32\", i * 3)] = 0\n");
 }
@@ -95,12 +103,12 @@ TEST(Widening, DataIsComparedWithTheTrueValueOfAnIndex) {
             "assert T.Cast(\"int64\", i32) < i * 1000000000, \"\"\n");
 }
 
-TEST(Widening, ABindingHasTheValueThatEachUseAsksFor) {
-  EXPECT_EQ(Printed("x = i * 9 // 2; A[x] = 0"), "x: T.int64 = T.int64(i) * 9 // 2\nA[x] = 0\n");
+TEST(Widening, ABindingHasOneValue) {
   EXPECT_EQ(Printed("x = i * 9 // 2; A[x] = x"),
-            "x: T.int64 = T.int64(i) * 9 // 2\n"
-            "x_1: T.int32 = T.Cast(\"int32\", T.Cast(\"int32\", i) * 9 // 2)\n"
-            "A[x] = x_1\n");
+            "x: T.int64 = T.int64(i) * 9 // 2\nA[x] = T.Cast(\"int32\", x)\n");
+  EXPECT_EQ(Printed("x: T.int32 = i + 1; A[x] = 0"), "x: T.int64 = T.int64(i) + 1\nA[x] = 0\n");
+  EXPECT_THAT(Printed("x: T.int32 = i << 30; A[x] = x"), testing::StartsWith("x: T.int32"));
+  EXPECT_EQ(Printed("t = i / 3.0; A[0] = t; L[0] = t * f64").find("t: T.float64"), 0);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "compiler/schedule/reduction/threads.h"
+#include "compiler/schedule/reduction/work_group.h"
 
 #include <algorithm>
 #include <iterator>
