@@ -4,6 +4,7 @@
 #define TENSORC_COMPILER_AUTOSCHEDULE_RULE_H_
 
 #include <functional>
+#include <string>
 #include <vector>
 #include "absl/status/statusor.h"
 #include "compiler/autoschedule/attempts.h"
@@ -24,9 +25,9 @@ struct Position {
   int ReductionBefore(int consumer) const;
 };
 
+// The nodes of a plan that it did schedule.
 struct Applied {
-  std::vector<int> nodes;        // Those of the plan that it did schedule.
-  Schedule::Blocks copies = {};  // Stages of a new version, which the walk has still to visit.
+  std::vector<int> nodes;
 };
 
 struct Plan {
@@ -34,6 +35,8 @@ struct Plan {
   double cycles = 0;       // For one run at nominal sizes, on one core or one device.
   // Takes the open decisions and calls the primitives, any of which may still refuse.
   std::function<absl::StatusOr<Applied>(Schedule&)> apply;
+  // On the call's sizes. For where one does not hold, the stages are planned anew.
+  std::vector<std::string> conditions = {};
 };
 
 struct Rule {

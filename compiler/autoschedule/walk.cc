@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include "compiler/autoschedule/nominal.h"
+#include "compiler/autoschedule/versions.h"
 #include "compiler/base/error.h"
 #include "compiler/ir/source.h"
 #include "compiler/ir/traverse.h"
@@ -115,18 +116,22 @@ class Walk {
 
 std::vector<Remark> ApplyRules(Schedule& schedule, const RuleSet& rules, Attempts& attempts) {
   Schedule::Blocks copies;
+  Walk walk(schedule, rules, attempts);
+  bool makes_versions = true;
   const auto apply = [&](const Rule& rule, const Plan& plan) {
     Applied applied;
     attempts.Attempt(schedule, rule.name, [&](Schedule& trial) -> absl::Status {
+      Schedule::Blocks more;
+      if (makes_versions) more = MakeVersions(trial, walk.flow(), plan, attempts);
       TC_ASSIGN_OR_RETURN(applied, plan.apply(trial));
+      copies.insert(copies.end(), more.begin(), more.end());
       return absl::OkStatus();
     });
-    copies.insert(copies.end(), applied.copies.begin(), applied.copies.end());
     return applied.nodes;
   };
-  std::vector<Remark> remarks = Walk(schedule, rules, attempts).Run(apply);
+  std::vector<Remark> remarks = walk.Run(apply);
   if (copies.empty()) return remarks;
-  // A version is for small sizes, and so makes no further ones.
+  makes_versions = false;
   Walk versions(schedule, rules, attempts);
   versions.KeepTo(copies);
   for (Remark& remark : versions.Run(apply)) remarks.push_back(std::move(remark));

@@ -61,6 +61,22 @@ def test_a_product_with_a_symbolic_row_count_has_a_version_for_few_rows():
         np.testing.assert_allclose(out, a @ b.T / 8, atol=1e-4)
 
 
+@pytest.fixture(scope="module")
+def product():
+    m, n, k = te.var("m"), te.var("n"), te.reduce_axis((0, 300))
+    a, b = te.placeholder((m, 300), name="A"), te.placeholder((300, n), name="B")
+    c = te.compute((m, n), lambda i, j: te.sum(a[i, k] * b[k, j], axis=k))
+    return tc.build(te.create_prim_func([a, b, c]))
+
+
+@pytest.mark.parametrize("shape", [(0, 0), (1, 1), (40, 1), (40, 0), (3, 50), (40, 2), (40, 50)])
+def test_each_version_of_a_product_is_right(product, shape):
+    assert "condition=n > 1" in product.get_source("trace")
+    a, b, out = random(shape[0], 300), random(300, shape[1]), random(*shape)
+    product(a, b, out)
+    np.testing.assert_allclose(out, a @ b, atol=1e-3)
+
+
 def test_a_symbolic_batch_stays_out_of_the_register_tile():
     def tile(batch):
         x, w = (
@@ -86,11 +102,11 @@ def test_a_contraction_is_not_computed_again_in_a_halo():
     assert "compute_at" not in source(te.create_prim_func([x, w, y]), "trace")
 
 
-@pytest.mark.parametrize("kind", ["sum", "argmax", "product"])
+@pytest.mark.parametrize("kind", ["sum", "two sums", "product"])
 def test_the_result_is_the_same_for_any_number_of_cores(kind):
     body = {
         "sum": "S[0] += A[i]",
-        "argmax": "S[0] += A[i]; S[1] += A[i] * A[i]",
+        "two sums": "S[0] += A[i]; S[1] += A[i] * A[i]",
         "product": "for j in range(4): S[j] += A[i] * A[(i + j) % 400000]",
     }[kind]
     script = f"""
@@ -108,7 +124,10 @@ def main(A: T.Buffer((400000,)), S: T.Buffer((4,))):
 
 
 def test_inlining_a_chain_of_gathers_does_not_double_at_each_stage():
-    last = source_of_chain = te.placeholder((64,), "int32", name="P")
+    def shuffled(tensor):
+        return te.compute((64,), lambda i: tensor[(i * i + i) % 64])
+
+    last = first = te.placeholder((64,), "int32", name="P")
     for _ in range(24):
-        last = (lambda p: te.compute((64,), lambda i: p[(i * i + i) % 64]))(last)
-    assert len(source(te.create_prim_func([source_of_chain, last]))) < 200_000
+        last = shuffled(last)
+    assert len(source(te.create_prim_func([first, last]))) < 200_000

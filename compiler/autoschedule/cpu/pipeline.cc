@@ -7,6 +7,7 @@
 #include "compiler/autoschedule/cpu/map_rule.h"
 #include "compiler/autoschedule/cpu/reduction_rule.h"
 #include "compiler/autoschedule/loops.h"
+#include "compiler/autoschedule/versions.h"
 
 namespace tensorc {
 namespace {
@@ -204,6 +205,23 @@ class PipelineRule {
   LoopList in_task_;
 };
 
+// A short row wants several rows in a tile and one vector of accumulators. Contractions hide that.
+std::optional<std::string> WhenRowsAreLong(const Position& at, const Pipeline& pipeline,
+                                           const RuleContext& context) {
+  constexpr int64_t kVectorsInShortRow = 2;
+  const Stage& last = at.stage();
+  const auto contracts = [&](int node) { return at.flow.stage(node)->is_contraction(); };
+  if (std::any_of(pipeline.members.begin(), pipeline.members.end(), contracts)) return std::nullopt;
+  LoopList along;
+  for (int i = 0; i < last.rank(); ++i) {
+    if (last.loops[i].size > 1 && std::count(pipeline.rows.begin(), pipeline.rows.end(), i) == 0)
+      along.push_back(last.loops[i]);
+  }
+  if (along.size() != 1 || along[0].is_literal) return std::nullopt;
+  return LongerThan(at.schedule, along[0],
+                    kVectorsInShortRow * context.LanesFor(last.widest_bytes));
+}
+
 }  // namespace
 
 absl::StatusOr<Plan> PlanPipeline(const Position& at, RuleContext& context) {
@@ -226,6 +244,7 @@ absl::StatusOr<Plan> PlanPipeline(const Position& at, RuleContext& context) {
     plan.cycles +=
         repeats * (tiles.empty() ? CyclesBesideProducer(stage, stage, context) : tiles[0].cycles);
   }
+  if (const auto condition = WhenRowsAreLong(at, pipeline, context)) plan.conditions = {*condition};
   plan.apply = [pipeline, &flow, &context](Schedule& schedule) -> absl::StatusOr<Applied> {
     TC_RETURN_IF_ERROR(PipelineRule(schedule, flow, pipeline, context).Apply());
     return Applied{pipeline.members};

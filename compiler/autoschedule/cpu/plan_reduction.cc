@@ -6,6 +6,8 @@
 #include "absl/strings/str_join.h"
 #include "compiler/autoschedule/cpu/map_rule.h"
 #include "compiler/autoschedule/cpu/reduction_rule.h"
+#include "compiler/autoschedule/loops.h"
+#include "compiler/autoschedule/versions.h"
 #include "compiler/base/error.h"
 
 namespace tensorc {
@@ -14,39 +16,49 @@ namespace {
 // So few rows do not repay the packing of a panel.
 constexpr int64_t kFewRows = 4;
 
-bool IsGivenByName(const Func& func, const Expr& extent) {
-  const auto is_it = [&](const Param& param) { return param.var == extent; };
-  return std::count(func.sizes.begin(), func.sizes.end(), extent) > 0 ||
-         std::any_of(func.params.begin(), func.params.end(), is_it);
-}
-
-// The condition on the call's sizes under which the tile's rows are enough to repay its panel.
-// Empty if that is always so, or cannot be said.
-absl::StatusOr<std::string> WhenRowsAreMany(const Schedule& schedule, const Stage& stage,
-                                            const RegisterTile& tile, const Stage& tiled) {
-  const Operand* panel = nullptr;
-  for (size_t i = 0; i < tiled.inputs.size(); ++i) {
-    const Operand& input = tiled.inputs[i];
-    if (tile.packs[i] && IsPanel(input, tile) && !input.is_constant()) panel = &stage.inputs[i];
-  }
-  if (panel == nullptr || stage.ReuseOf(*panel) <= kFewRows) return "";
-  std::vector<std::string> sizes;
-  int64_t few = kFewRows;
+// That the spatial loops which `operand` serves have more than `few` iterations in all.
+std::optional<std::string> ServesMoreThan(const Schedule& schedule, const Stage& stage,
+                                          const Operand& operand, int64_t few) {
+  LoopList unknown;
   for (int i = 0; i < stage.rank(); ++i) {
     const StageLoop& loop = stage.loops[i];
-    if (loop.is_reduction || panel->Uses(i)) continue;
-    TC_ASSIGN_OR_RETURN(const Site site, schedule.Find(loop.handle));
-    if (loop.is_literal) {
-      few /= loop.size;
-    } else if (IsGivenByName(schedule.func(), site.loop().extent)) {
-      sizes.push_back(site.loop().extent->text);
-    } else {
-      return "";
-    }
+    if (loop.is_reduction || operand.Uses(i)) continue;
+    if (loop.is_literal) few /= loop.size;
+    if (!loop.is_literal) unknown.push_back(loop);
   }
-  if (sizes.empty() || few == 0) return "";
-  const std::string limit = absl::StrCat(" > ", sizes.size() == 1 ? few : 1);
-  return absl::StrJoin(sizes, limit + " or ") + limit;
+  if (unknown.empty() || few == 0) return std::nullopt;
+  std::vector<std::string> terms;
+  for (const StageLoop& loop : unknown) {
+    const auto term = LongerThan(schedule, loop, unknown.size() == 1 ? few : 1);
+    if (!term) return std::nullopt;
+    terms.push_back(*term);
+  }
+  return absl::StrJoin(terms, " or ");
+}
+
+// What a contraction's tile relies on: columns for its lanes, and rows that repay packing the
+// panel. `tiled` is the stage with the loops that the tile counts.
+std::vector<std::string> ConditionsOf(const Schedule& schedule, const Stage& stage,
+                                      const RegisterTile& tile, const Stage& tiled) {
+  std::vector<std::string> conditions;
+  if (!stage.is_contraction() || tiled.inputs.size() != stage.inputs.size() ||
+      tiled.loops[tile.vector_loop].is_reduction) {
+    return conditions;
+  }
+  std::optional<std::string> columns;
+  std::optional<std::string> rows;
+  for (size_t i = 0; i < stage.inputs.size(); ++i) {
+    const Operand& input = tiled.inputs[i];
+    // Each version would store a packed copy of its own.
+    if (input.is_constant()) return conditions;
+    if (!input.Uses(tile.vector_loop))
+      columns = ServesMoreThan(schedule, stage, stage.inputs[i], 1);
+    if (tile.packs[i] && IsPanel(input, tile))
+      rows = ServesMoreThan(schedule, stage, stage.inputs[i], kFewRows);
+  }
+  if (columns) conditions.push_back(*columns);
+  if (rows) conditions.push_back(*rows);
+  return conditions;
 }
 
 int SubjectAt(const Position& at) {
@@ -88,39 +100,22 @@ absl::StatusOr<Plan> PlanReduction(const Position& at, RuleContext& context) {
     plan.cycles += CyclesBesideProducer(*flow.stage(neighbour), producer, context);
     return flow.stage(neighbour)->block;
   };
-  int last = node;  // Of the stages that come directly after it and go with it.
   for (int later = node + 1; later <= at.node; ++later) {
-    if (flow.stmt(later).As<Allocate>() != nullptr && last == later - 1) last = later;
     if (at.taken[later]) continue;
     if (later == flow.EpilogueOf(node)) {
       setting.epilogue = add(later, stage);
     } else if (flow.LeaderOf(later) == node) {
       setting.followers.push_back(add(later, stage));
-    } else {
-      continue;
     }
-    if (last == later - 1) last = later;
   }
-  std::optional<BlockHandle> end;
-  if (plan.nodes.size() > 1) end = flow.stage(plan.nodes.back())->block;
-  std::string when_many;
-  if (last >= plan.nodes.back() && tiled.inputs.size() == stage.inputs.size()) {
-    TC_ASSIGN_OR_RETURN(when_many, WhenRowsAreMany(at.schedule, stage, setting.tiles[0], tiled));
-  }
-  for (const int producer : when_many.empty() ? ProducersOf(at, node) : std::vector<int>()) {
+  plan.conditions = ConditionsOf(at.schedule, stage, setting.tiles[0], tiled);
+  for (const int producer : ProducersOf(at, node)) {
     setting.producers.push_back(add(producer, *flow.stage(producer)));
   }
 
   plan.apply = [=, nodes = plan.nodes, &flow, &stage,
                 &context](Schedule& schedule) -> absl::StatusOr<Applied> {
     Applied applied{{node}};
-    if (!when_many.empty()) {
-      context.Attempt(schedule, "a version for few rows", [&](Schedule& trial) -> absl::Status {
-        TC_ASSIGN_OR_RETURN(applied.copies,
-                            trial.Specialize(stage.loops[0].handle, when_many, end));
-        return absl::OkStatus();
-      });
-    }
     TC_ASSIGN_OR_RETURN(const Stage straight, StraightenLoops(schedule, stage));
     TC_ASSIGN_OR_RETURN(const auto fused, ApplyRegisterTile(schedule, straight, setting, context));
     for (const int member : nodes) {

@@ -161,6 +161,16 @@ std::vector<Case> Cases() {
                 {"for t in range(3):\n for i in range(1, 149): Y[i] = X[i - 1] + X[i + 1]\n for i "
                  "in range(1, 149): X[i] = Y[i] / 2"}),
        2, threads},
+      {"ProductInTime",
+       Function("A: T.Buffer((16, 16)), X: T.Buffer((16, 16))",
+                {"H = T.alloc_buffer((16, 16))\nfor t in range(2):\n for i, j in T.grid(16, 16):\n"
+                 "  H[i, j] = 0.0\n  for k in range(16): H[i, j] += A[i, k] * X[k, j]\n"
+                 " for i, j in T.grid(16, 16): X[i, j] = H[i, j] / 4"}),
+       2, "A_packed"},
+      {"SumUnderABranch",
+       Function("X: T.Buffer((m, n)), Y: T.Buffer(1)",
+                {"if Y[0] > -0.9:\n Y[0] = 0.0\n for i, j in T.grid(m, n): Y[0] += X[i, j]"}),
+       3, shared},
       {"Histogram",
        Function("I: T.Buffer(50, 'int32'), H: T.Buffer(8, 'int32')",
                 {"for i in range(50): H[I[i] % 8] += 1"}),
