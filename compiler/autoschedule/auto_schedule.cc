@@ -43,12 +43,7 @@ absl::Status AutoSchedule(Schedule& schedule, const Target& target, Decisions& d
   Decisions unlifted_decisions = decisions;
   TC_RETURN_IF_ERROR(Run(schedule, target, decisions, true));
   const auto is_left = [](const Remark& remark) { return remark.rule == kSourceOrder; };
-  // Only a lifted sum of 16-bit floats can be given a wider accumulator.
-  const std::vector<Buffer> written = BuffersWritten(unlifted.func().body);
-  const auto is_half = [](const Buffer& buffer) {
-    return buffer->type.is_float() && buffer->type.bits == 16;
-  };
-  if (target.kind != TargetKind::kCpu || std::any_of(written.begin(), written.end(), is_half) ||
+  if (target.kind != TargetKind::kCpu ||
       std::none_of(schedule.remarks().begin(), schedule.remarks().end(), is_left)) {
     return absl::OkStatus();
   }

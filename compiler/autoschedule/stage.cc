@@ -188,10 +188,12 @@ bool UsesAsValue(const Block& block, const Var& loop) {
 }
 
 absl::StatusOr<std::optional<std::pair<int, int>>> FindContiguousPair(const Schedule& schedule,
-                                                                      const Stage& stage) {
+                                                                      const Stage& stage,
+                                                                      Fusing fusing) {
   const Block& block = *stage.stmt.As<Block>();
   std::vector<int> candidates;
   for (int i = 0; i < stage.rank(); ++i) {
+    if (fusing == Fusing::kReductionLoops && !stage.loops[i].is_reduction) continue;
     if (stage.loops[i].size > 1 && !UsesAsValue(block, stage.loops[i].handle.var))
       candidates.push_back(i);
   }
@@ -287,9 +289,9 @@ absl::StatusOr<Stage> SplitAtDivisions(Schedule& schedule, Stage stage) {
   return stage;
 }
 
-absl::StatusOr<Stage> FuseContiguousLoops(Schedule& schedule, Stage stage) {
+absl::StatusOr<Stage> FuseContiguousLoops(Schedule& schedule, Stage stage, Fusing fusing) {
   while (true) {
-    TC_ASSIGN_OR_RETURN(const auto pair, FindContiguousPair(schedule, stage));
+    TC_ASSIGN_OR_RETURN(const auto pair, FindContiguousPair(schedule, stage, fusing));
     if (!pair) return stage;
     const auto [outer, inner] = *pair;
     Schedule::Loops order;

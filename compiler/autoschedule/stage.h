@@ -73,8 +73,10 @@ absl::StatusOr<Stage> SplitAtDivisions(Schedule& schedule, Stage stage);
 // Whether an index of `operand` is a sum over both loops, as in a sliding window.
 bool Slides(const Stage& stage, const Operand& operand, int a, int b);
 
+enum class Fusing : uint8_t { kAllLoops, kReductionLoops };
 // Fuses each pair of loops that every access runs through as one, and reads the stage again.
-absl::StatusOr<Stage> FuseContiguousLoops(Schedule& schedule, Stage stage);
+absl::StatusOr<Stage> FuseContiguousLoops(Schedule& schedule, Stage stage,
+                                          Fusing fusing = Fusing::kAllLoops);
 
 }  // namespace tensorc
 

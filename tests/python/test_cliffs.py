@@ -94,6 +94,20 @@ def test_a_symbolic_batch_stays_out_of_the_register_tile():
     assert tile(te.var("batch")) == tile(1) != []
 
 
+def test_two_outputs_of_a_batched_product_are_written_as_it_goes():
+    x, w = te.placeholder((4, 48, 32), name="X"), te.placeholder((32, 96), name="W")
+    k = te.reduce_axis((0, 32))
+    p = te.compute((4, 48, 96), lambda b, t, j: te.sum(x[b, t, k] * w[k, j], axis=k))
+    y = te.compute(p.shape, lambda b, t, j: te.max(p[b, t, j], 0.0))
+    z = te.compute(p.shape, lambda b, t, j: p[b, t, j] * 2.0)
+    module = tc.build(te.create_prim_func([x, w, y, z]))
+    assert module.get_source("trace").count("reverse_compute_at") == 2
+    arrays = [random(*shape) for shape in ((4, 48, 32), (32, 96), (4, 48, 96), (4, 48, 96))]
+    module(*arrays)
+    np.testing.assert_allclose(arrays[2], np.maximum(arrays[0] @ arrays[1], 0), atol=1e-4)
+    np.testing.assert_allclose(arrays[3], arrays[0] @ arrays[1] * 2, atol=1e-4)
+
+
 def test_a_contraction_is_not_computed_again_in_a_halo():
     x, w = te.placeholder((30, 30, 32), name="X"), te.placeholder((64, 32), name="W")
     k, a, b = (te.reduce_axis((0, size)) for size in (32, 3, 3))

@@ -61,6 +61,21 @@ std::vector<std::string> ConditionsOf(const Schedule& schedule, const Stage& sta
   return conditions;
 }
 
+struct Tiling {
+  Fusing fusing;
+  Stage stage;  // With the loops that the tiles count.
+  std::vector<RegisterTile> tiles;
+};
+
+absl::StatusOr<Tiling> TilingOf(const Position& at, const Stage& stage, Fusing fusing,
+                                const RuleContext& context) {
+  Schedule scratch = at.schedule;
+  TC_ASSIGN_OR_RETURN(Stage straight, StraightenLoops(scratch, stage, fusing));
+  std::vector<RegisterTile> tiles = RateRegisterTiles(straight, {}, context);
+  if (tiles.empty()) return Refuse("no loop has more than one iteration");
+  return Tiling{fusing, std::move(straight), std::move(tiles)};
+}
+
 int SubjectAt(const Position& at) {
   if (at.stage().is_reduction()) return at.node;
   const int leader = at.flow.LeaderOf(at.node);
@@ -88,13 +103,9 @@ absl::StatusOr<Plan> PlanReduction(const Position& at, RuleContext& context) {
   if (node < 0) return Refuse("it reduces nothing, and follows no reduction");
   const Stage& stage = *flow.stage(node);
   if (stage.output_count != 1) return Refuse("it reduces several values");
-  Schedule scratch = at.schedule;
-  TC_ASSIGN_OR_RETURN(const Stage tiled, StraightenLoops(scratch, stage));
+  TC_ASSIGN_OR_RETURN(Tiling tiling, TilingOf(at, stage, Fusing::kAllLoops, context));
   ReductionSetting setting;
-  setting.tiles = RateRegisterTiles(tiled, {}, context);
-  if (setting.tiles.empty()) return Refuse("no loop has more than one iteration");
-
-  Plan plan{{node}, setting.tiles[0].cycles};
+  Plan plan{{node}};
   const auto add = [&](int neighbour, const Stage& producer) {
     plan.nodes.push_back(neighbour);
     plan.cycles += CyclesBesideProducer(*flow.stage(neighbour), producer, context);
@@ -108,15 +119,27 @@ absl::StatusOr<Plan> PlanReduction(const Position& at, RuleContext& context) {
       setting.followers.push_back(add(later, stage));
     }
   }
-  plan.conditions = ConditionsOf(at.schedule, stage, setting.tiles[0], tiled);
+  if (!setting.followers.empty() && tiling.stage.rank() < stage.rank()) {
+    // Followers need tiles that are boxes of the result, which those of a fused loop are not.
+    constexpr double kWorthOfFollowers = 1.05;
+    TC_ASSIGN_OR_RETURN(Tiling boxes, TilingOf(at, stage, Fusing::kReductionLoops, context));
+    const RegisterTile& tile = boxes.tiles[0];
+    if ((tile.row_loop < 0 || boxes.stage.loops[tile.row_loop].is_literal) &&
+        tile.cycles < kWorthOfFollowers * tiling.tiles[0].cycles) {
+      tiling = std::move(boxes);
+    }
+  }
+  setting.tiles = tiling.tiles;
+  plan.cycles += tiling.tiles[0].cycles;
+  plan.conditions = ConditionsOf(at.schedule, stage, tiling.tiles[0], tiling.stage);
   for (const int producer : ProducersOf(at, node)) {
     setting.producers.push_back(add(producer, *flow.stage(producer)));
   }
 
-  plan.apply = [=, nodes = plan.nodes, &flow, &stage,
+  plan.apply = [=, nodes = plan.nodes, fusing = tiling.fusing, &flow, &stage,
                 &context](Schedule& schedule) -> absl::StatusOr<Applied> {
     Applied applied{{node}};
-    TC_ASSIGN_OR_RETURN(const Stage straight, StraightenLoops(schedule, stage));
+    TC_ASSIGN_OR_RETURN(const Stage straight, StraightenLoops(schedule, stage, fusing));
     TC_ASSIGN_OR_RETURN(const auto fused, ApplyRegisterTile(schedule, straight, setting, context));
     for (const int member : nodes) {
       if (std::count(fused.begin(), fused.end(), flow.stage(member)->block) > 0)

@@ -459,9 +459,9 @@ class ReductionRule {
 
 }  // namespace
 
-absl::StatusOr<Stage> StraightenLoops(Schedule& schedule, Stage stage) {
+absl::StatusOr<Stage> StraightenLoops(Schedule& schedule, Stage stage, Fusing fusing) {
   TC_ASSIGN_OR_RETURN(stage, SplitAtDivisions(schedule, std::move(stage)));
-  return FuseContiguousLoops(schedule, std::move(stage));
+  return FuseContiguousLoops(schedule, std::move(stage), fusing);
 }
 
 absl::StatusOr<std::vector<BlockHandle>> ApplyRegisterTile(Schedule& schedule, const Stage& stage,

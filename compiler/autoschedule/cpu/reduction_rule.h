@@ -23,7 +23,8 @@ struct ReductionSetting {
 };
 
 // Gives the stage as few loops as it can, along each of which all accesses move evenly.
-absl::StatusOr<Stage> StraightenLoops(Schedule& schedule, Stage stage);
+absl::StatusOr<Stage> StraightenLoops(Schedule& schedule, Stage stage,
+                                      Fusing fusing = Fusing::kAllLoops);
 
 // Schedules any reorderable reduction of one value (a contraction, a convolution, a pooling, a sum)
 // with a register tile, packed operands, cache blocks and tasks. Gives the neighbours that it
