@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compiler/ir/ops.h"
+#include "compiler/ir/traverse.h"
 
 namespace tensorc {
 namespace {
@@ -98,6 +99,12 @@ absl::Status RunInParallel(Schedule& schedule, const LoopList& loops) {
     if (loop.size > 1 || !loop.is_literal) TC_RETURN_IF_ERROR(schedule.Parallel(loop.handle));
   }
   return absl::OkStatus();
+}
+
+bool HasSchedule(const Stmt& stmt) {
+  return AnyStmt(stmt, [](const Stmt& part) {
+    return part.As<For>() != nullptr && part.As<For>()->kind != LoopKind::kSerial;
+  });
 }
 
 }  // namespace tensorc

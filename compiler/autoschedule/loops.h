@@ -19,6 +19,9 @@ bool IsLiteral(const LoopList& loops);
 LoopList operator+(LoopList a, const LoopList& b);
 Schedule::Loops HandlesOf(const LoopList& loops);
 
+// Whether someone has marked a loop within it as other than serial.
+bool HasSchedule(const Stmt& stmt);
+
 struct Halves {
   LoopList outer;
   LoopList inner;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+
+#include "compiler/autoschedule/loops.h"
 #include "compiler/autoschedule/nominal.h"
 #include "compiler/autoschedule/versions.h"
 #include "compiler/base/error.h"
@@ -60,13 +62,12 @@ class Walk {
   }
 
   // From the last node back, since consumers decide where their producers run.
-  std::vector<Remark> Run(Take take) {
+  WalkReport Run(Take take) {
     for (int node = flow_.size() - 1; node >= 0; --node) {
       if (!taken_[node]) Visit(node, take);
     }
-    std::vector<Remark> remarks;
-    for (auto& [node, remark] : remarks_) remarks.push_back(std::move(remark));
-    return remarks;
+    for (auto& [node, remark] : remarks_) report_.remarks.push_back(std::move(remark));
+    return std::move(report_);
   }
 
  private:
@@ -78,7 +79,7 @@ class Walk {
       Settle(node, "precompute");
       return;
     }
-    attempts_.Record("all rules", flow_.why_no_stage(node));
+    if (kind == NodeKind::kOther) attempts_.Record("all rules", flow_.why_no_stage(node));
     for (const Rule& rule : rules_.rules) {
       if (rule.subject != kind && (rule.subject != NodeKind::kOther || kind != NodeKind::kStage))
         continue;
@@ -94,14 +95,19 @@ class Walk {
   void Settle(int node, const std::string& rule) {
     taken_[node] = true;
     const Stmt& stmt = flow_.stmt(node);
-    const bool is_note = rule == kSourceOrder && flow_.kind(node) != NodeKind::kIndependentLoop &&
-                         CyclesAsWritten(stmt) * flow_.repeats(node) >= kHeavyCycles;
-    remarks_[node] = {NameOf(stmt), rule, attempts_.TakeRefusals(),
-                      Location(schedule_.func().source.get(), PlaceOf(stmt)), is_note};
-    // The stages within have their own.
+    Remark& remark = remarks_[node];
+    remark = {NameOf(stmt), rule, attempts_.TakeRefusals(),
+              Location(schedule_.func().source.get(), PlaceOf(stmt))};
+    // The stages within have remarks of their own.
     if (flow_.kind(node) == NodeKind::kIndependentLoop) {
-      remarks_[node].stage = "loop " + stmt.As<For>()->var->text;
+      remark.stage = "loop " + stmt.As<For>()->var->text;
+      return;
     }
+    const double cycles = CyclesAsWritten(stmt) * flow_.repeats(node);
+    report_.cycles += cycles;
+    if (rule != kSourceOrder || HasSchedule(stmt)) return;
+    report_.cycles_in_source_order += cycles;
+    remark.is_note = cycles >= kHeavyCycles;
   }
 
   const Schedule& schedule_;
@@ -110,11 +116,12 @@ class Walk {
   const Dataflow flow_;
   std::vector<bool> taken_;
   std::map<int, Remark> remarks_;
+  WalkReport report_;
 };
 
 }  // namespace
 
-std::vector<Remark> ApplyRules(Schedule& schedule, const RuleSet& rules, Attempts& attempts) {
+WalkReport ApplyRules(Schedule& schedule, const RuleSet& rules, Attempts& attempts) {
   Schedule::Blocks copies;
   Walk walk(schedule, rules, attempts);
   bool makes_versions = true;
@@ -129,13 +136,14 @@ std::vector<Remark> ApplyRules(Schedule& schedule, const RuleSet& rules, Attempt
     });
     return applied.nodes;
   };
-  std::vector<Remark> remarks = walk.Run(apply);
-  if (copies.empty()) return remarks;
+  WalkReport report = walk.Run(apply);
+  if (copies.empty()) return report;
   makes_versions = false;
   Walk versions(schedule, rules, attempts);
   versions.KeepTo(copies);
-  for (Remark& remark : versions.Run(apply)) remarks.push_back(std::move(remark));
-  return remarks;
+  const std::vector<Remark> more = versions.Run(apply).remarks;
+  report.remarks.insert(report.remarks.end(), more.begin(), more.end());
+  return report;
 }
 
 std::vector<GroupCost> PlanRules(const Schedule& schedule, const RuleSet& rules,

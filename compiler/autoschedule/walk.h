@@ -10,8 +10,14 @@
 
 namespace tensorc {
 
-// Applies the rules. Gives a remark for each stage, and each other statement with loops.
-std::vector<Remark> ApplyRules(Schedule& schedule, const RuleSet& rules, Attempts& attempts);
+struct WalkReport {
+  std::vector<Remark> remarks;  // For each stage, and each other statement with loops.
+  // Of all the work and of the part that kept its order, as they stood before the walk.
+  double cycles = 0;
+  double cycles_in_source_order = 0;
+};
+
+WalkReport ApplyRules(Schedule& schedule, const RuleSet& rules, Attempts& attempts);
 
 // Stages that one rule would schedule together.
 struct GroupCost {

@@ -93,12 +93,9 @@ absl::StatusOr<Plan> PlanTasks(const Position& at, RuleContext& /*context*/) {
 
 absl::StatusOr<Plan> PlanPlainLoops(const Position& at, RuleContext& context) {
   const Stmt& stmt = at.flow.stmt(at.node);
-  const bool is_scheduled = AnyStmt(stmt, [](const Stmt& part) {
-    return part.As<For>() != nullptr && part.As<For>()->kind != LoopKind::kSerial;
-  });
-  const auto apply = [&, is_scheduled, node = at.node,
+  const auto apply = [&, node = at.node,
                       is_nested = at.flow.repeats(at.node) > 1](Schedule& schedule) {
-    if (!is_scheduled) Visit(schedule, stmt, true, is_nested, context);
+    if (!HasSchedule(stmt)) Visit(schedule, stmt, true, is_nested, context);
     return Applied{{node}};
   };
   return Plan{{at.node}, CyclesAsWritten(stmt), apply};

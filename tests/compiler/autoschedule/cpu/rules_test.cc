@@ -157,6 +157,25 @@ TEST(CpuRules, SayWhyAndWhereAHeavyStageKeepsItsOrder) {
   EXPECT_FALSE(recurrence("20").at(0).is_note);
 }
 
+TEST(CpuRules, UndoLiftingOnlyWhereNoRuleRepaysIt) {
+  const std::string params = "A: T.Buffer((90, 90)), C: T.Buffer((90, 90)), V: T.Buffer(90)";
+  const std::string horner = TraceOf(Function(params, R"(
+for i, j in T.grid(90, 90):
+    s = 0.0
+    for k in range(90):
+        s = s * 0.5 + A[i, k] * A[j, k]
+    C[i, j] = s
+)"));
+  EXPECT_THAT(horner, Not(HasSubstr("lift_blocks")));
+  EXPECT_THAT(RulesOf(ByRules(Function(params, R"(
+for i, k, j in T.grid(90, 90, 90):
+    C[i, j] += A[i, k] * A[k, j]
+for i in range(1, 90):
+    V[i] = V[i - 1] * 0.5
+)"))),
+              ElementsAre("register tile", "source order"));
+}
+
 TEST(CpuRules, OfferTheTunerNoChoiceOfARuleThatGaveUp) {
   Decisions decisions;
   const Schedule schedule = ByRules(
