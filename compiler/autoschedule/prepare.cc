@@ -52,8 +52,13 @@ bool PaysToInline(const Stage& producer, const std::vector<Stage>& consumers) {
     }
   }
   if (only_moves || evaluations <= producer.Iterations()) return true;
+  // An array of row numbers is read once for each row, wherever that is done.
+  const auto is_data = [&](const Operand& input) {
+    return input.buffer->type.is_float() || !producer.output.buffer->type.is_float() ||
+           producer.ReuseOf(input) == 1;
+  };
   return !is_reused_by_reduction && producer.operations <= kCheapOperations &&
-         producer.inputs.size() <= 2;
+         std::count_if(producer.inputs.begin(), producer.inputs.end(), is_data) <= 2;
 }
 
 }  // namespace

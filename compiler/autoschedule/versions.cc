@@ -12,12 +12,9 @@ std::optional<std::string> LongerThan(const Schedule& schedule, const StageLoop&
   const absl::StatusOr<Site> site = schedule.Find(loop.handle);
   if (!site.ok()) return std::nullopt;
   const Expr& extent = site->loop().extent;
-  const Func& func = schedule.func();
-  const auto is_it = [&](const Param& param) { return param.var == extent; };
   const auto is_letter = [](char c) { return absl::ascii_isalnum(c) || c == '_'; };
-  const bool is_given = std::count(func.sizes.begin(), func.sizes.end(), extent) > 0 ||
-                        std::any_of(func.params.begin(), func.params.end(), is_it);
-  if (!is_given || !std::all_of(extent->text.begin(), extent->text.end(), is_letter))
+  if (extent.kind() != ExprKind::kVar || extent->role != VarRole::kSize ||
+      !std::all_of(extent->text.begin(), extent->text.end(), is_letter))
     return std::nullopt;
   return absl::StrCat(extent->text, " > ", size);
 }

@@ -145,3 +145,28 @@ def test_inlining_a_chain_of_gathers_does_not_double_at_each_stage():
     for _ in range(24):
         last = shuffled(last)
     assert len(source(te.create_prim_func([first, last]))) < 200_000
+
+
+def test_a_stage_under_a_branch_is_precomputed_only_if_its_temporary_is_made_there():
+    def schedule(outside, inside):
+        return tc.Schedule(
+            f"""
+@T.prim_func
+def main(W: T.Buffer((8,)), Y: T.Buffer((8,))):
+    {outside}
+    if Y[0] > 0.0:
+        {inside}
+        for i in range(8):
+            with T.block("D"):
+                vi = T.axis.spatial(8, i)
+                D[vi] = W[vi] * 2.0
+        for i in range(8):
+            Y[i] = D[i]
+""",
+            constants={"W": np.ones(8, "float32")},
+        )
+
+    allocation = "D = T.alloc_buffer((8,))"
+    schedule("pass", allocation).precompute("D")
+    with pytest.raises(tc.ScheduleError, match="a temporary made there"):
+        schedule(allocation, "pass").precompute("D")
