@@ -182,6 +182,16 @@ class ReductionRule {
     return grid;
   }
 
+  // The next block of a large weight is prefetched at a pace that the loops over the rows set. Cut
+  // to a fixed length, they would ask for only a sliver of it where the call has few rows.
+  bool KeepsRowsWhole(const TileGrid& grid, const Blocking& blocking, double column_blocks) const {
+    const Operand* panel = Panel();
+    return panel != nullptr && panel->is_constant() && !IsLiteral(rows_) && grid.is_depth_literal &&
+           blocking.depth >= grid.depth &&
+           NominalBytes(panel->buffer) > static_cast<double>(context_.cpu.l2_bytes) &&
+           column_blocks >= 2 * static_cast<double>(context_.cpu.cores);
+  }
+
   absl::Status CutBlocks() {
     if (setting_.level == Level::kInsideTask) {
       // The rows are few and the panel is in the second-level cache, so each column of it is used
@@ -194,7 +204,10 @@ class ReductionRule {
     is_parallel_ = blocking.is_parallel;
     TC_ASSIGN_OR_RETURN(const Halves batches, DivideNest(schedule_, batches_, blocking.batches));
     TC_ASSIGN_OR_RETURN(const Halves columns, DivideNest(schedule_, columns_, blocking.columns));
-    TC_ASSIGN_OR_RETURN(Halves rows, DivideNest(schedule_, rows_, blocking.rows));
+    Halves rows = {{}, rows_};
+    if (!KeepsRowsWhole(grid, blocking, CountOf(columns.outer))) {
+      TC_ASSIGN_OR_RETURN(rows, DivideNest(schedule_, rows_, blocking.rows));
+    }
     tasks_ = batches.outer + columns.outer + rows.outer;
     in_task_ = batches.inner;
     pulls_producers_ = blocking.pulls_producers && CountOf(columns.outer) == 1;
