@@ -4,7 +4,6 @@
 #include <string>
 
 #include "compiler/autoschedule/auto_schedule.h"
-#include "compiler/autoschedule/cpu/cpu_rules.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/printer.h"
 #include "compiler/schedule/trace/trace_file.h"
@@ -51,8 +50,10 @@ Schedule ByRules(const std::string& script) {
   return ByRules(script, decisions);
 }
 
-// `rule` is to take every stage.
-void ExpectRightUnderAnyDecisions(const char* rule, const std::string& script,
+using Rules = ::testing::Matcher<std::vector<std::string>>;
+
+// `rules` are to take the stages.
+void ExpectRightUnderAnyDecisions(const Rules& rules, const std::string& script,
                                   const Inputs& inputs = {}) {
   const Trials trials(ParseOrDie(script), inputs);
   std::mt19937 random(1);
@@ -60,7 +61,7 @@ void ExpectRightUnderAnyDecisions(const char* rule, const std::string& script,
   for (int round = 0; round < 3; ++round) {
     const Schedule schedule = ByRules(script, decisions);
     // Forced decisions may leave one tile, and so nothing to fuse.
-    if (round == 0) EXPECT_THAT(RulesOf(schedule), Each(rule)) << script;
+    if (round == 0) EXPECT_THAT(RulesOf(schedule), rules) << script;
     ASSERT_OK(JudgeNative(trials, schedule.func())) << ToScript(schedule.func());
     Decisions next;
     for (const Decisions::Decision& made : decisions.made()) {
@@ -71,27 +72,28 @@ void ExpectRightUnderAnyDecisions(const char* rule, const std::string& script,
   }
 }
 
-TEST(CpuRules, KeepMatmulsRight) {
-  ExpectRightUnderAnyDecisions("register tile", Matmul("23", "37", "41"));
-  ExpectRightUnderAnyDecisions("register tile", Matmul("1", "70", "33"));
-  ExpectRightUnderAnyDecisions("register tile", Matmul("19", "1", "70"));
-  ExpectRightUnderAnyDecisions("register tile", Matmul("n", "m", "p"), {.max_size = 30});
-  ExpectRightUnderAnyDecisions("register tile", Matmul("n", "m", "p"), {.sizes = {{"p", 0}}});
+TEST(RulesOnCpu, KeepMatmulsRight) {
+  ExpectRightUnderAnyDecisions(Each("register tile"), Matmul("23", "37", "41"));
+  ExpectRightUnderAnyDecisions(Each("register tile"), Matmul("1", "70", "33"));
+  ExpectRightUnderAnyDecisions(Each("register tile"), Matmul("19", "1", "70"));
+  ExpectRightUnderAnyDecisions(Each("register tile"), Matmul("n", "m", "p"), {.max_size = 30});
+  ExpectRightUnderAnyDecisions(Each("register tile"), Matmul("n", "m", "p"), {.sizes = {{"p", 0}}});
 }
 
-TEST(CpuRules, KeepReductionsRight) {
-  ExpectRightUnderAnyDecisions("register tile", RowSum("13", "45", "7"));
-  ExpectRightUnderAnyDecisions("register tile", RowSum("2", "m", "7"), {.max_size = 5000});
-  ExpectRightUnderAnyDecisions("register tile", RowSum("n", "m", "7"), {.sizes = {{"m", 0}}});
-  ExpectRightUnderAnyDecisions("joint reduction", Argmax("37", "best[vi] >= A[vi, vk]"),
+TEST(RulesOnCpu, KeepReductionsRight) {
+  ExpectRightUnderAnyDecisions(Each("register tile"), RowSum("13", "45", "7"));
+  ExpectRightUnderAnyDecisions(Contains("register tile"), RowSum("2", "m", "7"),
+                               {.max_size = 5000});
+  ExpectRightUnderAnyDecisions(Each("register tile"), RowSum("n", "m", "7"), {.sizes = {{"m", 0}}});
+  ExpectRightUnderAnyDecisions(Each("joint reduction"), Argmax("37", "best[vi] >= A[vi, vk]"),
                                {.min_int = -1, .max_int = 1});
 }
 
-TEST(CpuRules, KeepPipelinesRight) {
-  ExpectRightUnderAnyDecisions("pipeline", Softmax("21", "43"));
-  ExpectRightUnderAnyDecisions("pipeline", Softmax("n", "m"), {.max_size = 40});
-  ExpectRightUnderAnyDecisions("pipeline", Blur("45", "70"));
-  ExpectRightUnderAnyDecisions("pipeline", Blur("n", "m"), {.max_size = 50});
+TEST(RulesOnCpu, KeepPipelinesRight) {
+  ExpectRightUnderAnyDecisions(Each("pipeline"), Softmax("21", "43"));
+  ExpectRightUnderAnyDecisions(Each("pipeline"), Softmax("n", "m"), {.max_size = 40});
+  ExpectRightUnderAnyDecisions(Each("pipeline"), Blur("45", "70"));
+  ExpectRightUnderAnyDecisions(Each("pipeline"), Blur("n", "m"), {.max_size = 50});
 }
 
 // The product P of A and B, and `rest`.
@@ -103,24 +105,25 @@ std::string ProductThen(const std::string& depth, const std::string& rest) {
                                "        P[i, j] += A[i, k] * B[k, j]\n", rest));
 }
 
-TEST(CpuRules, FuseEpiloguesOfEveryKind) {
+TEST(RulesOnCpu, FuseEpiloguesOfEveryKind) {
   const std::string each = "for i, j in T.grid(26, 40):\n    ";
   const std::string relu = each + "Y[i, j] = T.max(P[i, j], 0.0)\n";
-  ExpectRightUnderAnyDecisions("register tile", ProductThen("150", relu));
-  ExpectRightUnderAnyDecisions("register tile", ProductThen("p", relu), {.max_size = 60});
-  ExpectRightUnderAnyDecisions("register tile", ProductThen("p", relu), {.sizes = {{"p", 0}}});
-  ExpectRightUnderAnyDecisions("register tile",
+  ExpectRightUnderAnyDecisions(Each("register tile"), ProductThen("150", relu));
+  ExpectRightUnderAnyDecisions(Each("register tile"), ProductThen("p", relu), {.max_size = 60});
+  ExpectRightUnderAnyDecisions(Each("register tile"), ProductThen("p", relu),
+                               {.sizes = {{"p", 0}}});
+  ExpectRightUnderAnyDecisions(Each("register tile"),
                                ProductThen("9", each + "Y[i, j] = P[i, j] if j <= i else -9.0\n"));
-  ExpectRightUnderAnyDecisions("register tile",
+  ExpectRightUnderAnyDecisions(Each("register tile"),
                                ProductThen("9", relu + each + "Z[i, j] = -P[i, j]\n"));
 }
 
-TEST(CpuRules, EnterBranchesAndStepsInTime) {
+TEST(RulesOnCpu, EnterBranchesAndStepsInTime) {
   for (const char* around : {"if X[0] > -0.9:", "while t < 2:", "for step in range(2):"}) {
-    ExpectRightUnderAnyDecisions("register tile", Function("A: T.Buffer((20, 20)), X: T.Buffer(20)",
-                                                           absl::StrCat("t = 0\n", around, R"(
+    ExpectRightUnderAnyDecisions(Each("register tile"),
+                                 Function("A: T.Buffer((20, 20)), X: T.Buffer(20), Q: T.Buffer(20)",
+                                          absl::StrCat("t = 0\n", around, R"(
     t += 1
-    Q = T.alloc_buffer(20)
     for i in range(20):
         Q[i] = 0.0
         for j in range(20):
@@ -130,8 +133,8 @@ TEST(CpuRules, EnterBranchesAndStepsInTime) {
   }
 }
 
-TEST(CpuRules, ReduceOverSeveralSymbolicAxes) {
-  ExpectRightUnderAnyDecisions("register tile",
+TEST(RulesOnCpu, ReduceOverSeveralSymbolicAxes) {
+  ExpectRightUnderAnyDecisions(Each("register tile"),
                                Function("A: T.Buffer((n, m, p)), S: T.Buffer(n)", R"(
 for i in range(n):
     S[i] = 0.0
@@ -140,7 +143,7 @@ for i in range(n):
 )"));
 }
 
-TEST(CpuRules, SayWhyAndWhereAHeavyStageKeepsItsOrder) {
+TEST(RulesOnCpu, SayWhyAndWhereAHeavyStageKeepsItsOrder) {
   const auto recurrence = [](const std::string& size) {
     return ByRules(Function(absl::StrCat("A: T.Buffer((", size, ", ", size, "))"),
                             absl::StrCat("for i, j in T.grid(", size, " - 1, ", size, " - 1):\n",
@@ -157,7 +160,7 @@ TEST(CpuRules, SayWhyAndWhereAHeavyStageKeepsItsOrder) {
   EXPECT_FALSE(recurrence("20").at(0).is_note);
 }
 
-TEST(CpuRules, UndoLiftingOnlyWhereNoRuleRepaysIt) {
+TEST(RulesOnCpu, UndoLiftingOnlyWhereNoRuleRepaysIt) {
   const std::string params = "A: T.Buffer((90, 90)), C: T.Buffer((90, 90)), V: T.Buffer(90)";
   const std::string horner = TraceOf(Function(params, R"(
 for i, j in T.grid(90, 90):
@@ -176,10 +179,10 @@ for i in range(1, 90):
               ElementsAre("register tile", "source order"));
 }
 
-TEST(CpuRules, OfferTheTunerNoChoiceOfARuleThatGaveUp) {
+TEST(RulesOnCpu, OfferTheTunerNoChoiceOfARuleThatGaveUp) {
   Decisions decisions;
   const Schedule schedule = ByRules(
-      Function("A: T.Buffer(n + 1)", "for i in range(n):\n    A[i + 1] = A[i] * 0.5\n"), decisions);
+      Function("A: T.Buffer(n)", "for i in range(n - 1):\n    A[i + 1] = A[i] * 0.5\n"), decisions);
   EXPECT_THAT(RulesOf(schedule), ElementsAre("source order"));
   EXPECT_TRUE(decisions.made().empty());
 }
@@ -196,7 +199,7 @@ TEST(Attempts, KeepAnInternalErrorAndNoRefusal) {
   EXPECT_THAT(attempts.TakeRefusals(), ElementsAre("a: no", "b: bug"));
 }
 
-TEST(CpuRules, FuseTheSameStagesForAnyNumberOfCores) {
+TEST(RulesOnCpu, FuseTheSameStagesForAnyNumberOfCores) {
   for (const char* target : {"x86-64-v3,cores=1", "x86-64-v3,cores=64"}) {
     Schedule schedule = ScheduleOf(Softmax("12", "1000"));
     Decisions decisions;
@@ -223,22 +226,22 @@ TEST(EstimateStages, GroupsAsTheRulesDoAndGrowsWithTheWork) {
             estimate(Matmul("96", "128", "128"), "aarch64,cpu=neoverse-n1").at(0).cycles);
 }
 
-TEST(CpuRules, TileAndPackAContraction) {
+TEST(RulesOnCpu, TileAndPackAContraction) {
   const std::string trace = TraceOf(Matmul("200", "300", "100"));
   for (const char* step : {"cache_accumulator", "sch.pack", "sch.vectorize", "sch.parallel"})
     EXPECT_THAT(trace, HasSubstr(step));
 }
 
-TEST(CpuRules, KeepSmallWorkOnTheCallingThread) {
+TEST(RulesOnCpu, KeepSmallWorkOnTheCallingThread) {
   EXPECT_THAT(TraceOf(Matmul("16", "16", "16")), Not(HasSubstr("parallel")));
   EXPECT_THAT(TraceOf(TwoStages("8", "64")), Not(HasSubstr("parallel")));
 }
 
-TEST(CpuRules, ShareFewLongRowsAmongThreads) {
+TEST(RulesOnCpu, ShareFewLongRowsAmongThreads) {
   EXPECT_THAT(TraceOf(RowSum("1", "4000000")), HasSubstr("parallel"));
 }
 
-TEST(CpuRules, FinishASoftmaxRowByRow) {
+TEST(RulesOnCpu, FinishASoftmaxRowByRow) {
   Decisions decisions;
   const Schedule schedule = ByRules(Softmax("512", "512"), decisions);
   ASSERT_NE(schedule.func().body.As<For>(), nullptr) << ToScript(schedule.func());

@@ -162,8 +162,8 @@ std::vector<Case> Cases() {
                  "in range(1, 149): X[i] = Y[i] / 2"}),
        2, threads},
       {"ProductInTime",
-       Function("A: T.Buffer((16, 16)), X: T.Buffer((16, 16))",
-                {"H = T.alloc_buffer((16, 16))\nfor t in range(2):\n for i, j in T.grid(16, 16):\n"
+       Function("A: T.Buffer((16, 16)), X: T.Buffer((16, 16)), H: T.Buffer((16, 16))",
+                {"for t in range(2):\n for i, j in T.grid(16, 16):\n"
                  "  H[i, j] = 0.0\n  for k in range(16): H[i, j] += A[i, k] * X[k, j]\n"
                  " for i, j in T.grid(16, 16): X[i, j] = H[i, j] / 4"}),
        2, "A_packed"},
