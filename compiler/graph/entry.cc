@@ -22,7 +22,7 @@ class EntryMaker {
       const Node& input = graph_.nodes()[node];
       if (input.kind == NodeKind::kInput) AddParam(buffers_[node] = input.tensor);
     }
-    for (const Output& output : graph_.outputs()) AddParam(Declare(output.node, output.name));
+    for (const Output& output : graph_.outputs()) AddOutput(output);
     for (const Assert& check : graph_.sizes().requirements()) body_.push_back(MakeStmt(check));
     for (const Group& group : Partition(graph_)) AddCall(group);
     entry_.func.body = MakeSeq(body_);
@@ -33,6 +33,16 @@ class EntryMaker {
   void AddParam(const Buffer& buffer) {
     names_.insert(buffer->name);
     entry_.func.params.push_back({.buffer = buffer});
+  }
+
+  void AddOutput(const Output& output) {
+    const Buffer buffer = Declare(output.node, output.name);
+    // The runtime works out a parameter's shape, and has only integer arithmetic for that.
+    if (!std::ranges::all_of(buffer->shape, [](const Expr& extent) { return extent->is_index; })) {
+      Unfixed("the output '", output.name, "' has the shape ", ShapeText(buffer->shape),
+              ", which needs its sizes fixed");
+    }
+    AddParam(buffer);
   }
 
   Expr InInputSizes(const Expr& size) const { return Simplify(graph_.sizes().Expanded(size)); }

@@ -56,6 +56,8 @@ void Sizes::Require(const Expr& condition, const std::string& message, std::vect
   if (IsInt(test, 0)) {
     std::string text = message;
     for (const Expr& value : values) text.replace(text.find("{}"), 2, ToScript(value));
+    // An earlier requirement may be to blame, which fixed sizes would not need.
+    if (!IsInt(Simplify(Expanded(condition)), 0)) Unfixed(text);
     Invalid(text);
   }
   if (!required_.insert(test).second) return;

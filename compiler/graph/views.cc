@@ -10,6 +10,8 @@
 namespace tensorc::graph {
 namespace {
 
+bool IsOne(const Sizes& sizes, const Expr& extent) { return sizes.AreEqual(extent, Index(1)); }
+
 // Neighbouring axes of two shapes that hold the same elements, from the previous run's ends.
 struct Run {
   int from_end;
@@ -49,8 +51,8 @@ Shape BroadcastShapes(Sizes& sizes, const Shape& a, const Shape& b) {
   Shape shape = a;
   for (size_t i = 0; i < b.size(); ++i) {
     Expr& extent = shape[a.size() - b.size() + i];
-    if (IsInt(b[i], 1)) continue;
-    extent = IsInt(extent, 1) ? b[i] : sizes.RequireEqual(extent, b[i], "broadcast dimensions");
+    if (IsOne(sizes, b[i])) continue;
+    extent = IsOne(sizes, extent) ? b[i] : sizes.RequireEqual(extent, b[i], "broadcast dimensions");
   }
   return shape;
 }
@@ -58,7 +60,7 @@ Shape BroadcastShapes(Sizes& sizes, const Shape& a, const Shape& b) {
 Expr BroadcastAt(const Graph& graph, const Tensor& tensor, const Indices& indices) {
   Indices own(indices.end() - RankOf(tensor), indices.end());
   for (size_t i = 0; i < own.size(); ++i) {
-    if (IsInt(tensor->shape[i], 1)) own[i] = Index(0);
+    if (IsOne(graph.sizes(), tensor->shape[i])) own[i] = Index(0);
   }
   return graph.At(tensor, own);
 }
@@ -67,7 +69,7 @@ void RequireBroadcast(Sizes& sizes, const Tensor& tensor, const Shape& shape) {
   const int skipped = static_cast<int>(shape.size()) - RankOf(tensor);
   if (skipped < 0) Invalid(ShapeText(tensor->shape), " does not broadcast to ", ShapeText(shape));
   for (int i = 0; i < RankOf(tensor); ++i) {
-    if (IsInt(tensor->shape[i], 1)) continue;
+    if (IsOne(sizes, tensor->shape[i])) continue;
     sizes.RequireEqual(tensor->shape[i], shape[skipped + i], "broadcast dimensions");
   }
 }

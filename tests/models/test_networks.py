@@ -108,6 +108,23 @@ def test_a_size_that_only_the_call_makes_1_is_broadcast() -> None:
         added.run(None, {"a": normal(3), "b": normal(2)})
 
 
+def test_a_size_that_must_be_1_is_broadcast() -> None:
+    text = "(float[n, 2] x) => (float y) { a = Concat<axis=1>(x, row)  b = Mul(x, rows)  y = Add(b, x) }"
+    assert_one_module_serves(model(text, row=normal(1, 2), rows=normal(3, 2)), {"x": normal(1, 2)})
+
+
+def test_shapes_computed_in_int32_stay_symbolic() -> None:
+    made = model(
+        """(float[n, 4] x) => (float y) {
+          a = Shape(x)  b = Cast<to=6>(a)  c = Mul(b, times)  d = Div(c, over)  e = Cast<to=7>(d)
+          y = Reshape(x, e)
+        }""",
+        times=np.int32([2, 1]),
+        over=np.int32([1, 2]),
+    )
+    assert_one_module_serves(made, {"x": normal(1, 4)}, {"x": normal(5, 4)})
+
+
 def test_values_that_decide_a_shape_are_compiled_in() -> None:
     made = model("(float[6] x, int64[2] shape) => (float[?, ?] y) { y = Reshape(x, shape) }")
     reshaped = session(made)

@@ -6,6 +6,32 @@
 
 namespace tensorc::onnx {
 
+namespace {
+
+// Some exporters compute shapes in int32. With the requirement that no step wraps, that is the
+// arithmetic of sizes, in which equal sizes are seen to be equal.
+Expr AsSize(graph::Sizes& sizes, const Expr& value) {
+  const DType type = value.type();
+  if (value->is_index) return value;
+  if (AsInt(value) && type != kUInt64) return Index(value->int_value);
+  const bool is_step = value.kind() == ExprKind::kCast
+                           ? value[0].type().is_signed()
+                           : value.kind() >= ExprKind::kAdd && value.kind() <= ExprKind::kMax;
+  if (!is_step || !type.is_signed()) return CastTo(kIndex, value);
+  const Expr first = AsSize(sizes, value[0]);
+  Expr wide = value.kind() == ExprKind::kCast
+                  ? first
+                  : MakeBinary(value.kind(), first, AsSize(sizes, value[1]));
+  if (type != kIndex) {
+    const Interval range = IntervalOf(type);
+    sizes.Require(And(Le(Index(range.min), wide), Le(wide, Index(range.max))),
+                  absl::StrCat("the size {} does not fit ", TypeName(type)), {wide});
+  }
+  return wide;
+}
+
+}  // namespace
+
 Op::Op(Graph& graph, TensorReader& tensors, const NodeProto& node, int64_t opset,
        std::vector<Tensor> inputs)
     : graph_(graph),
@@ -55,7 +81,7 @@ const Elements& Op::Known(size_t input) const {
 Elements Op::KnownSizes(size_t input) const {
   if (!(*this)[input]->type.is_integer()) Invalid("input ", input, " must hold integers");
   Elements values;
-  for (const Expr& value : Known(input)) values.push_back(Simplify(CastTo(kIndex, value)));
+  for (const Expr& value : Known(input)) values.push_back(Simplify(AsSize(sizes(), value)));
   return values;
 }
 
