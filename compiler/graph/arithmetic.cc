@@ -98,11 +98,17 @@ Tensor MatMul(Graph& graph, const Tensor& a, const Tensor& b) {
   return graph.AddReduction(ExprKind::kAdd, shape, {depth}, product, AxisOrder::kAsWritten);
 }
 
-Tensor Softmax(Graph& graph, const Tensor& tensor, const Axes& axes) {
-  const Tensor powers =
-      Elementwise(graph, {tensor, Reduce(graph, ExprKind::kMax, tensor, axes)},
-                  [](const Elements& x) { return Math(MathFn::kExp, x[0] - x[1]); });
-  const Tensor sums = Reduce(graph, ExprKind::kAdd, powers, axes);
+Tensor Softmax(Graph& graph, const Tensor& tensor, const Axes& axes, MaskedRow masked) {
+  const auto guarded = [&](const Tensor& row_values, double of_masked_row, double instead) {
+    if (masked == MaskedRow::kNan) return row_values;
+    return Elementwise(graph, row_values, [&](const Expr& x) {
+      return Select(Eq(x, Number(x, of_masked_row)), Number(x, instead), x);
+    });
+  };
+  const Tensor largest = guarded(Reduce(graph, ExprKind::kMax, tensor, axes), -INFINITY, 0);
+  const Tensor powers = Elementwise(
+      graph, {tensor, largest}, [](const Elements& x) { return Math(MathFn::kExp, x[0] - x[1]); });
+  const Tensor sums = guarded(Reduce(graph, ExprKind::kAdd, powers, axes), 0, 1);
   return Combine(graph, ExprKind::kMul, powers, Elementwise(graph, sums, Reciprocal));
 }
 

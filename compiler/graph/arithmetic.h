@@ -29,7 +29,11 @@ Axes AxesBetween(int begin, int end);
 
 // As numpy.matmul.
 Tensor MatMul(Graph& graph, const Tensor& a, const Tensor& b);
-Tensor Softmax(Graph& graph, const Tensor& tensor, const Axes& axes);
+
+// What a softmax makes of a row that is all -inf.
+enum class MaskedRow : bool { kNan, kZeros };
+Tensor Softmax(Graph& graph, const Tensor& tensor, const Axes& axes,
+               MaskedRow masked = MaskedRow::kNan);
 
 void RequireSameType(const std::vector<Tensor>& tensors);
 

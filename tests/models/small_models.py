@@ -20,7 +20,8 @@ def normal(*shape: int) -> np.ndarray:
 
 def model(text: str, opset: int = 18, **weights: Any) -> onnx.ModelProto:
     """`text` is a graph with no name: "(float[n] x) => (float[n] y) { y = Relu(x) }"."""
-    made = onnx.parser.parse_model(f'<opset_import: ["": {opset}, "own": 1]> g {text}')
+    opsets = f'"": {opset}, "com.microsoft": 1, "own": 1'
+    made = onnx.parser.parse_model(f"<opset_import: [{opsets}]> g {text}")
     for name, value in weights.items():
         made.graph.initializer.append(onnx.numpy_helper.from_array(np.asarray(value), name))
     return made

@@ -109,7 +109,7 @@ def test_a_size_that_only_the_call_makes_1_is_broadcast() -> None:
 
 
 def test_a_size_that_must_be_1_is_broadcast() -> None:
-    text = "(float[n, 2] x) => (float y) { a = Concat<axis=1>(x, row)  b = Mul(x, rows)  y = Add(b, x) }"
+    text = "(float[n, 2] x) => (float y) { a = Concat<axis=1>(x, row)  y = Mul(x, rows) }"
     assert_one_module_serves(model(text, row=normal(1, 2), rows=normal(3, 2)), {"x": normal(1, 2)})
 
 

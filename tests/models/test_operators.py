@@ -1,4 +1,4 @@
-"""Operators, where their meaning depends on the opset or on a size, and the standard's own tests."""
+"""Operators, where their meaning depends on the opset or on a size."""
 
 from __future__ import annotations
 
@@ -99,6 +99,41 @@ def test_integer_products_are_exact() -> None:
     text = "(uint8[n, 300] a, uint8 zero) => (int32 y) { y = MatMulInteger(a, b, zero) }"
     got = session(model(text, b=b)).run(None, {"a": a, "zero": np.uint8(7)})
     assert_close(got, [(a.astype("int32") - 7) @ b.astype("int32")])
+
+
+def test_weights_of_four_bits_have_a_scale_and_a_zero_point_for_each_block() -> None:
+    rng = np.random.default_rng(0)
+    steps, zeros = rng.integers(16, size=(5, 3, 16)), rng.integers(16, size=(5, 4))
+    made = model(
+        """(float[n, 40] x) => (float y) {
+          y = com.microsoft.MatMulNBits<K=40, N=5, bits=4, block_size=16>(x, w, scales, zeros)
+        }""",
+        w=np.uint8(steps[..., ::2] + 16 * steps[..., 1::2]),
+        scales=normal(15),
+        zeros=np.uint8(zeros[:, ::2] + 16 * zeros[:, 1::2]),
+    )
+    weights = np.float32(steps - zeros[:, :3, None]) * normal(15).reshape(5, 3, 1)
+    want = normal(3, 40) @ weights.reshape(5, 48)[:, :40].T
+    assert_close(session(made).run(None, {"x": normal(3, 40)}), [want])
+
+
+def test_attention_shares_heads_and_appends_to_its_cache() -> None:
+    made = model(
+        """(float[1, 4, s, 8] q, float[1, 2, s, 8] k, float[1, 2, p, 8] past, int64[1, s] at)
+        => (float y, float keys, float values) {
+          turned = RotaryEmbedding(q, cos, sin, at)
+          y, keys, values = Attention<is_causal=1>(turned, k, k, "", past, past)
+        }""",
+        23,
+        cos=np.cos(normal(20, 4)),
+        sin=np.sin(normal(20, 4)),
+    )
+    calls = [
+        {"q": normal(1, 4, s, 8), "k": normal(1, 2, s, 8), "past": normal(1, 2, p, 8)}
+        | {"at": np.arange(p, p + s)[None]}
+        for s, p in [(5, 0), (1, 9)]
+    ]
+    assert_one_module_serves(made, *calls)
 
 
 def test_the_manual_lists_the_operators_that_are_supported() -> None:

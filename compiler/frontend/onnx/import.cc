@@ -21,12 +21,17 @@ constexpr int kMostNesting = 32;
 // Functions that call each other twice would otherwise take time exponential in the file's size.
 constexpr int64_t kMostNodes = 1'000'000;
 
+std::string OperatorName(const NodeProto& node) {
+  return std::string(node.domain) + (node.domain.empty() ? "" : ".") + std::string(node.op_type);
+}
+
 const Operator* FindOperator(const NodeProto& node) {
-  if (!node.domain.empty()) return nullptr;
+  const std::string name = OperatorName(node);
   for (const std::span<const Operator> table :
        {ElementwiseOperators(), ShapeOperators(), IndexingOperators(), ReductionOperators(),
-        ProductOperators(), WindowOperators(), ResizeOperators(), QuantizedOperators()}) {
-    const auto found = std::ranges::find(table, node.op_type, &Operator::name);
+        ProductOperators(), AttentionOperators(), WindowOperators(), ResizeOperators(),
+        QuantizedOperators()}) {
+    const auto found = std::ranges::find(table, name, &Operator::name);
     if (found != table.end()) return &*found;
   }
   return nullptr;
@@ -349,8 +354,7 @@ void FindUnsupported(const ModelProto& model, const std::vector<NodeProto>& node
                      Findings& found) {
   for (const NodeProto& node : nodes) {
     if (!IsBranch(node) && FindOperator(node) == nullptr && FindFunction(model, node) == nullptr) {
-      const std::string domain = node.domain.empty() ? "" : std::string(node.domain) + ".";
-      found[domain + std::string(node.op_type)].emplace_back(NameOf(node));
+      found[OperatorName(node)].emplace_back(NameOf(node));
     }
     for (const AttributeProto& attribute : node.attributes) {
       if (!attribute.graph || nesting == kMostNesting) continue;

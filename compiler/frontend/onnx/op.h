@@ -113,7 +113,7 @@ enum class Takes : uint8_t {
 };
 
 struct Operator {
-  Text name;
+  Text name;  // After its domain and a dot, unless it is the standard's own.
   Takes takes;
   size_t most_inputs;
   Tensor (*translate)(Op&);  // Gives the first output, and sets any others.
@@ -125,6 +125,7 @@ std::span<const Operator> ShapeOperators();
 std::span<const Operator> IndexingOperators();
 std::span<const Operator> ReductionOperators();
 std::span<const Operator> ProductOperators();
+std::span<const Operator> AttentionOperators();
 std::span<const Operator> WindowOperators();
 std::span<const Operator> ResizeOperators();
 std::span<const Operator> QuantizedOperators();

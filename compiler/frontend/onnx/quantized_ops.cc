@@ -1,4 +1,4 @@
-// Quantised tensors of 8 and 16 bits, by their definitions.
+// Quantised tensors, by their definitions.
 
 #include <span>
 
@@ -130,7 +130,62 @@ Tensor QLinearConv(Op& op) {
   return Requantized(op, sums, 1, 1);
 }
 
+// Weights of 4 or 8 bits, with a scale for each block along the depth. They stay as narrow as they
+// came, and are widened where they are multiplied.
+Tensor MatMulNBits(Op& op) {
+  Graph& graph = op.graph();
+  op.Ignore({"accuracy_level"});  // It permits less precision, which is not taken up.
+  const int64_t bits = op.Int("bits", 4);
+  const int64_t block = op.Int("block_size");
+  if (bits != 4 && bits != 8) Unsupported("weights of ", bits, " bits are not supported");
+  if (block < 16 || block > 1 << 20 || block % 16 != 0) Invalid("its block size is ", block);
+  if (op.Has(4)) Unsupported("reordered groups are not supported");
+  if (op[1]->type != kUInt8) Invalid("its weights must be uint8");
+  const Tensor& x = op.OfRank(0, 1);
+  const Expr depth =
+      op.sizes().RequireEqual(x->shape.back(), Index(op.Int("K")), "its input's depth and 'K'");
+  const Expr columns = op.sizes().Extent(Index(op.Int("N")));
+  const Expr blocks = op.sizes().Extent(CeilDiv(depth, Index(block)));
+  const int64_t per_byte = 8 / bits;
+  const Tensor weights = Reshape(graph, op[1], {columns, blocks, Index(block / per_byte)});
+  const Tensor scales = Convert(graph, Reshape(graph, op[2], {columns, blocks}), x->type);
+  const bool packs_zeros = op.Has(3) && op[3]->type == kUInt8;
+  const Tensor zeros =
+      op.Has(3)
+          ? Reshape(graph, op[3], {columns, CeilDiv(blocks, Index(packs_zeros ? per_byte : 1))})
+          : Tensor();
+  const auto field = [&](const Expr& byte, const Expr& place) {
+    const Expr shifted =
+        MakeBinary(kShiftRight, MakeCast(kInt32, byte), CastTo(kInt32, place * bits));
+    return MakeCast(x->type, MakeBinary(kBitAnd, shifted, Constant(kInt32, (1 << bits) - 1)));
+  };
+  const auto zero_point = [&](const Expr& column, const Expr& k) {
+    if (!zeros) return Constant(x->type, 1 << (bits - 1));
+    if (!packs_zeros) return CastTo(x->type, graph.At(zeros, {column, k}));
+    return field(graph.At(zeros, {column, FloorDiv(k, Index(per_byte))}),
+                 FloorMod(k, Index(per_byte)));
+  };
+  const auto terms_of_byte = [&](const Indices& at, const Indices& k) {
+    Expr sum;
+    for (int64_t place = 0; place < per_byte; ++place) {
+      const Expr row = k[0] * block + k[1] * per_byte + place;
+      const Expr weight = field(graph.At(weights, {at.back(), k[0], k[1]}), Index(place)) -
+                          zero_point(at.back(), k[0]);
+      const Expr term =
+          Select(Lt(row, depth), graph.At(x, With(at, RankOf(x) - 1, row)), Constant(x->type, 0)) *
+          weight;
+      sum = sum ? sum + term : term;
+    }
+    return sum * graph.At(scales, {at.back(), k[0]});
+  };
+  Tensor product =
+      graph.AddReduction(kAdd, With(x->shape, RankOf(x) - 1, columns), From(weights->shape, 1),
+                         terms_of_byte, graph::AxisOrder::kAsWritten);
+  return op.Has(5) ? Combine(graph, kAdd, product, Reshape(graph, op[5], {columns})) : product;
+}
+
 constexpr Operator kOperators[] = {
+    {"com.microsoft.MatMulNBits", kWideFloats, 6, MatMulNBits},
     {"ConvInteger", kIntegers, 4, ConvInteger},
     {"DequantizeLinear", kIntegers, 3, DequantizeLinear},
     {"DynamicQuantizeLinear", kFloats, 1, DynamicQuantizeLinear},
