@@ -133,7 +133,12 @@ FIRST = int(os.environ.get("TENSORC_FIRST_SEED", 0))
 def test_the_rules_keep_the_result(seed: int) -> None:
     target = os.environ.get("TENSORC_TARGET", "cpu")
     script = Writer(seed).script()
-    reference, scheduled = tc.build(script, "interp"), tc.build(script, target)
+    try:
+        reference = tc.build(script, "interp")
+    except tc.Error as error:
+        assert "out of bounds" in str(error)
+        pytest.skip("it has an access that is outside whenever it runs")
+    scheduled = tc.build(script, target)
     for trial in range(4):
         values = arguments(seed, trial)
         got = outcome(scheduled, values, "opencl" if target == "opencl" else "cpu")

@@ -74,10 +74,10 @@ def _expected(workload: Workload) -> Array:
 
 
 @functools.lru_cache(maxsize=2)
-def _engine(kind: type[Engine], workload: Workload) -> Engine:
+def _engine(side: str, workload: Workload) -> Engine:
     """A baseline that serves many rows in turn is compiled once."""
     output = aligned_empty(workload.output.shape, workload.output.dtype)
-    return kind(workload, _inputs(tuple(workload.inputs)), output)
+    return PEERS.get(side, Tensorc)(workload, _inputs(tuple(workload.inputs)), output)
 
 
 def mismatch(got: Array, expected: Array) -> str | None:
@@ -134,11 +134,11 @@ def _alternate(calls: Mapping[str, Call], threads: int, effort: Effort) -> dict[
 
 
 def measure(row: Row, thread_counts: Sequence[int], effort: Effort) -> Iterator[Result]:
-    sides: dict[str, tuple[type[Engine], Workload]] = {OURS: (Tensorc, row.workload)}
+    sides = {OURS: row.workload}
     if row.baseline is not None:
-        sides[BASELINE] = (Tensorc, row.baseline)
-    sides |= {name: (PEERS[name], row.workload) for name in row.peers}
-    engines = {s: _engine(kind, work) for s, (kind, work) in sides.items() if kind.supports(work)}
+        sides[BASELINE] = row.baseline
+    sides |= {name: row.workload for name in row.peers if PEERS[name].supports(row.workload)}
+    engines = {side: _engine(side, workload) for side, workload in sides.items()}
     for threads in thread_counts:
         calls, faults = {}, {}
         for side, engine in engines.items():

@@ -51,6 +51,66 @@ bool PaysToCutAbove(const Stmt& nest) {
   return AnyStmt(nest, is_deep) && HoldsDotProduct(nest);
 }
 
+// In a loop that runs, its extent equals its size. Only so can `i * n + j` be proven one-to-one.
+Stmt WithRowLength(const Stmt& body, const Expr& extent, const Var& size) {
+  const auto in_product = [&](const Expr& expr) {
+    if (expr.kind() != ExprKind::kMul) return expr;
+    return MapOperands(expr,
+                       [&](const Expr& factor) { return Equal(factor, extent) ? size : factor; });
+  };
+  return RewriteAccesses(body, [&](Element element) {
+    for (Expr& index : element.indices) index = RewriteExprs(index, in_product);
+    return element;
+  });
+}
+
+// `narrow` in 64 bits, but for the parts that no loop moves. Null unless it is linear in the loops.
+Expr Widened(const Expr& narrow) {
+  if (!UsesLoopVar(narrow)) return Simplify(CastTo(kIndex, narrow));
+  const ExprKind kind = narrow.kind();
+  if (kind == ExprKind::kCast) return narrow[0].kind() == ExprKind::kVar ? narrow[0] : Expr();
+  const bool scales = kind == ExprKind::kMul && UsesLoopVar(narrow[0]) != UsesLoopVar(narrow[1]);
+  if (kind != ExprKind::kAdd && kind != ExprKind::kSub && !scales) return {};
+  const Expr a = Widened(narrow[0]);
+  const Expr b = Widened(narrow[1]);
+  return a && b ? MakeBinary(kind, a, b) : Expr();
+}
+
+// An `int32` index that moves by one step at a time turns negative before it wraps into its buffer
+// again. So where no step is skipped, it fails its check just when its exact value passes 2^31.
+Stmt WithWideIndices(const Stmt& stmt) {
+  const auto skips = [](const Stmt& inner) {
+    const auto* loop = inner.As<For>();
+    return loop != nullptr ? !IsInt(loop->min, 0) || UsesLoopVar(loop->extent)
+                           : !inner.As<Seq>() && !inner.As<Store>() && !inner.As<Allocate>();
+  };
+  if (stmt.As<For>() == nullptr || !IsAllSerial(stmt) || AnyStmt(stmt, skips)) {
+    return MapChildren(stmt, WithWideIndices);
+  }
+  VarSet own;
+  ForEachStmt(stmt, [&](const Stmt& inner) {
+    if (const auto* loop = inner.As<For>()) own.insert(loop->var);
+  });
+  const auto is_outer = [&](const Expr& part) {
+    return part.kind() == ExprKind::kVar && part->role == VarRole::kIndex && !own.contains(part);
+  };
+  const auto is_lazy = [](const Expr& part) {
+    const ExprKind kind = part.kind();
+    return part->has_effect &&
+           (kind == ExprKind::kSelect || kind == ExprKind::kAnd || kind == ExprKind::kOr);
+  };
+  if (AnyExpr(stmt, is_lazy)) return stmt;
+  return RewriteExprs(stmt, [&](const Expr& check) {
+    if (check.kind() != ExprKind::kCheckedIndex || check[0].kind() != ExprKind::kCast ||
+        check[0][0].type() != kInt32 || !UsesLoopVar(check[0]) || AnyExpr(check[0], is_outer) ||
+        check[0]->has_effect || Changes(stmt, check[0])) {
+      return check;
+    }
+    const Expr wide = Widened(check[0][0]);
+    return wide ? WithOperands(check, {wide, Min(check[1], Index(int64_t{1} << 31))}) : check;
+  });
+}
+
 std::string NameFor(const Expr& data, VarRole role) {
   std::string name;
   AnyExpr(data, [&](const Expr& part) {
@@ -112,7 +172,30 @@ class Binder {
 
   Stmt Visit(const Stmt& original) {
     const Stmt stmt = pass_ == Pass::kExtents ? WithSizes(original) : WithOffsets(original);
+    NoteLargeVars(stmt);
     return MapChildren(stmt, facts_, [&](const Stmt& child) { return VisitBody(stmt, child); });
+  }
+
+  // A clamp changes nothing only beside positions that are far smaller than it is.
+  bool MayBeLarge(const Expr& expr) const {
+    constexpr int64_t kLargestLiteral = int64_t{1} << 31;
+    return AnyExpr(expr, [&](const Expr& part) {
+      const int64_t literal = AsInt(part).value_or(0);
+      return large_.contains(part) || literal > kLargestLiteral || literal < -kLargestLiteral ||
+             (part.kind() == ExprKind::kShiftLeft && part->is_index);
+    });
+  }
+
+  void NoteLargeVars(const Stmt& stmt) {
+    const auto note = [&](const Var& var, const Expr& start) {
+      if (var->role == VarRole::kIndex && (!start->is_index || MayBeLarge(start)))
+        large_.insert(var);
+    };
+    if (const auto* loop = stmt.As<For>()) note(loop->var, loop->min);
+    if (const auto* bind = stmt.As<Bind>()) note(bind->var, bind->value);
+    if (const auto* block = stmt.As<Block>()) {
+      for (const Axis& axis : block->axes) note(axis.var, axis.value);
+    }
   }
 
   Stmt WithSizes(const Stmt& stmt) {
@@ -135,6 +218,9 @@ class Binder {
       if (!extent->is_index) return stmt;
       For copy = loop->min->is_index ? *loop : *LoopFromZero(stmt).As<For>();
       copy.extent = extent;
+      if (extent.kind() == ExprKind::kVar && IsPlainNest(stmt) && !Changes(stmt, loop->extent)) {
+        copy.body = WithRowLength(copy.body, loop->extent, extent);
+      }
       return MakeStmt(std::move(copy), stmt->pos);
     }
     return stmt;
@@ -162,7 +248,7 @@ class Binder {
     if (!IsComparison(expr.kind()) || expr->is_index || expr[0].type() != kIndex) return expr;
     const int side = expr[0]->is_index ? 0 : 1;
     const Expr& position = expr[side];
-    if (!position->is_index || !UsesLoopVar(position)) return expr;
+    if (!position->is_index || !UsesLoopVar(position) || MayBeLarge(position)) return expr;
     // No position is below a negative limit, nor below 0.
     const bool counts =
         expr.kind() == ExprKind::kLt && side == 0 && facts_.CanProve(Le(Index(0), position));
@@ -177,8 +263,15 @@ class Binder {
     if (index.kind() == ExprKind::kCheckedIndex) {
       return WithOperands(index, {AsOffsetIndex(index[0]), index[1]});
     }
-    if (index->has_effect || index->size > kLargestBoundExpr) return index;
-    LinearForm form = Linearize(Simplify(index));
+    if (index->has_effect || index->size > kLargestBoundExpr || MayBeLarge(index)) return index;
+    const auto as_pitch = [&](const Expr& part) {
+      if (part.kind() != ExprKind::kMul || part.type() != kIndex || part->is_index) return part;
+      const int moving = part[0]->is_index ? 0 : 1;
+      const bool is_pitch = part[moving]->is_index && UsesLoopVar(part[moving]);
+      const Var pitch = is_pitch ? VarFor(part[1 - moving], VarRole::kStride) : Var();
+      return pitch ? part[moving] * pitch : part;
+    };
+    const LinearForm form = Linearize(Simplify(RewriteExprs(index, as_pitch)));
     LinearForm data;
     for (const Term& term : form.terms) {
       if (!term.atom->is_index) data.terms.push_back(term);
@@ -191,7 +284,9 @@ class Binder {
   // What moves with loops, plus a variable for all the rest; or else `expr` itself. With kSize, any
   // value that is not positive may stand for another such.
   Expr AsIndex(const Expr& expr, VarRole role) {
-    if (expr->is_index || expr->has_effect || expr->size > kLargestBoundExpr) return expr;
+    if (expr->is_index || expr->has_effect || expr->size > kLargestBoundExpr || MayBeLarge(expr)) {
+      return expr;
+    }
     const auto moves = [](const Expr& part) { return part->is_index && UsesLoopVar(part); };
     if ((expr.kind() == ExprKind::kMin || expr.kind() == ExprKind::kMax) &&
         (moves(expr[0]) || moves(expr[1]))) {
@@ -269,6 +364,7 @@ class Binder {
   Facts facts_;
   std::vector<Frame> frames_;
   VarSet own_;
+  VarSet large_;
   std::unordered_map<std::string, int> uses_of_name_;
   BufferMap resized_;
 };
@@ -277,7 +373,8 @@ class Binder {
 
 Stmt BindSizes(const Stmt& body) {
   // The extents decide which loops hold stages, and so where offsets may be bound.
-  return Binder(Binder::Pass::kOffsets).Run(Binder(Binder::Pass::kExtents).Run(body));
+  const Stmt sized = Binder(Binder::Pass::kExtents).Run(WithWideIndices(body));
+  return Binder(Binder::Pass::kOffsets).Run(sized);
 }
 
 }  // namespace tensorc

@@ -44,7 +44,10 @@ class Extractor {
   }
 
   bool IsScaled(const Expr& expr) const {
-    if (expr.kind() != ExprKind::kMul || !expr.type().is_float()) return false;
+    // A sum of 16-bit floats takes its products unrounded.
+    if (expr.kind() != ExprKind::kMul || !expr.type().is_float() || expr.type().bits == 16) {
+      return false;
+    }
     const int moving = UsesAnyVar(expr[0], vars_) ? 0 : 1;
     return expr[moving].kind() == ExprKind::kLoad && UsesAnyVar(expr[moving], vars_) &&
            !UsesAnyVar(expr[1 - moving], vars_);

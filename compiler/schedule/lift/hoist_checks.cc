@@ -8,8 +8,8 @@
 #include "compiler/analysis/dependence.h"
 #include "compiler/arith/linear.h"
 #include "compiler/arith/walk.h"
-#include "compiler/schedule/lift/bound_size.h"
 #include "compiler/ir/ops.h"
+#include "compiler/schedule/lift/bound_size.h"
 #include "compiler/schedule/lift/nests.h"
 
 namespace tensorc {
@@ -17,6 +17,8 @@ namespace {
 
 // Each one doubles the corners to try.
 constexpr size_t kMostLoopsInCorners = 4;
+// No buffer is this long, and a few such terms still add up within 64 bits.
+constexpr int64_t kLargestTerm = int64_t{1} << 58;
 
 // One end of an index: if `runs` holds the index takes `value`, and otherwise it is never used.
 struct End {
@@ -37,12 +39,11 @@ Expr IsWithin(const Domain& domain) {
 }
 
 // For bounds that move with outer loops: a corner of the domain that fits only if all points do.
-std::optional<End> CornerFor(const Access& access, size_t dimension, bool is_upper,
-                             const Facts& facts) {
+std::optional<End> CornerFor(const Access& access, size_t dimension, const Expr& size,
+                             bool is_upper, const Facts& facts) {
   const std::vector<LoopRange>& loops = access.domain.loops;
   if (loops.size() > kMostLoopsInCorners) return std::nullopt;
   const Expr& index = access.indices[dimension];
-  const Expr& size = access.buffer->shape[dimension];
   const Expr is_within = IsWithin(access.domain);
   for (unsigned corner = 0; corner < 1u << loops.size(); ++corner) {
     VarMap at;
@@ -116,25 +117,31 @@ class Hoister {
   bool Settle(const Access& access, size_t dimension, std::vector<Stmt>& checks) {
     const Expr& index = access.indices[dimension];
     if (!index || !index->is_index) return false;
-    const Expr& size = access.buffer->shape[dimension];
     const Expr is_within = IsWithin(access.domain);
     const std::vector<Expr>& written =
         access.load ? access.load->operands : access.stmt.As<Store>()->indices;
+    const bool is_checked = written[dimension].kind() == ExprKind::kCheckedIndex;
+    const Expr& size = is_checked ? written[dimension][1] : access.buffer->shape[dimension];
+    // A script may check an index against a limit of its own.
+    if (!std::ranges::all_of(VarsOf(size), IsSizeOrStride)) return false;
     const Expr all = And(is_within, Lt(index, size));
-    if ((written[dimension].kind() != ExprKind::kCheckedIndex && !UsesAnyVar(all, bound_)) ||
-        !all->is_index || !CannotOverflow(all)) {
+    if ((!is_checked && !UsesAnyVar(all, bound_)) || !all->is_index ||
+        !CannotOverflow(And(is_within, Lt(Index(0), size)))) {
       return false;
     }
     for (const bool is_upper : {false, true}) {
-      if (HoldsThroughout(Fits(index, size, is_upper), access.domain)) continue;
+      if (HoldsThroughout(Fits(index, size, is_upper), access.domain) &&
+          (CannotOverflow(index) || !is_upper)) {
+        continue;
+      }
       if (!access.is_certain || access.allocated_under >= 0) return false;
       std::optional<End> end;
       if (const auto extremes = FindExtremes(access.domain, index, facts_)) {
         end = {extremes->runs, is_upper ? extremes->span.max : extremes->span.min};
       } else {
-        end = CornerFor(access, dimension, is_upper, facts_);
+        end = CornerFor(access, dimension, size, is_upper, facts_);
       }
-      if (!end) return false;
+      if (!end || !RuleOutOverflow(*end, access, checks)) return false;
       const Expr condition = ConditionFor(end->runs, Fits(end->value, size, is_upper));
       if (IsInt(condition, 1)) continue;
       checks.push_back(MakeBoundsCheck(condition, access, dimension, end->value));
@@ -157,17 +164,35 @@ class Hoister {
   }
 
   // Data may well be at the end of its clamp, which is far beyond what analysis takes a size to be.
+  static bool IsLarge(const Term& term) {
+    return term.atom.kind() == ExprKind::kMul ||
+           std::abs(term.coefficient) > kLargestTerm / kLargestBoundSize;
+  }
+
   bool CannotOverflow(const Expr& expr) const {
-    constexpr int64_t kLargestFactor = (int64_t{1} << 58) / kLargestBoundSize;
-    if (!UsesAnyVar(expr, bound_)) return true;
-    return !AnyExpr(expr, [&](const Expr& part) {
-      const auto is_large = [](const Term& term) {
-        return term.atom.kind() == ExprKind::kMul || std::abs(term.coefficient) > kLargestFactor;
-      };
+    return !UsesAnyVar(expr, bound_) || !AnyExpr(expr, [&](const Expr& part) {
       return part.kind() == ExprKind::kShiftLeft ||
-             (part.kind() == ExprKind::kMul &&
-              std::ranges::any_of(Linearize(part).terms, is_large));
+             (part.kind() == ExprKind::kMul && std::ranges::any_of(Linearize(part).terms, IsLarge));
     });
+  }
+
+  // Checks the products in an extreme, as floats. False if they are not all that could overflow.
+  bool RuleOutOverflow(const End& end, const Access& access, std::vector<Stmt>& checks) const {
+    for (const Term& term : Linearize(end.value).terms) {
+      Expr product = Constant(kFloat32, term.coefficient);
+      for (const Expr& factor : FactorsOf(term.atom)) {
+        if (!CannotOverflow(factor)) return false;
+        product = MakeBinary(ExprKind::kMul, product, CastTo(kFloat32, factor));
+      }
+      if (!IsLarge(term) || !UsesAnyVar(term.atom, bound_)) continue;
+      const Expr fits = MakeBinary(ExprKind::kLt, MakeMath(MathFn::kAbs, {product}),
+                                   Constant(kFloat32, kLargestTerm));
+      const std::string message =
+          absl::StrCat("an index is out of bounds for '", access.buffer->name, "', and overflows");
+      checks.push_back(
+          MakeStmt(Assert{Or(Not(end.runs), fits), message, {}, true}, access.stmt->pos));
+    }
+    return true;
   }
 
   static std::vector<Expr> Unchecked(const Stmt& stmt, const Expr& load, std::vector<Expr> indices,

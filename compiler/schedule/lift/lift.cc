@@ -15,6 +15,7 @@
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
 #include "compiler/schedule/edit/nest.h"
+#include "compiler/schedule/lift/accumulate_apart.h"
 #include "compiler/schedule/lift/bind_sizes.h"
 #include "compiler/schedule/lift/distribute.h"
 #include "compiler/schedule/lift/extract_operands.h"
@@ -47,7 +48,7 @@ class Lifter {
     // A temporary that each iteration uses anew must be private before its loop can be cut.
     if (options_.version == 1) return Lift(SinkTemporaries(body, IsPlainNest));
     const Stmt bounded = MoveGuardsOut(BindSizes(WithOwnTemporaries(body)));
-    return StartAtZero(MakeBlocks(MakeBoxes(HoistChecks(Cut(bounded)))));
+    return StartAtZero(MakeBlocks(MakeBoxes(HoistChecks(MoveGuardsOut(Cut(bounded))))));
   }
 
   const std::vector<int64_t>& blocks() const { return blocks_; }
@@ -71,7 +72,8 @@ class Lifter {
 
   Stmt MakeBoxes(const Stmt& body) {
     return MapPlainNests(body, [&](const Stmt& nest) {
-      return options_.expands ? ExtractOperands(AsBoxes(nest), facts_) : AsBoxes(nest);
+      if (!options_.expands) return AsBoxes(nest);
+      return ExtractOperands(AsBoxes(AccumulateApart(nest, facts_)), facts_);
     });
   }
 

@@ -4,6 +4,7 @@
 
 #include "compiler/analysis/dependence.h"
 #include "compiler/analysis/reduction.h"
+#include "compiler/ir/equal.h"
 #include "compiler/schedule/lift/bound_size.h"
 
 namespace tensorc {
@@ -75,6 +76,14 @@ bool IsTimeLoop(const Stmt& stmt) {
          std::ranges::any_of(AccessesOf(stmt), IsOverwrittenEachTime);
 }
 
+Stmt Updating(const Element& accumulator, const Stmt& store) {
+  const Store& update = *store.As<Store>();
+  return RewriteAccesses(store, [&](const Element& element) {
+    const bool is_own = element.buffer == update.buffer && Equal(element.indices, update.indices);
+    return is_own ? accumulator : element;
+  });
+}
+
 bool HoldsDotProduct(const Stmt& stmt) {
   return AnyStmt(stmt, [](const Stmt& inner) {
     const auto* loop = inner.As<For>();
@@ -87,8 +96,11 @@ bool HoldsDotProduct(const Stmt& stmt) {
     const auto is_scalar = [&](const Access& access) {
       return !access.is_write || (!access.load && std::ranges::all_of(access.indices, stays));
     };
-    return MatchReductions(block != nullptr ? block->body : loop->body).ok() &&
-           std::ranges::all_of(AccessesOf(inner), is_scalar);
+    Stmt update = block != nullptr ? block->body : loop->body;
+    if (const auto* store = update.As<Store>()) {
+      update = Updating({Buffer({.type = store->buffer->type}), {}}, update);
+    }
+    return MatchReductions(update).ok() && std::ranges::all_of(AccessesOf(inner), is_scalar);
   });
 }
 

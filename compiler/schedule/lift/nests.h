@@ -34,6 +34,9 @@ bool BindsSize(const Stmt& stmt);
 // Whether each iteration of the loop overwrites the same array, as a step in time does.
 bool IsTimeLoop(const Stmt& stmt);
 
+// The store with `accumulator` in the place of the element that it writes, there and in its value.
+Stmt Updating(const Element& accumulator, const Stmt& store);
+
 // Whether an innermost loop reduces into one element, which only a stage can do in vectors.
 bool HoldsDotProduct(const Stmt& stmt);
 
