@@ -24,6 +24,7 @@ mkdir -p "$root/licenses"
 bundled=(cli11:libcli11-dev json:nlohmann-json3-dev)
 if [[ -e $root/lib/libtensorc.so ]]; then
   bundled+=(abseil:libabsl-dev llvm:llvm-19-dev isl:libisl23 zlib:zlib1g-dev zstd:libzstd-dev)
+  bundled+=(protozero:libprotozero-dev)
   # Debian's static abseil is not position independent, so it cannot go into a shared library.
   mkdir "$root/lib/tensorc"
   ldd "$root/lib/libtensorc.so" | awk '/libabsl/ { print $3 }' | xargs cp -L -t "$root/lib/tensorc"
