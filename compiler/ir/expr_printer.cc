@@ -195,7 +195,10 @@ void ExprPrinter::PrintOperand(const Expr& parent, size_t i, Place place) {
     out_ += ')';
     return;
   }
-  if (leads_literals) return PrintLiteral(operand, false);
+  // Likewise of two sides of a selection, which would otherwise be untyped.
+  const bool leads_sides = parent.kind() == ExprKind::kSelect && i == 1 && IsIntLiteral(operand) &&
+                           operand.type() == kInt32 && IsIntLiteral(partner);
+  if (leads_literals || leads_sides) return PrintLiteral(operand, false);
   if (place.is_indexing) {
     place.is_converted = parent->is_index || (partner && !partner->is_index);
   } else {

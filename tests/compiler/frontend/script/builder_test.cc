@@ -25,7 +25,7 @@ TEST(Builder, BuildsAnImperativeKernel) {
   ASSERT_OK(builder.AddReturn(count));
   EXPECT_THAT(OrDie(builder.Finish()), IsScript(R"(@T.prim_func
 def count(a: T.Buffer(n, "int32"), limit: T.int8) -> T.int32:
-    hits = 0
+    hits: T.int32 = 0
     for i in range(n):
         if a[i] > limit:
             hits += 1
@@ -53,11 +53,28 @@ TEST(Builder, RefusesWhatIsOutOfScope) {
   EXPECT_THAT(other.Finish(), FailsWith(kProgramError, "buffer 'x' is neither"));
 }
 
-TEST(Builder, RefusesExpressionsThatExplodeWhenWrittenOut) {
-  const Var x = MakeVar("x", kFloat32, VarRole::kValue);
-  Expr power = x;
-  for (int i = 0; i < 18; ++i) power = OrDie(TypedBinary(ExprKind::kMul, power, power));
-  EXPECT_THAT(TypedBinary(ExprKind::kMul, power, power), FailsWith(kProgramError, "too large"));
+TEST(Builder, RefusesAWiderValueForALocalThatBeganUntyped) {
+  FuncBuilder builder("f");
+  ASSERT_OK_AND_ASSIGN(const Buffer total, builder.AddLocal("total", BareInt(0)));
+  EXPECT_OK(builder.AddStore(total, {}, MakeVar("x", kInt16, VarRole::kValue)));
+  EXPECT_THAT(builder.AddStore(total, {}, MakeVar("x", kInt64, VarRole::kValue)),
+              FailsWith(kProgramError, "'total' began as int32 but is given int64"));
+}
+
+Expr SquaredAgainAndAgain(Expr power, int times) {
+  for (int i = 0; i < times; ++i) power = OrDie(TypedBinary(ExprKind::kMul, power, power));
+  return power;
+}
+
+TEST(Builder, NamesThePartsOfAnExpressionThatWouldExplodeWhenWrittenOut) {
+  const Expr power = SquaredAgainAndAgain(MakeVar("x", kFloat32, VarRole::kValue), 100);
+  EXPECT_LT(OrDie(WithinLimits(power))->size, 1000);
+}
+
+TEST(Builder, RefusesWhatExplodesAndCannotBeNamed) {
+  // Each copy of a host call is a call of its own.
+  const Expr power = SquaredAgainAndAgain(OrDie(TypedCallPacked(kFloat32, "g", {})), 18);
+  EXPECT_THAT(WithinLimits(SquaredAgainAndAgain(power, 1)), FailsWith(kProgramError, "too large"));
   FuncBuilder builder("f");
   absl::Status status;
   for (int i = 0; i < 40 && status.ok(); ++i) status = builder.AddBind("y", power).status();

@@ -60,7 +60,7 @@ TEST(Errors, NameTheCause) {
       {"for i in T.thread_binding(4, 'warp.x'): pass", "there is no thread axis 'warp.x'"},
       {"while n: break", "3:14: error: 'break' is not supported"},
       {"if n: x = 1.0\n    A[0, 0] = x", "4:15: error: the name 'x' is not defined here"},
-      {"s = 0\n    s += A[0, 0]", "4:5: error: 's' began as int32 but is given a float"},
+      {"s = T.int32(0)\n    s += A[0, 0]", "4:5: error: 's' began as int32 but is given a float"},
       {"x: T.let = 1\n    x = 2", "'x' is a T.let, but is assigned again"},
       {"v = T.axis.spatial(4, n)", "3:5: error: an axis belongs directly inside a block"},
       {"with T.attr(0, 'a', 1): pass", "3:10: error: 'with T.attr' is not supported"},
