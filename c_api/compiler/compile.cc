@@ -1,7 +1,9 @@
 #include "compiler/host/compile.h"
 #include "c_api/compiler/boundary.h"
 #include "c_api/compiler/compile_options.h"
+#include "compiler/base/cancellation.h"
 #include "compiler/host/check.h"
+#include "compiler/host/module_cache.h"
 
 namespace tensorc::c_api {
 
@@ -10,13 +12,16 @@ extern "C" {
 tc_error* tc_compile(tc_context* context, const tc_program* program,
                      const tc_compile_options* options, tc_module** out) {
   const char* function = __func__;
+  const CancellationScope scope(ShouldStopOf(options));
   Notes notes;
   return notes.Deliver(Produce(function, out, [&]() -> absl::StatusOr<tc_module*> {
     TC_RETURN_IF_ERROR(Require(function, {{"context", context}, {"program", program}}));
     TC_ASSIGN_OR_RETURN(CompileOptions known,
                         ReadCompileOptions(function, context, options, notes));
     known.constants.insert(program->weights.begin(), program->weights.end());
-    TC_ASSIGN_OR_RETURN(Owned<tc_module> module, Compile(context, program->program, known));
+    TC_ASSIGN_OR_RETURN(const tc_compile_options given, ReadOptions(function, options));
+    TC_ASSIGN_OR_RETURN(Owned<tc_module> module, CompileOrLoad(context, program->program, known,
+                                                               ReadScheduleChoice(given).Key()));
     return module.release();
   }));
 }
@@ -24,6 +29,7 @@ tc_error* tc_compile(tc_context* context, const tc_program* program,
 tc_error* tc_emit(tc_context* context, const tc_program* program, const tc_compile_options* options,
                   const char* form, tc_text** out) {
   const char* function = __func__;
+  const CancellationScope scope(ShouldStopOf(options));
   Notes notes;
   return notes.Deliver(Produce(function, out, [&]() -> absl::StatusOr<tc_text*> {
     TC_RETURN_IF_ERROR(
@@ -40,6 +46,7 @@ tc_error* tc_check(tc_context* context, tc_module* module, const tc_program* pro
                    const tc_compile_options* options, const char* name, const tc_value* args,
                    size_t num_args, int32_t* agree, tc_text** report) {
   const char* function = __func__;
+  const CancellationScope scope(ShouldStopOf(options));
   if (agree != nullptr) *agree = 0;
   return Produce(function, report, [&]() -> absl::StatusOr<tc_text*> {
     TC_RETURN_IF_ERROR(Require(function, {{"context", context},

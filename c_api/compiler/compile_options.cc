@@ -10,7 +10,6 @@
 #include "compiler/host/scheduler.h"
 
 namespace tensorc::c_api {
-namespace {
 
 ScheduleChoice ReadScheduleChoice(const tc_compile_options& options) {
   ScheduleChoice choice;
@@ -21,7 +20,11 @@ ScheduleChoice ReadScheduleChoice(const tc_compile_options& options) {
   return choice;
 }
 
-}  // namespace
+std::function<bool()> ShouldStopOf(const tc_compile_options* options) {
+  const absl::StatusOr<tc_compile_options> known = ReadOptions("", options);
+  if (!known.ok() || known->should_stop == nullptr) return nullptr;
+  return [ask = known->should_stop, data = known->user_data] { return ask(data) != 0; };
+}
 
 std::function<void(const std::string&)> Notes::Sink() {
   // The kernels of a model are scheduled side by side.
@@ -39,7 +42,7 @@ tc_error* Notes::Deliver(tc_error* error) {
 }
 
 absl::StatusOr<Constants> ReadConstants(const char* function, tc_context* context,
-                                        const tc_compile_options& options) {
+                                        const tc_compile_options& options, bool may_borrow) {
   TC_RETURN_IF_ERROR(Require(function, {{"constants", options.constants, options.num_constants}}));
   Constants constants;
   for (size_t i = 0; i < options.num_constants; ++i) {
@@ -47,7 +50,8 @@ absl::StatusOr<Constants> ReadConstants(const char* function, tc_context* contex
     TC_RETURN_IF_ERROR(
         Require(function, {{"constants[].name", name}, {"constants[].value", tensor}}));
     const std::string what = absl::StrCat("the constant '", name, "'");
-    TC_ASSIGN_OR_RETURN(interp::Array value, CopyTensor(context, *tensor, what));
+    TC_ASSIGN_OR_RETURN(interp::Array value, may_borrow ? BorrowTensor(context, *tensor, what)
+                                                        : CopyTensor(context, *tensor, what));
     if (!constants.emplace(name, std::make_shared<interp::Array>(std::move(value))).second) {
       return Error(kArgumentError, what, " is given twice");
     }
@@ -59,14 +63,16 @@ absl::StatusOr<CompileOptions> ReadCompileOptions(const char* function, tc_conte
                                                   const tc_compile_options* given, Notes& notes) {
   TC_ASSIGN_OR_RETURN(const tc_compile_options known, ReadOptions(function, given));
   notes.Listen(known);
-  TC_ASSIGN_OR_RETURN(CompileOptions options, ReadWhatToCompile(function, context, known));
+  TC_ASSIGN_OR_RETURN(CompileOptions options,
+                      ReadWhatToCompile(function, context, known, /*may_borrow=*/true));
+  options.note = notes.Sink();
   TC_ASSIGN_OR_RETURN(options.scheduler,
                       ChooseScheduler(context, ReadScheduleChoice(known), notes.Sink()));
   return options;
 }
 
 absl::StatusOr<CompileOptions> ReadWhatToCompile(const char* function, tc_context* context,
-                                                 const tc_compile_options& known) {
+                                                 const tc_compile_options& known, bool may_borrow) {
   TC_RETURN_IF_ERROR(RequireEach(function, "targets", known.targets, known.num_targets));
   TC_RETURN_IF_ERROR(RequireEach(function, "sources", known.sources, known.num_sources));
   CompileOptions options{.unchecked = known.unchecked != 0, .profile = known.profile != 0};
@@ -74,7 +80,7 @@ absl::StatusOr<CompileOptions> ReadWhatToCompile(const char* function, tc_contex
     TC_ASSIGN_OR_RETURN(options.targets.emplace_back(),
                         ParseTarget(known.num_targets > 0 ? known.targets[i] : "cpu"));
   }
-  TC_ASSIGN_OR_RETURN(options.constants, ReadConstants(function, context, known));
+  TC_ASSIGN_OR_RETURN(options.constants, ReadConstants(function, context, known, may_borrow));
   options.sources.assign(known.sources, known.sources + known.num_sources);
   if (known.symbol_prefix != nullptr) options.symbol_prefix = known.symbol_prefix;
   return options;

@@ -97,9 +97,8 @@ Constants WeightsOf(const graph::Entry& entry) {
   for (const auto& [parameter, bytes] : entry.weights) {
     std::vector<int64_t> shape;
     for (const Expr& extent : parameter->shape) shape.push_back(extent->int_value);
-    const auto copy = std::make_shared<interp::Array>(parameter->type, std::move(shape));
-    bytes.view.copy(static_cast<char*>(copy->data()), bytes.view.size());
-    weights[parameter->name] = copy;
+    weights[parameter->name] = std::make_shared<interp::Array>(
+        interp::Array::Borrowing(parameter->type, std::move(shape), bytes.view, bytes.owner));
   }
   return weights;
 }

@@ -7,11 +7,13 @@
 
 #include "c_api/compiler/boundary.h"
 #include "c_api/compiler/compile_options.h"
+#include "compiler/base/cancellation.h"
 #include "runtime/api/checks.h"
 
 struct tc_tuner : tensorc::c_api::Counted {
   std::mutex mutex;
   tensorc::c_api::Notes notes;
+  std::function<bool()> should_stop;
   std::unique_ptr<tensorc::tune::Tuner> tuner;
 };
 
@@ -71,6 +73,7 @@ extern "C" {
 tc_error* tc_tuner_create(tc_context* context, const tc_program* program,
                           const tc_compile_options* compile_options, const tc_tune_options* options,
                           tc_tuner** out) {
+  const CancellationScope scope(ShouldStopOf(compile_options));
   std::unique_ptr<tc_tuner> made;
   tc_error* error = Produce(kCreate, out, [&]() -> absl::StatusOr<tc_tuner*> {
     TC_RETURN_IF_ERROR(Require(kCreate, {{"context", context}, {"program", program}}));
@@ -83,6 +86,7 @@ tc_error* tc_tuner_create(tc_context* context, const tc_program* program,
     }
     made = std::make_unique<tc_tuner>();
     made->notes.Listen(compile);
+    made->should_stop = ShouldStopOf(compile_options);
     tune::TuneOptions tuning{.records_path = compile.records_path, .note = made->notes.Sink()};
     TC_RETURN_IF_ERROR(ReadHowToRun(known, tuning));
     TC_ASSIGN_OR_RETURN(tuning.compile, ReadWhatToCompile(kCreate, context, compile));
@@ -103,6 +107,7 @@ void tc_tuner_release(tc_tuner* tuner) {
 tc_error* tc_tuner_ask(tc_tuner* tuner, tc_trial_info* info, tc_text** request) {
   const char* function = __func__;
   if (request != nullptr) *request = nullptr;
+  const CancellationScope scope(tuner != nullptr ? tuner->should_stop : nullptr);
   return WithTuner(function, tuner, [&] {
     TC_RETURN_IF_ERROR(Require(function, {{"info", info}, {"request", request}}));
     TC_RETURN_IF_ERROR(ToStatus(runtime::WriteInfo({}, info)));

@@ -6,6 +6,7 @@
 #include "compiler/autoschedule/loops.h"
 #include "compiler/autoschedule/nominal.h"
 #include "compiler/autoschedule/versions.h"
+#include "compiler/base/cancellation.h"
 #include "compiler/base/error.h"
 #include "compiler/ir/source.h"
 #include "compiler/ir/traverse.h"
@@ -63,7 +64,7 @@ class Walk {
 
   // From the last node back, since consumers decide where their producers run.
   WalkReport Run(Take take) {
-    for (int node = flow_.size() - 1; node >= 0; --node) {
+    for (int node = flow_.size() - 1; node >= 0 && !IsCancelled(); --node) {
       if (!taken_[node]) Visit(node, take);
     }
     for (auto& [node, remark] : remarks_) report_.remarks.push_back(std::move(remark));

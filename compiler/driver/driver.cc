@@ -1,13 +1,16 @@
 #include "compiler/driver/driver.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
 #include "absl/strings/str_join.h"
+#include "compiler/base/cancellation.h"
 #include "compiler/base/error.h"
 #include "compiler/codegen/c_header.h"
 #include "compiler/driver/entry.h"
+#include "compiler/driver/rule_report.h"
 #include "compiler/driver/variant.h"
 #include "compiler/ir/printer.h"
 #include "compiler/schedule/trace/trace_file.h"
@@ -15,7 +18,8 @@
 namespace tensorc {
 namespace {
 
-constexpr absl::string_view kSourceForms[] = {"script", "trace", "llvm", "asm", "opencl"};
+constexpr absl::string_view kSourceForms[] = {"script", "trace", "rules", "lowered",
+                                              "llvm",   "asm",   "opencl"};
 constexpr absl::string_view kOtherForms[] = {"module", "object", "header"};
 
 template <size_t N>
@@ -64,6 +68,12 @@ class Compilation {
       for (Variant& variant : variants_) {
         TC_ASSIGN_OR_RETURN(ScheduledFunc scheduled,
                             ScheduleFor(source, variant.target, options_.scheduler));
+        // The rules stop early if they are cancelled.
+        TC_RETURN_IF_ERROR(CheckCancelled());
+        for (const StageReport& report : ReportOn(scheduled, variant.target)) {
+          has_remarks_ = true;
+          if (report.remark.is_note && options_.note) options_.note(NoteOf(report));
+        }
         variant.scheduled.push_back(std::move(scheduled));
       }
     }
@@ -76,12 +86,30 @@ class Compilation {
     if (form == "llvm") return Listing(EmitLlvmText, ";");
     if (form == "asm") return Listing(EmitAssembly, "//");
     if (form == "opencl") return OpenClSource();
-    if (form == "module") return Module();
+    if (form == "rules") return Rules();
+    if (form == "lowered") return Lowered();
+    if (form == "module") {
+      std::string bytes;
+      TC_RETURN_IF_ERROR(Module(runtime::OutputTo(&bytes)));
+      return bytes;
+    }
     if (form == "object") return Object();
     TC_RETURN_IF_ERROR(PrepareAll());
     std::vector<runtime::FunctionSpec> specs;
     for (const PreparedFunc& func : variants_[0].prepared) specs.push_back(func.spec);
     return EmitCHeader(options_.symbol_prefix, specs);
+  }
+
+  // This, "object" and the next are last steps: they let go of the constants.
+  absl::Status Module(const runtime::ModuleOutput& output) {
+    TC_RETURN_IF_ERROR(LowerAll());
+    runtime::ModuleSpec spec;
+    for (const Variant& variant : variants_) {
+      TC_RETURN_IF_ERROR(CheckCancelled());
+      spec.variants.push_back(variant.lowered->spec);
+      TC_ASSIGN_OR_RETURN(spec.variants.back().image, EmitImage(variant.lowered->code));
+    }
+    return Write(std::move(spec), output);
   }
 
   absl::StatusOr<InterpretedModule> Interpreted() {
@@ -92,7 +120,8 @@ class Compilation {
       spec.functions.push_back(prepared.spec);
       funcs.push_back({prepared.func, prepared.constants});
     }
-    TC_ASSIGN_OR_RETURN(std::string bytes, Write({{std::move(spec)}}));
+    std::string bytes;
+    TC_RETURN_IF_ERROR(Write({{std::move(spec)}}, runtime::OutputTo(&bytes)));
     return InterpretedModule{std::move(bytes), std::move(funcs)};
   }
 
@@ -107,6 +136,7 @@ class Compilation {
   absl::Status PrepareAll() {
     for (Variant& variant : variants_) {
       for (size_t i = variant.prepared.size(); i < variant.scheduled.size(); ++i) {
+        TC_RETURN_IF_ERROR(CheckCancelled());
         const auto prepare = variant.scheduled[i].kernels.empty() ? Prepare : PrepareEntry;
         TC_ASSIGN_OR_RETURN(PreparedFunc prepared, prepare(variant.scheduled[i], variant.target,
                                                            options_, run_constants_));
@@ -157,6 +187,37 @@ class Compilation {
     return WriteTraceFile(sections);
   }
 
+  absl::StatusOr<std::string> Rules() {
+    if (options_.profile) TC_RETURN_IF_ERROR(PrepareAll());
+    std::vector<StageReport> reports;
+    for (const Variant& variant : variants_) {
+      for (size_t i = 0; i < variant.scheduled.size(); ++i) {
+        const PreparedFunc* profiled = options_.profile ? &variant.prepared[i] : nullptr;
+        const std::vector<StageReport> own =
+            ReportOn(variant.scheduled[i], variant.target, profiled);
+        reports.insert(reports.end(), own.begin(), own.end());
+      }
+    }
+    return RulesAsJson(reports);
+  }
+
+  absl::StatusOr<std::string> Lowered() {
+    TC_RETURN_IF_ERROR(PrepareAll());
+    std::string text;
+    std::string last;
+    const PassObserver print = [&](absl::string_view pass, const Func& after) {
+      const std::string script = ToScript(after);
+      absl::StrAppend(&text, "# after ", pass, script == last ? ": no change\n" : "\n" + script,
+                      "\n");
+      last = script;
+    };
+    for (const Variant& variant : variants_) {
+      text += Heading(variant, "#");
+      TC_RETURN_IF_ERROR(LowerVariant(variant.prepared, variant.target, print).status());
+    }
+    return text;
+  }
+
   absl::StatusOr<std::string> Listing(absl::StatusOr<std::string> (*emit)(const NativeVariant&),
                                       absl::string_view comment) {
     TC_RETURN_IF_ERROR(LowerAll());
@@ -180,27 +241,33 @@ class Compilation {
     return text;
   }
 
-  absl::StatusOr<std::string> Write(runtime::ModuleSpec spec) {
-    for (const std::string& form : options_.sources) {
+  absl::Status Write(runtime::ModuleSpec spec, const runtime::ModuleOutput& output) {
+    std::vector<std::string> forms = options_.sources;
+    if (has_remarks_) forms.emplace_back("rules");
+    for (const std::string& form : forms) {
       if (form == "opencl") continue;  // A variant carries its own.
       TC_ASSIGN_OR_RETURN(std::string text, Form(form));
       spec.sources.emplace_back(form, std::move(text));
     }
-    std::string bytes;
-    if (const auto failure = runtime::WriteModule(spec, &bytes)) {
-      return Error(failure->is_internal ? kInternalError : kUnsupportedError, failure->message);
+    std::multimap<const char*, ConstantValue> unwritten;
+    for (Variant& variant : variants_) {
+      for (PreparedFunc& func : variant.prepared) {
+        for (ConstantValue& value : std::exchange(func.constants, {})) {
+          unwritten.emplace(value->bytes().data(), value);
+        }
+      }
     }
-    return bytes;
-  }
-
-  absl::StatusOr<std::string> Module() {
-    TC_RETURN_IF_ERROR(LowerAll());
-    runtime::ModuleSpec spec;
-    for (const Variant& variant : variants_) {
-      spec.variants.push_back(variant.lowered->spec);
-      TC_ASSIGN_OR_RETURN(spec.variants.back().image, EmitImage(variant.lowered->code));
-    }
-    return Write(std::move(spec));
+    const auto failure = runtime::WriteModule(spec, output, [&](std::string_view constant) {
+      // A longer one that starts there too may still be to come.
+      for (auto [at, end] = unwritten.equal_range(constant.data()); at != end;) {
+        at = at->second->bytes().size() == constant.size() ? unwritten.erase(at) : std::next(at);
+      }
+    });
+    if (!failure) return absl::OkStatus();
+    using Kind = runtime::WriteFailure::Kind;
+    if (failure->kind == Kind::kInternal) return Error(kInternalError, failure->message);
+    return Error(failure->kind == Kind::kNoMemory ? kMemoryError : kUnsupportedError,
+                 failure->message);
   }
 
   absl::StatusOr<std::string> Object() {
@@ -211,16 +278,25 @@ class Compilation {
       spec.variants.push_back(variant.lowered->spec);
       code.push_back(variant.lowered->code);
     }
-    TC_ASSIGN_OR_RETURN(const std::string module, Write(std::move(spec)));
+    std::string module;
+    TC_RETURN_IF_ERROR(Write(std::move(spec), runtime::OutputTo(&module)));
     return EmitLinkedObject(code, module, LinkedModuleSymbol(options_.symbol_prefix));
   }
 
   const CompileOptions& options_;
   const ConstantRunner& run_constants_;
   std::vector<Variant> variants_;
+  bool has_remarks_ = false;
 };
 
 }  // namespace
+
+absl::Status EmitModule(const Program& program, const CompileOptions& options,
+                        const ConstantRunner& run_constants, const runtime::ModuleOutput& output) {
+  Compilation compilation(options, run_constants);
+  TC_RETURN_IF_ERROR(compilation.Start(program));
+  return compilation.Module(output);
+}
 
 absl::StatusOr<InterpretedModule> PrepareForInterpreter(const Program& program,
                                                         const CompileOptions& options,

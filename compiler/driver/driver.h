@@ -13,6 +13,7 @@
 #include "compiler/interp/array.h"
 #include "compiler/ir/func.h"
 #include "compiler/module/constants.h"
+#include "compiler/module/module_writer.h"
 #include "compiler/schedule/schedule.h"
 #include "compiler/target/target.h"
 
@@ -30,6 +31,7 @@ struct CompileOptions {
   bool profile = false;
   std::vector<std::string> sources;  // Forms to keep in the module.
   std::string symbol_prefix = "tensorc";
+  std::function<void(const std::string&)> note;  // May be null.
 };
 
 // Runs the stages that depend on constants alone, on this machine whatever the target: calls `func`
@@ -40,6 +42,10 @@ using ConstantRunner = std::function<absl::Status(
 // `form` is one of those of tc_emit.
 absl::StatusOr<std::string> Emit(const Program& program, const CompileOptions& options,
                                  const ConstantRunner& run_constants, absl::string_view form);
+
+// The form "module", into memory of the caller's.
+absl::Status EmitModule(const Program& program, const CompileOptions& options,
+                        const ConstantRunner& run_constants, const runtime::ModuleOutput& output);
 
 struct InterpretedFunc {
   Func func;

@@ -7,9 +7,11 @@
 
 #include "compiler/analysis/alias.h"
 #include "compiler/analysis/bounds.h"
+#include "compiler/base/cancellation.h"
 #include "compiler/base/error.h"
 #include "compiler/base/parallel.h"
 #include "compiler/codegen/opencl/opencl_program.h"
+#include "compiler/driver/early_checks.h"
 #include "compiler/ir/kernels.h"
 #include "compiler/lower/lower.h"
 #include "compiler/lower/lower_entry.h"
@@ -52,19 +54,21 @@ absl::StatusOr<std::vector<ConstantValue>> Precompute(const ConstantSplit& split
 }
 
 // `device` is null for a CPU.
-absl::StatusOr<LoweredFunc> LowerWithKernels(const PreparedFunc& prepared, OpenClProgram* device) {
+absl::StatusOr<LoweredFunc> LowerWithKernels(const PreparedFunc& prepared, OpenClProgram* device,
+                                             const PassObserver& observer) {
+  const auto lower = [&](const Func& func, const std::vector<std::pair<int, int>>& may_alias) {
+    return device != nullptr ? device->Add(func, may_alias, observer) : Lower(func, observer);
+  };
   const std::vector<KernelPtr> kernels = KernelsOf(prepared.func);
-  if (kernels.empty()) {
-    return device != nullptr ? device->Add(prepared.func, prepared.spec.may_alias)
-                             : Lower(prepared.func);
-  }
+  if (kernels.empty()) return lower(prepared.func, prepared.spec.may_alias);
   std::vector<LoweredFunc> lowered;
-  if (device == nullptr) {
+  if (device == nullptr && !observer) {
     TC_ASSIGN_OR_RETURN(lowered, CollectJobs<LoweredFunc>(
                                      kernels.size(), [&](size_t i) { return Lower(*kernels[i]); }));
   } else {
     for (const KernelPtr& kernel : kernels) {
-      TC_ASSIGN_OR_RETURN(lowered.emplace_back(), device->Add(*kernel, {}));
+      TC_RETURN_IF_ERROR(CheckCancelled());
+      TC_ASSIGN_OR_RETURN(lowered.emplace_back(), lower(*kernel, {}));
     }
   }
   return LowerEntry(prepared.func, lowered, device != nullptr);
@@ -100,6 +104,7 @@ void CountWork(const Func& source, bool is_profiled, PreparedFunc& prepared) {
     ProfiledFunc profiled = MarkStages(source, prepared.func, symbols);
     prepared.func = std::move(profiled.func);
     prepared.spec.stages = std::move(profiled.stages);
+    prepared.timed_stage_of_name = std::move(profiled.stage_of_name);
   } else {
     prepared.spec.stages = {WholeWork(source, symbols)};
   }
@@ -121,7 +126,7 @@ absl::StatusOr<PreparedFunc> Prepare(const ScheduledFunc& scheduled, const Targe
   TC_ASSIGN_OR_RETURN(const ConstantSplit split, SplitConstantStages(func));
   TC_ASSIGN_OR_RETURN(const std::vector<ConstantValue> computed,
                       Precompute(split, options.constants, run_constants, interprets));
-  prepared.func = split.rest;
+  prepared.func = CheckFirst(split.rest);
   const std::vector<Param>& params = split.rest.params;
   for (size_t i = prepared.spec.params.size(); i < params.size() - computed.size(); ++i) {
     prepared.constants.push_back(options.constants.at(params[i].name()));
@@ -138,7 +143,7 @@ absl::StatusOr<PreparedFunc> Prepare(const ScheduledFunc& scheduled, const Targe
 }
 
 absl::StatusOr<LoweredVariant> LowerVariant(const std::vector<PreparedFunc>& funcs,
-                                            const Target& target) {
+                                            const Target& target, const PassObserver& observer) {
   if (target.kind == TargetKind::kInterpreter) {
     return Error(kUnsupportedError, "the target '", target.text, "' has no native code");
   }
@@ -147,8 +152,9 @@ absl::StatusOr<LoweredVariant> LowerVariant(const std::vector<PreparedFunc>& fun
   const bool on_device = target.kind == TargetKind::kOpenCl;
   OpenClProgram kernels(target.gpu);
   for (size_t i = 0; i < funcs.size(); ++i) {
+    TC_RETURN_IF_ERROR(CheckCancelled());
     TC_ASSIGN_OR_RETURN(LoweredFunc lowered,
-                        LowerWithKernels(funcs[i], on_device ? &kernels : nullptr));
+                        LowerWithKernels(funcs[i], on_device ? &kernels : nullptr, observer));
     variant.code.funcs.push_back({std::move(lowered), funcs[i].spec.may_alias});
     runtime::FunctionSpec& spec = variant.spec.functions.emplace_back(funcs[i].spec);
     spec.entry_symbol = EntrySymbol(i);

@@ -2,11 +2,14 @@
 #define TENSORC_COMPILER_DRIVER_VARIANT_H_
 
 // One target's share of a module, step by step.
+#include <map>
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "compiler/codegen/llvm/native_code.h"
 #include "compiler/driver/driver.h"
+#include "compiler/lower/passes.h"
 #include "compiler/module/module_writer.h"
 
 namespace tensorc {
@@ -25,6 +28,7 @@ struct PreparedFunc {
   Func func;
   std::vector<ConstantValue> constants;  // Of its last parameters.
   runtime::FunctionSpec spec;            // Borrows from `constants`.
+  std::map<std::string, size_t> timed_stage_of_name;
 };
 
 // Drops checks, computes constants and marks stages, as `options` say.
@@ -44,7 +48,8 @@ struct LoweredVariant {
 };
 
 absl::StatusOr<LoweredVariant> LowerVariant(const std::vector<PreparedFunc>& funcs,
-                                            const Target& target);
+                                            const Target& target,
+                                            const PassObserver& observer = {});
 
 }  // namespace tensorc
 

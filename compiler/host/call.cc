@@ -3,15 +3,17 @@
 #include <utility>
 #include <vector>
 
+#include "compiler/base/cancellation.h"
 #include "compiler/base/error.h"
 #include "compiler/host/handles.h"
 #include "compiler/ir/limits.h"
 #include "compiler/module/constants.h"
 
 namespace tensorc {
+namespace {
 
-absl::StatusOr<interp::Array> CopyTensor(tc_context* context, const DLTensor& tensor,
-                                         absl::string_view what, std::vector<int64_t> strides) {
+// Checks the tensor, and gives the size of its elements together.
+absl::StatusOr<int64_t> BytesOf(const DLTensor& tensor, absl::string_view what) {
   const auto refuse = [&](absl::string_view reason) {
     return Error(kArgumentError, what, " ", reason);
   };
@@ -21,15 +23,55 @@ absl::StatusOr<interp::Array> CopyTensor(tc_context* context, const DLTensor& te
   if (tensor.ndim < 0 || tensor.ndim > kMaxRank || (tensor.ndim > 0 && tensor.shape == nullptr)) {
     return refuse("has no valid shape");
   }
-  const std::vector<int64_t> shape(tensor.shape, tensor.shape + tensor.ndim);
   int64_t bytes = type.bytes();
-  for (const int64_t extent : shape) {
+  for (const int64_t extent : std::span(tensor.shape, tensor.ndim)) {
     if (extent < 0 || __builtin_mul_overflow(bytes, extent, &bytes)) {
       return refuse("has no valid shape");
     }
   }
   if (bytes > 0 && tensor.data == nullptr) return refuse("has no data");
-  interp::Array copy(type, shape, std::move(strides));
+  return bytes;
+}
+
+bool IsCompact(const DLTensor& tensor) {
+  int64_t stride = 1;
+  for (int axis = tensor.ndim - 1; tensor.strides != nullptr && axis >= 0; --axis) {
+    if (tensor.shape[axis] != 1 && tensor.strides[axis] != stride) return false;
+    stride *= tensor.shape[axis];
+  }
+  return true;
+}
+
+}  // namespace
+
+absl::StatusOr<interp::Array> BorrowTensor(tc_context* context, const DLTensor& tensor,
+                                           absl::string_view what) {
+  TC_ASSIGN_OR_RETURN(const int64_t bytes, BytesOf(tensor, what));
+  const DType type = interp::FromDLDataType(tensor.dtype);
+  const uintptr_t first = reinterpret_cast<uintptr_t>(tensor.data) + tensor.byte_offset;
+  if (bytes == 0 || !IsCompact(tensor) || first % type.bytes() != 0) {
+    return CopyTensor(context, tensor, what);
+  }
+  return interp::Array::Borrowing(
+      type, {tensor.shape, tensor.shape + tensor.ndim},
+      {static_cast<const char*>(tensor.data) + tensor.byte_offset, static_cast<size_t>(bytes)});
+}
+
+absl::Status CallFunction(tc_function* function, std::span<const tc_value> args, tc_value* result) {
+  const tc_call_options options{
+      .struct_size = sizeof(options),
+      .should_stop = [](void* scope) -> int32_t {
+        return scope != nullptr && static_cast<const CancellationScope*>(scope)->ShouldStop();
+      },
+      .user_data = const_cast<CancellationScope*>(CancellationScope::Current())};
+  return ToStatus(tc_function_call_with(function, args.data(), args.size(), &options, result));
+}
+
+absl::StatusOr<interp::Array> CopyTensor(tc_context* context, const DLTensor& tensor,
+                                         absl::string_view what, std::vector<int64_t> strides) {
+  TC_RETURN_IF_ERROR(BytesOf(tensor, what).status());
+  interp::Array copy(interp::FromDLDataType(tensor.dtype),
+                     {tensor.shape, tensor.shape + tensor.ndim}, std::move(strides));
   const DLTensor to = copy.AsTensor();
   TC_RETURN_IF_ERROR(ToStatus(tc_tensor_copy(context, &tensor, &to)));
   return copy;
@@ -68,7 +110,7 @@ absl::Status CallOn(tc_context* context, tc_function* function, DLDevice device,
     on_device[i].byte_offset = static_cast<char*>(array.data()) - array.bytes().data();
   }
   tc_value result{};
-  TC_RETURN_IF_ERROR(ToStatus(tc_function_call(function, args.data(), args.size(), &result)));
+  TC_RETURN_IF_ERROR(CallFunction(function, args, &result));
   data.result = interp::FromArgument(result, func.result);
   for (size_t i = 0; i < count; ++i) {
     if (!mirrors[i]) continue;

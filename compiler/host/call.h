@@ -15,6 +15,14 @@ namespace tensorc {
 absl::StatusOr<interp::Array> CopyTensor(tc_context* context, const DLTensor& tensor,
                                          absl::string_view what, std::vector<int64_t> strides = {});
 
+// The same, but it borrows the elements of a tensor that is compact already.
+absl::StatusOr<interp::Array> BorrowTensor(tc_context* context, const DLTensor& tensor,
+                                           absl::string_view what);
+
+// As tc_function_call, but it stops if this thread's work is cancelled.
+absl::Status CallFunction(tc_function* function, std::span<const tc_value> args,
+                          tc_value* result = nullptr);
+
 // Calls `function` on `data` in place, by way of copies if it runs on `device` and that is not the
 // CPU. `data` follows the parameters of `func`, whose constants are not passed.
 absl::Status CallOn(tc_context* context, tc_function* function, DLDevice device, const Func& func,

@@ -71,7 +71,7 @@ interp::HostCaller HostCallerOf(tc_context* context) {
     TC_RETURN_IF_ERROR(ToStatus(tc_context_get_function(context, name.c_str(), &found)));
     const Owned<tc_function> function(found);
     tc_value result{};
-    TC_RETURN_IF_ERROR(ToStatus(tc_function_call(found, args.data(), args.size(), &result)));
+    TC_RETURN_IF_ERROR(CallFunction(found, args, &result));
     const Scalar value = interp::FromArgument(result, type.is_float() ? kFloat64 : kInt64);
     tc_value_release(&result);
     return value;
@@ -98,12 +98,18 @@ absl::StatusOr<interp::Verdict> CheckAgainstInterpreter(tc_context* context, tc_
   inputs.sizes = std::move(sizes);
 
   interp::CallData compiled = inputs;
-  TC_RETURN_IF_ERROR(CallOn(context, function.get(), info.device, func, compiled));
   const double math_ulps =
       info.device.device_type == kDLCPU ? interp::kCpuMathUlps : kOpenClMathUlps;
   TC_ASSIGN_OR_RETURN(
       const interp::Reference reference,
       interp::Reference::Run(func, std::move(inputs), HostCallerOf(context), math_ulps));
+  // Second, so that it never gets inputs on which the program fails or does not end.
+  const absl::Status called = CallOn(context, function.get(), info.device, func, compiled);
+  if (called.code() == kBoundsError || called.code() == interp::kAssertionError) {
+    return interp::Verdict{false,
+                           absl::StrCat("only the compiled code fails: ", called.message(), "\n")};
+  }
+  TC_RETURN_IF_ERROR(called);
   return reference.Compare(compiled);
 }
 

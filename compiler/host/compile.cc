@@ -1,10 +1,13 @@
 #include "compiler/host/compile.h"
 
+#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
 #include "compiler/base/error.h"
+#include "compiler/host/call.h"
 #include "compiler/host/interpreted.h"
+#include "runtime/core/compilers_modules.h"
 
 namespace tensorc {
 
@@ -23,7 +26,7 @@ ConstantRunner ConstantRunnerOn(tc_context* context) {
     TC_ASSIGN_OR_RETURN(const Owned<tc_module> module,
                         Compile(context, {{func}}, {.targets = {host}}));
     TC_ASSIGN_OR_RETURN(const Owned<tc_function> function, FunctionOf(module.get(), func.name));
-    return ToStatus(tc_function_call(function.get(), args.data(), args.size(), nullptr));
+    return CallFunction(function.get(), args);
   };
 }
 
@@ -34,8 +37,16 @@ absl::StatusOr<Owned<tc_module>> Compile(tc_context* context, const Program& pro
                         PrepareForInterpreter(program, options, ConstantRunnerOn(context)));
     return LoadInterpreted(context, std::move(module));
   }
-  TC_ASSIGN_OR_RETURN(const std::string bytes, Emit(context, program, options, "module"));
-  return LoadModule(context, bytes);
+  // Written straight into the memory that the module keeps.
+  std::unique_ptr<char, void (*)(char*)> storage(nullptr, runtime::FreeModuleStorage);
+  TC_RETURN_IF_ERROR(
+      EmitModule(program, options, ConstantRunnerOn(context), [&](size_t /*end*/, size_t size) {
+        if (storage == nullptr) storage.reset(runtime::AllocateModuleStorage(context, size));
+        return storage.get();
+      }));
+  tc_module* module = nullptr;
+  TC_RETURN_IF_ERROR(ToStatus(runtime::LoadModuleStorage(context, storage.release(), &module)));
+  return Owned<tc_module>(module);
 }
 
 absl::StatusOr<std::string> Emit(tc_context* context, const Program& program,

@@ -61,12 +61,4 @@ absl::StatusOr<Owned<tc_function>> FunctionOf(tc_module* module, const std::stri
   return Owned<tc_function>(function);
 }
 
-absl::StatusOr<Owned<tc_module>> LoadModule(tc_context* context, const std::string& bytes) {
-  const tc_load_options options{.struct_size = sizeof(options), .mode = TC_LOAD_TO_RUN_IF_ABLE};
-  tc_module* module = nullptr;
-  TC_RETURN_IF_ERROR(
-      ToStatus(tc_module_load_bytes(context, bytes.data(), bytes.size(), &options, &module)));
-  return Owned<tc_module>(module);
-}
-
 }  // namespace tensorc

@@ -29,8 +29,6 @@ tc_error* ToError(const absl::Status& status);
 int32_t ErrorCodeOf(const absl::Status& status);
 
 absl::StatusOr<Owned<tc_function>> FunctionOf(tc_module* module, const std::string& name);
-// A module for another machine loads too.
-absl::StatusOr<Owned<tc_module>> LoadModule(tc_context* context, const std::string& bytes);
 
 }  // namespace tensorc
 

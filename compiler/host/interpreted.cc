@@ -1,14 +1,17 @@
 #include "compiler/host/interpreted.h"
 
 #include <algorithm>
+#include <map>
+#include <memory>
 #include <string>
 #include <utility>
 
+#include "compiler/base/cancellation.h"
 #include "compiler/base/error.h"
 #include "compiler/base/large_stack.h"
 #include "compiler/interp/interpreter.h"
 #include "compiler/ir/traverse.h"
-#include "runtime/core/interpreted_module.h"
+#include "runtime/core/compilers_modules.h"
 
 namespace tensorc {
 namespace {
@@ -31,6 +34,12 @@ int DepthOf(const Stmt& stmt) {
   if (const auto* call = stmt.As<CallKernel>())
     depth = std::max(depth, DepthOf(call->kernel->body));
   return depth + 1;
+}
+
+ConstantValue CopyOf(const interp::Array& value) {
+  const auto copy = std::make_shared<interp::Array>(value.type(), value.shape());
+  value.bytes().copy(static_cast<char*>(copy->data()), value.bytes().size());
+  return copy;
 }
 
 Scalar FromSlot(Slot slot, DType type) {
@@ -76,6 +85,7 @@ absl::Status Call(const InterpretedFunc& callee, const KernelTable* table, Kerne
 int32_t Run(void* opaque, size_t index, const KernelTable* table, KernelCall* call,
             const Slot* slots, Slot* result) {
   const State& state = *static_cast<const State*>(opaque);
+  const CancellationScope scope([&] { return table->poll(call) != 0; });
   const auto work = [&] { return Call(state.funcs[index], table, call, slots, result); };
   const absl::Status status = state.is_deep[index] ? OnLargeStack(work) : CatchingExceptions(work);
   if (status.ok()) return 0;
@@ -88,7 +98,13 @@ absl::StatusOr<Owned<tc_module>> LoadInterpreted(tc_context* context, Interprete
   constexpr int kShallow = 32;
   auto state = std::make_unique<State>(State{std::move(prepared.funcs)});
   const std::string& bytes = prepared.bytes;
-  for (const InterpretedFunc& each : state->funcs) {
+  std::map<ConstantValue, ConstantValue> copies;  // The caller may have lent them.
+  for (InterpretedFunc& each : state->funcs) {
+    for (ConstantValue& value : each.constants) {
+      ConstantValue& copy = copies[value];
+      if (copy == nullptr) copy = CopyOf(*value);
+      value = copy;
+    }
     state->is_deep.push_back(DepthOf(each.func.body) > kShallow);
   }
   const runtime::Interpreter interpreter{

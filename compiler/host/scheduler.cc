@@ -1,5 +1,6 @@
 #include "compiler/host/scheduler.h"
 
+#include "absl/strings/ascii.h"
 #include "compiler/autoschedule/auto_schedule.h"
 #include "compiler/base/error.h"
 #include "compiler/schedule/trace/trace_file.h"
@@ -31,6 +32,10 @@ absl::StatusOr<Scheduler> ChooseScheduler(tc_context* context, const ScheduleCho
   }
   if (choice.records_path && (choice.trace || choice.schedule != "auto")) {
     return Error(kArgumentError, "tuning records need the schedule 'auto'");
+  }
+  if (choice.trace && absl::StripAsciiWhitespace(*choice.trace).empty()) {
+    return Error(kScheduleError, choice.trace_name, choice.trace_name.empty() ? "" : ": ",
+                 "the trace is empty; the schedule 'none' keeps the loops as they are");
   }
   if (choice.trace) return Replayer(*choice.trace, choice.trace_name);
   if (choice.records_path) {

@@ -17,6 +17,9 @@ struct ScheduleChoice {
   std::optional<std::string> trace;
   std::string trace_name;  // For messages; may be empty.
   std::optional<std::string> records_path;
+
+  // For CompileOrLoad.
+  std::string Key() const { return records_path ? "" : trace ? "trace " + *trace : schedule; }
 };
 
 // `context` tells which records suit this machine, and `note` hears what became of them.

@@ -22,6 +22,17 @@ Array::Array(DType type, std::vector<int64_t> shape, std::vector<int64_t> stride
   bytes_.assign(origin_ + end * type.bytes() + margin, kFill);
 }
 
+Array Array::Borrowing(DType type, std::vector<int64_t> shape, std::string_view bytes,
+                       std::shared_ptr<const void> owner) {
+  Array array;
+  array.type_ = type;
+  array.shape_ = std::move(shape);
+  array.size_ = static_cast<int64_t>(bytes.size()) / type.bytes();
+  array.borrowed_ = bytes;
+  array.owner_ = std::move(owner);
+  return array;
+}
+
 int64_t Array::ByteOffset(int64_t element) const {
   int64_t offset = strides_.empty() ? element : 0;
   for (size_t axis = strides_.size(); axis-- > 0; element /= shape_[axis]) {
@@ -30,7 +41,9 @@ int64_t Array::ByteOffset(int64_t element) const {
   return origin_ + offset * type_.bytes();
 }
 
-Scalar Array::Get(int64_t element) const { return LoadScalar(&bytes_[ByteOffset(element)], type_); }
+Scalar Array::Get(int64_t element) const {
+  return LoadScalar(bytes().data() + ByteOffset(element), type_);
+}
 
 void Array::Set(int64_t element, Scalar value) {
   StoreScalar(&bytes_[ByteOffset(element)], type_, value);

@@ -2,7 +2,9 @@
 #define TENSORC_COMPILER_INTERP_ARRAY_H_
 
 #include <cstdint>
+#include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "compiler/interp/packed.h"
@@ -17,6 +19,10 @@ class Array {
   Array(DType type, std::vector<int64_t> shape, std::vector<int64_t> strides = {},
         int64_t margin = 0);
 
+  // A compact array that is only read, over bytes that last as long as `owner` or else the array.
+  static Array Borrowing(DType type, std::vector<int64_t> shape, std::string_view bytes,
+                         std::shared_ptr<const void> owner = nullptr);
+
   static constexpr char kFill = 0x6B;
 
   DType type() const { return type_; }
@@ -30,9 +36,9 @@ class Array {
   // "[2, 0]"
   std::string IndexText(int64_t element) const;
 
-  void* data() { return bytes_.data() + origin_; }
+  void* data() { return const_cast<char*>(bytes().data()) + origin_; }
   // With the margins, and any gaps between elements.
-  const std::string& bytes() const { return bytes_; }
+  std::string_view bytes() const { return borrowed_.empty() ? bytes_ : borrowed_; }
   // Valid until the array moves.
   DLTensor AsTensor();
 
@@ -45,6 +51,8 @@ class Array {
   int64_t size_ = 0;
   int64_t origin_ = 0;
   std::string bytes_;
+  std::string_view borrowed_;
+  std::shared_ptr<const void> owner_;
 };
 
 }  // namespace tensorc::interp

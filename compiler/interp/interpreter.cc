@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "compiler/analysis/wide_sums.h"
+#include "compiler/base/cancellation.h"
 #include "compiler/base/error.h"
 #include "compiler/interp/evaluator.h"
 #include "compiler/ir/ops.h"
@@ -41,6 +42,10 @@ class Interpreter {
       : state_(state), knows_first_reads_(knows_first_reads) {}
 
   void Run(const Stmt& stmt) {
+    constexpr uint32_t kStmtsBetweenPolls = 1024;
+    if (++stmts_run_ % kStmtsBetweenPolls == 0 && IsCancelled()) {
+      return state_.Fail(kCancelledError, {}, "cancelled");
+    }
     std::visit([&](const auto& what) { Run(what, stmt->pos); }, stmt->what);
   }
 
@@ -196,6 +201,7 @@ class Interpreter {
   Evaluator& state_;
   bool knows_first_reads_;
   PointerMap<Reduced> reach_;
+  uint32_t stmts_run_ = 0;
   bool returned_ = false;
   Returned result_;
 };

@@ -120,7 +120,8 @@ class Sections {
     return Add(SectionTag::kSource, kind + '\0' + text + '\0');
   }
 
-  std::string Write() const {
+  bool Write(const ModuleOutput& output,
+             const std::function<void(std::string_view)>& on_copied) const {
     std::vector<SectionRecord> records;
     size_t length = sizeof(ModuleHeader) + (sections_.size() * sizeof(SectionRecord));
     for (const auto& [tag, bytes] : sections_) {
@@ -128,19 +129,25 @@ class Sections {
       records.push_back({tag, flags, AlignUp(length, kAlignment), bytes.size()});
       length = records.back().offset + bytes.size();
     }
-    std::string file(length, '\0');
-    char* body = file.data() + sizeof(ModuleHeader);
+    size_t end = sizeof(ModuleHeader) + (records.size() * sizeof(SectionRecord));
+    char* file = output(end, length);
+    if (file == nullptr) return false;
+    char* body = file + sizeof(ModuleHeader);
     for (size_t i = 0; i < records.size(); ++i) {
-      std::memcpy(body + (i * sizeof(SectionRecord)), &records[i], sizeof(SectionRecord));
-      sections_[i].second.copy(file.data() + records[i].offset, records[i].length);
+      const SectionRecord& record = records[i];
+      std::memcpy(body + (i * sizeof(record)), &record, sizeof(record));
+      output(record.offset + record.length, length);
+      std::fill(file + end, file + record.offset, '\0');
+      end = record.offset + sections_[i].second.copy(file + record.offset, record.length);
+      if (on_copied && record.tag == SectionTag::kConstant) on_copied(sections_[i].second);
     }
     ModuleHeader header = {.version = kFormatVersion,
                            .num_sections = static_cast<uint32_t>(records.size()),
                            .length = length,
                            .checksum = Checksum(body, length - sizeof(header), records.size())};
     std::memcpy(header.magic, kModuleMagic, sizeof(kModuleMagic));
-    std::memcpy(file.data(), &header, sizeof(header));
-    return file;
+    std::memcpy(file, &header, sizeof(header));
+    return true;
   }
 
  private:
@@ -210,8 +217,8 @@ class VariantWriter {
     return Reserve<T>(count);
   }
 
-  void Fail(const std::string& message, bool is_internal = false) {
-    if (!failure_) failure_ = {is_internal, function_->name + message};
+  void Fail(const std::string& message, WriteFailure::Kind kind = WriteFailure::Kind::kPastLimit) {
+    if (!failure_) failure_ = {kind, function_->name + message};
   }
 
   template <typename Record, typename Spec>
@@ -297,7 +304,7 @@ class VariantWriter {
     if (spec_.image.empty()) return 0;
     const auto found = addresses_.find(symbol);
     if (found != addresses_.end()) return found->second;
-    Fail(": the image lacks the symbol '" + symbol + "'", /*is_internal=*/true);
+    Fail(": the image lacks the symbol '" + symbol + "'", WriteFailure::Kind::kInternal);
     return 0;
   }
 
@@ -312,7 +319,16 @@ class VariantWriter {
 
 }  // namespace
 
-std::optional<WriteFailure> WriteModule(const ModuleSpec& spec, std::string* bytes) {
+ModuleOutput OutputTo(std::string* bytes) {
+  return [bytes](size_t end, size_t size) {
+    bytes->reserve(size);
+    bytes->resize(end);
+    return bytes->data();
+  };
+}
+
+std::optional<WriteFailure> WriteModule(const ModuleSpec& spec, const ModuleOutput& output,
+                                        const std::function<void(std::string_view)>& on_copied) {
   Sections sections;
   for (const VariantSpec& variant : spec.variants) {
     VariantWriter writer(variant, sections);
@@ -320,8 +336,8 @@ std::optional<WriteFailure> WriteModule(const ModuleSpec& spec, std::string* byt
     if (writer.failure()) return writer.failure();
   }
   for (const auto& [kind, text] : spec.sources) sections.AddSource(kind, text);
-  *bytes = sections.Write();
-  return std::nullopt;
+  if (sections.Write(output, on_copied)) return std::nullopt;
+  return WriteFailure{WriteFailure::Kind::kNoMemory, "out of memory for the module"};
 }
 
 }  // namespace tensorc::runtime

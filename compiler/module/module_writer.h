@@ -3,6 +3,7 @@
 #define TENSORC_COMPILER_MODULE_MODULE_WRITER_H_
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -86,12 +87,21 @@ struct ModuleSpec {
 
 // Why a module cannot be written.
 struct WriteFailure {
-  bool is_internal;  // If not, the program is past a limit of the format.
+  enum class Kind : uint8_t { kPastLimit, kNoMemory, kInternal };
+  Kind kind;
   std::string message;
 };
 
-// The same `spec` gives the same bytes.
-[[nodiscard]] std::optional<WriteFailure> WriteModule(const ModuleSpec& spec, std::string* bytes);
+// Gives the start of memory for a module of `size` bytes, of which the first `end` are about to be
+// written; null for lack of it. What has been written stays in place.
+using ModuleOutput = std::function<char*(size_t end, size_t size)>;
+ModuleOutput OutputTo(std::string* bytes);
+
+// The same `spec` gives the same bytes. `on_copied` hears of each constant that is no longer
+// needed, so that weights need not be in memory twice.
+[[nodiscard]] std::optional<WriteFailure> WriteModule(
+    const ModuleSpec& spec, const ModuleOutput& output,
+    const std::function<void(std::string_view)>& on_copied = nullptr);
 
 }  // namespace tensorc::runtime
 

@@ -190,7 +190,9 @@ ProfiledFunc MarkStages(const Func& source, const Func& scheduled,
       marked.push_back(MakeStageMark(static_cast<int64_t>(stage)));
       profiled.stages.push_back({StageName(stmt), {}, BytesOf(stmt, in_memory, symbols)});
       ForEachStmt(stmt, [&](const Stmt& inner) {
-        if (const auto* block = inner.As<Block>()) stage_of_block[block->id] = stage;
+        if (const auto* block = inner.As<Block>()) {
+          stage_of_block[block->id] = profiled.stage_of_name[block->name] = stage;
+        }
         if (const auto* store = inner.As<Store>()) stage_that_writes[store->buffer->name] = stage;
       });
     }
@@ -198,6 +200,7 @@ ProfiledFunc MarkStages(const Func& source, const Func& scheduled,
   }
   if (profiled.stages.empty()) return {scheduled, {WholeWork(source, symbols)}};
   profiled.func = scheduled.WithBody(MakeSeq(marked));
+  profiled.stage_of_name.insert(stage_that_writes.begin(), stage_that_writes.end());
 
   // Backwards, so that what was inlined counts for the stage of what follows it.
   std::vector<Count> flops(profiled.stages.size(), Count(symbols));

@@ -2,6 +2,8 @@
 #define TENSORC_COMPILER_MODULE_STAGES_H_
 
 // The work that a function does, for `bench` to turn times into rates.
+#include <map>
+#include <string>
 #include <vector>
 
 #include "compiler/ir/func.h"
@@ -15,6 +17,8 @@ runtime::StageSpec WholeWork(const Func& source, const std::vector<Var>& symbols
 struct ProfiledFunc {
   Func func;
   std::vector<runtime::StageSpec> stages;
+  // The stage that holds each block, and each store to a buffer, by their names.
+  std::map<std::string, size_t> stage_of_name;
 };
 
 // Marks the start of each outermost statement of `scheduled` that does work, and shares out the

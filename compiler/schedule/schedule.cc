@@ -9,6 +9,7 @@
 #include "compiler/analysis/named_products.h"
 #include "compiler/analysis/privatize.h"
 #include "compiler/analysis/verify.h"
+#include "compiler/base/cancellation.h"
 #include "compiler/ir/printer.h"
 #include "compiler/ir/traverse.h"
 #include "compiler/schedule/call.h"
@@ -153,6 +154,7 @@ absl::StatusOr<Schedule> Schedule::Create(const Func& func) {
 
 absl::StatusOr<Value::List> Schedule::Apply(absl::string_view name, Value::List args,
                                             const Keywords& keywords) {
+  TC_RETURN_IF_ERROR(CheckCancelled());
   const Primitive* primitive = PrimitiveNamed(name);
   if (primitive == nullptr) return NoSuchPrimitive(name);
   absl::StatusOr<Value::List> values = BindArguments(*this, *primitive, std::move(args), keywords);

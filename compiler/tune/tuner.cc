@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_join.h"
 #include "compiler/autoschedule/auto_schedule.h"
+#include "compiler/base/cancellation.h"
 #include "compiler/base/error.h"
 #include "compiler/schedule/trace/trace_file.h"
 #include "compiler/tune/recorded.h"
@@ -178,6 +179,7 @@ absl::StatusOr<std::optional<Trial>> Tuner::NextCandidate() {
     const std::optional<NamedIntegers> forced = search_.Next();
     if (!forced) break;
     absl::StatusOr<Candidate> candidate = ApplyRules(*forced);
+    TC_RETURN_IF_ERROR(CheckCancelled());
     if (!candidate.ok() || !traces_.insert(candidate->trace).second) continue;
     search_.MarkTried(candidate->decisions);
     const absl::Status built = Build(*candidate);
@@ -248,6 +250,7 @@ absl::Status Tuner::TellLost(int64_t id) {
 }
 
 absl::Status Tuner::Fail(const Running& trial, absl::string_view reason) {
+  TC_RETURN_IF_ERROR(CheckCancelled());  // That is no fault of the candidate's.
   if (trial.purpose == Purpose::kRules) {
     return Error(kIoError, "cannot measure the rules' schedule of '", func_.name, "': ", reason);
   }

@@ -7,12 +7,13 @@
 #include <span>
 #include <utility>
 
+#include "runtime/base/disk_cache.h"
 #include "runtime/base/error.h"
 #include "runtime/base/file.h"
 #include "runtime/base/memory.h"
+#include "runtime/core/compilers_modules.h"
 #include "runtime/core/context.h"
 #include "runtime/core/function.h"
-#include "runtime/core/interpreted_module.h"
 #include "runtime/core/kernel_call.h"
 #include "runtime/core/module_file.h"
 #include "runtime/core/plain_arguments.h"
@@ -174,6 +175,39 @@ tc_error* LoadLinkedModule(tc_context* context, const tc_linked_module& linked,
   module->linked = &linked;
   module->file = ModuleFile({static_cast<const char*>(linked.bytes), linked.size});
   return Load(std::move(module), options, out);
+}
+
+char* AllocateModuleStorage(tc_context* context, size_t size) {
+  return static_cast<char*>(context->allocator.Allocate(size));
+}
+
+void FreeModuleStorage(char* storage) { Free(storage); }
+
+tc_error* LoadModuleStorage(tc_context* context, char* storage, tc_module** out) {
+  Owned<char> owned(storage);
+  Owned<tc_module> module = NewModule(context);
+  if (module == nullptr) return OutOfMemory();
+  module->file = ModuleFile({storage, SizeOf(storage)});
+  module->storage = std::move(owned);
+  return Load(std::move(module), {.mode = TC_LOAD_TO_RUN_IF_ABLE}, out);
+}
+
+constexpr CacheFile::Kind kCachedModules = {"modules", ".tcmod", int64_t{4} << 30};
+
+tc_module* LoadCachedModule(tc_context* context, const char* key) {
+  CacheFile file;
+  file.Locate(context->cache_dir.get(), kCachedModules, key);
+  tc_module* module = nullptr;
+  if (!file.is_enabled()) return nullptr;
+  Release(LoadModuleFile(context, file.path(), {.mode = TC_LOAD_TO_RUN_IF_ABLE}, &module));
+  if (module != nullptr) file.MarkUsed();
+  return module;
+}
+
+void StoreCachedModule(const tc_module& module, const char* key) {
+  CacheFile file;
+  file.Locate(module.context->cache_dir.get(), kCachedModules, key);
+  file.Store({{module.file.bytes().data(), module.file.bytes().size()}});
 }
 
 tc_error* LoadInterpretedModule(tc_context* context, const void* bytes, size_t size,

@@ -8,7 +8,7 @@
 #include "runtime/base/file.h"
 #include "runtime/base/memory.h"
 #include "runtime/base/sync.h"
-#include "runtime/core/interpreted_module.h"
+#include "runtime/core/compilers_modules.h"
 #include "runtime/core/module_file.h"
 #include "runtime/cpu/image.h"
 #include "runtime/format/kernel_abi.h"

@@ -1,7 +1,5 @@
 #include "runtime/opencl/binary_cache.h"
 
-#include <sys/stat.h>
-
 #include <cinttypes>
 #include <cstddef>
 #include <cstdint>
@@ -22,33 +20,11 @@
 namespace tensorc::runtime::opencl {
 namespace {
 
-struct Directory {
-  const char* base;
-  const char* suffix;
-};
-
-Directory ChooseDirectory(const char* option) {
-  if (option != nullptr) return {option, ""};
-  if (const char* own = secure_getenv("TENSORC_CACHE_DIR")) return {own, ""};
-  const char* cache = secure_getenv("XDG_CACHE_HOME");
-  if (cache != nullptr && *cache != '\0') return {cache, "/tensorc/opencl"};
-  const char* home = secure_getenv("HOME");
-  return {home == nullptr ? "" : home, "/.cache/tensorc/opencl"};
-}
-
-void MakeParents(char* path) {
-  for (char* slash = path; (slash = std::strchr(slash + 1, '/')) != nullptr;) {
-    *slash = '\0';
-    mkdir(path, S_IRWXU);
-    *slash = '/';
-  }
-}
+constexpr CacheFile::Kind kPrograms = {"opencl", ".bin", int64_t{256} << 20};
 
 }  // namespace
 
 tc_error* BinaryCache::Open(const char* source, const char* options) {
-  const Directory directory = ChooseDirectory(device_.settings().cache_dir);
-  if (*directory.base == '\0') return nullptr;
   const char* parts[] = {device_.info().name, device_.version(), device_.info().driver, options,
                          source};
   size_t size = 0;
@@ -57,15 +33,15 @@ tc_error* BinaryCache::Open(const char* source, const char* options) {
   if (key_ == nullptr) return OutOfMemory();
   char* end = key_.get();
   for (const char* part : parts) end = stpcpy(end, part) + 1;
-  const int length = std::snprintf(path_, sizeof(path_), "%s%s/%016" PRIx64 ".bin", directory.base,
-                                   directory.suffix, Checksum(key_.get(), size, 0));
-  if (std::cmp_greater_equal(length, sizeof(path_))) path_[0] = '\0';
+  char name[17];
+  std::snprintf(name, sizeof(name), "%016" PRIx64, Checksum(key_.get(), size, 0));
+  file_.Locate(device_.settings().cache_dir, kPrograms, name);
   return nullptr;
 }
 
 tc_error* BinaryCache::Load(std::span<const unsigned char>* binary) {
   if (!is_enabled()) return nullptr;
-  const InputFile file(path_);
+  const InputFile file(file_.path());
   const ssize_t size = file.size();
   const size_t key_size = SizeOf(key_.get());
   const size_t prefix = key_size + sizeof(uint64_t);
@@ -78,16 +54,16 @@ tc_error* BinaryCache::Load(std::span<const unsigned char>* binary) {
   if (std::memcmp(contents_.get(), key_.get(), key_size) == 0 &&
       std::memcmp(contents_.get() + key_size, &checksum, sizeof(checksum)) == 0) {
     *binary = found;
+    file_.MarkUsed();
   }
   return nullptr;
 }
 
 void BinaryCache::Store(std::span<const unsigned char> binary) {
   const uint64_t checksum = Checksum(binary.data(), binary.size(), 0);
-  MakeParents(path_);
-  ReplaceFile(path_, {{key_.get(), SizeOf(key_.get())},
-                      {reinterpret_cast<const char*>(&checksum), sizeof(checksum)},
-                      {reinterpret_cast<const char*>(binary.data()), binary.size()}});
+  file_.Store({{key_.get(), SizeOf(key_.get())},
+               {reinterpret_cast<const char*>(&checksum), sizeof(checksum)},
+               {reinterpret_cast<const char*>(binary.data()), binary.size()}});
 }
 
 }  // namespace tensorc::runtime::opencl

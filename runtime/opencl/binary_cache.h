@@ -1,10 +1,10 @@
 #ifndef TENSORC_RUNTIME_OPENCL_BINARY_CACHE_H_
 #define TENSORC_RUNTIME_OPENCL_BINARY_CACHE_H_
 
-#include <climits>
 #include <cstddef>
 #include <span>
 
+#include "runtime/base/disk_cache.h"
 #include "runtime/base/memory.h"
 #include "runtime/opencl/device.h"
 #include "tensorc/runtime.h"
@@ -19,7 +19,7 @@ class BinaryCache {
   explicit BinaryCache(const Device& device) : device_(device) {}
 
   tc_error* Open(const char* source, const char* options);
-  bool is_enabled() const { return path_[0] != '\0'; }
+  bool is_enabled() const { return file_.is_enabled(); }
 
   // Empty on a miss. The bytes last as long as this object.
   tc_error* Load(std::span<const unsigned char>* binary);
@@ -27,7 +27,7 @@ class BinaryCache {
 
  private:
   const Device& device_;
-  char path_[PATH_MAX] = {};
+  CacheFile file_;
   Owned<char> key_;
   Owned<unsigned char> contents_;
 };

@@ -3,7 +3,7 @@
 set -euo pipefail
 
 here=tests/compat
-baseline=$here/abi_1.xml
+baseline=$here/abi_2.xml
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -17,13 +17,16 @@ nm --dynamic --defined-only "$here/libtensorc.so" | awk '$3 ~ /^tc_/ { print $3 
 abidw --no-corpus-path --no-comp-dir-path --no-show-locs --no-elf-needed "$work/types.so" \
   >"$work/now.xml"
 
-compare() { abidiff --no-default-suppression --no-added-syms "$@" "$baseline" "$work/now.xml"; }
+compare() { abidiff --no-default-suppression --no-added-syms "$@" "$work/now.xml"; }
 
-if compare; then
+# Since the first release, structs may only have grown.
+compare --suppressions "$here/growth.abignore" "$here/abi_1.xml"
+
+if compare "$baseline"; then
   [[ ${1:-} == --update ]] || exit 0
 else
   [[ ${1:-} == --update ]]
   # This hides every change to a struct that grew, so read the report above as well.
-  compare --suppressions "$here/growth.abignore"
+  compare --suppressions "$here/growth.abignore" "$baseline"
 fi
 cp "$work/now.xml" "$BUILD_WORKSPACE_DIRECTORY/$baseline"

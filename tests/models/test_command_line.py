@@ -51,3 +51,27 @@ def test_inspect_shows_a_model_that_cannot_be_compiled(folder: Path) -> None:
 def test_an_unknown_dimension_is_refused(folder: Path) -> None:
     text = command(folder, "tensorc build model.onnx -o model.tcmod --dim size=1", status=1)
     assert "no dimension 'size'; it has batch, length" in text
+
+
+def test_a_compiled_model_is_cached_until_its_weights_change(
+    folder: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setenv("TENSORC_CACHE_DIR", str(folder / "cache"))
+    np.save(folder / "x.npy", np.ones(40, "float32"))
+
+    def run(weight: float) -> float:
+        made = model(
+            "(float[40] x) => (float[40] y) { y = Mul(x, w) }",
+            w=np.arange(40, dtype="float32") * weight,
+        )
+        onnx.save(made, folder / "model.onnx")
+        command(folder, "tensorc run model.onnx x=x.npy --out .")
+        return float(np.load(folder / "y.npy")[1])
+
+    assert run(2) == 2
+    (entry,) = (folder / "cache").iterdir()
+    written, inode = entry.read_bytes(), entry.stat().st_ino
+    assert run(2) == 2 and entry.stat().st_ino == inode
+    entry.write_bytes(written[:-1] + b"?")
+    assert run(2) == 2 and entry.read_bytes() == written
+    assert run(3) == 3 and len(list((folder / "cache").iterdir())) == 2

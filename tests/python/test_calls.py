@@ -162,8 +162,8 @@ def test_a_kernel_calls_python(visit):
     a = np.zeros(3, "int32")
     visit(a)
     assert a.tolist() == [5, 10, 11]
-    with pytest.raises(tc.Error, match="lent to a callback"):
-        kept[0].numpy()
+    del a
+    assert kept[0].numpy().tolist() == [5, 10, 11]
 
 
 def test_the_exception_of_a_callback_reaches_the_caller(visit):

@@ -136,3 +136,21 @@ def test_a_nul_does_not_cut_a_name_short(tmp_path):
         with pytest.raises(tc.Error, match="NUL"):
             use()
     assert not list(tmp_path.iterdir())
+
+
+def test_an_empty_trace_is_refused(add_script):
+    with pytest.raises(tc.Error, match="the trace is empty"):
+        tc.build(add_script, trace=" \n")
+
+
+def test_a_saved_module_has_its_rules_and_a_profile(add_script):
+    module = tc.load(bytes(tc.build(add_script, profile=True)))
+    (row,) = module.rules
+    assert (row.function, row.target, row.stage) == ("main", "cpu", "C")
+    (stage,) = module.profile(A, A, np.empty_like(A), calls=3)
+    assert (stage.name, stage.rules, stage.flops, stage.bytes) == ("C", [row.rule], 5, 60)
+    assert stage.seconds > 0
+    plain = tc.build(add_script, schedule="none")
+    assert plain.rules == []
+    with pytest.raises(tc.Error, match="not compiled for profiling"):
+        plain.profile(A, A, np.empty_like(A))

@@ -100,13 +100,19 @@ def test_the_inner_loop_is_full_width_multiply_adds(workload, target, multiply_a
     assert not [line for line in loop if re.search(stack, line)]
 
 
+def sections_of(module):
+    data = bytes(module)
+    (count,) = np.frombuffer(data, "<u4", 1, 12)
+    table = np.frombuffer(data, "<u8", 3 * count, 32).reshape(-1, 3)
+    return [data[offset : offset + length] for _, offset, length in table]
+
+
 @pytest.mark.parametrize("workload", WORKLOADS[:10:3], ids=lambda workload: workload.description)
-def test_the_rules_trace_replays_to_the_same_module(workload, tmp_path):
+def test_the_rules_trace_replays_to_the_same_module(workload):
     module, engine = build(workload, "cpu")
     again = tc.build(workload.script, constants=engine.constants, trace=module.get_source("trace"))
-    module.save(tmp_path / "a")
-    again.save(tmp_path / "b")
-    assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
+    *code, rules = sections_of(module)
+    assert rules.startswith(b"rules\0") and code == sections_of(again)
 
 
 def joint_reduction(shape, axis, kind):

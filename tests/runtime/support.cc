@@ -83,7 +83,7 @@ ParamSpec Scalar(const char* name, DLDataType dtype, int symbol) {
 
 std::string BytesOf(const ModuleSpec& spec) {
   std::string bytes;
-  EXPECT_FALSE(WriteModule(spec, &bytes));
+  EXPECT_FALSE(WriteModule(spec, OutputTo(&bytes)));
   return bytes;
 }
 

@@ -6,6 +6,8 @@
 #include <cstdio>
 #include <cstring>
 
+#include "tools/cli/array.h"
+
 namespace tensorc::cli {
 namespace {
 
@@ -26,11 +28,6 @@ double FloatAt(const DLTensor& tensor, int64_t index) {
   const double sign = (bits & 0x8000) != 0 ? -1 : 1;
   if ((bits & 0x7C00) == 0x7C00) return (bits & 0x3FF) != 0 ? NAN : sign * INFINITY;
   return sign * std::bit_cast<float>(static_cast<uint32_t>((bits & 0x7FFF) << 13)) * 0x1p112;
-}
-
-int FractionBits(DLDataType dtype) {
-  if (dtype.bits == 16) return dtype.code == kDLBfloat ? 7 : 10;
-  return dtype.bits == 32 ? 23 : 52;
 }
 
 }  // namespace

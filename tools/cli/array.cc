@@ -36,7 +36,30 @@ uint64_t RandomBits(DLDataType dtype, uint64_t random, int64_t integer_limit) {
   return std::bit_cast<uint32_t>(value) >> (32 - dtype.bits);
 }
 
+// Empty if the type has none.
+std::vector<uint64_t> EdgeBits(DLDataType dtype, Array::Edges edges) {
+  const uint64_t top = uint64_t{1} << (dtype.bits - 1);
+  if (dtype.code == kDLInt || dtype.code == kDLUInt) {
+    if (edges == Array::Edges::kSmall) return {0, 1};
+    if (edges == Array::Edges::kLarge) return {top - 1, top, top + 1, UINT64_MAX};
+  }
+  if (dtype.code != kDLFloat && dtype.code != kDLBfloat) return {};
+  const uint64_t least_normal = uint64_t{1} << FractionBits(dtype);
+  const uint64_t infinity = top - least_normal;
+  std::vector<uint64_t> values = {infinity | least_normal >> 1};
+  if (edges == Array::Edges::kSmall) values = {0, 0, 1, least_normal, (infinity >> 1) & infinity};
+  if (edges == Array::Edges::kLarge) values = {infinity - 1};
+  if (edges == Array::Edges::kInfinite) values = {infinity};
+  for (size_t i = values.size(); i-- > 0;) values.push_back(values[i] | top);
+  return values;
+}
+
 }  // namespace
+
+int FractionBits(DLDataType dtype) {
+  if (dtype.bits == 16) return dtype.code == kDLBfloat ? 7 : 10;
+  return dtype.bits == 32 ? 23 : 52;
+}
 
 Array::Array(tc_context* context, DLDataType dtype, std::vector<int64_t> shape,
              std::vector<int64_t> strides, DLDevice device)
@@ -85,6 +108,18 @@ void Array::FillRandomly(std::mt19937_64& random, int64_t integer_limit) {
     const uint64_t bits = RandomBits(view_.dtype, random(), integer_limit);
     std::memcpy(&all[offset], &bits, element);
   }
+}
+
+bool Array::Sprinkle(std::mt19937_64& random, Edges edges, size_t rarity) {
+  const std::vector<uint64_t> values = EdgeBits(view_.dtype, edges);
+  const std::span<char> all = bytes();
+  const size_t element = view_.dtype.bits / 8;
+  const size_t count = values.empty() ? 0 : all.size() / element;
+  for (size_t done = 0; done < count; done += rarity) {
+    const uint64_t bits = values[random() % values.size()];
+    std::memcpy(&all[random() % count * element], &bits, element);
+  }
+  return count > 0;
 }
 
 }  // namespace tensorc::cli

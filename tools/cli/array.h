@@ -29,6 +29,16 @@ class Array {
   // Floats lie in [-1, 1), and integers wider than a byte in [0, `integer_limit`).
   void FillRandomly(std::mt19937_64& random, int64_t integer_limit);
 
+  enum class Edges : uint8_t {
+    kSmall,     // Zeros, ones, and the smallest floats.
+    kLarge,     // The ends of the type.
+    kInfinite,  // Only floats have these two.
+    kNaN,
+  };
+  // Puts such values in place of about one element in `rarity`, and of at least one. False if the
+  // type has none.
+  bool Sprinkle(std::mt19937_64& random, Edges edges, size_t rarity);
+
  private:
   tc_context* context_;
   std::vector<int64_t> shape_;
@@ -36,6 +46,9 @@ class Array {
   Tensor storage_;
   DLTensor view_;
 };
+
+// Of a floating-point type.
+int FractionBits(DLDataType dtype);
 
 }  // namespace tensorc::cli
 

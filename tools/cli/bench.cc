@@ -13,6 +13,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/handles.h"
 #include "tools/cli/options.h"
+#include "tools/cli/rules.h"
 #include "tools/cli/timing.h"
 
 namespace tensorc::cli {
@@ -27,6 +28,7 @@ struct Work {
   double seconds = 0;
   double flops = 0;
   double bytes = 0;
+  std::vector<std::string> rules;
 };
 
 struct Measurement {
@@ -44,7 +46,7 @@ double Median(std::vector<double> samples) {
 // Each array counts once.
 double BytesOfArguments(const Call& call) {
   double total = 0;
-  for (const auto& [param, array] : call.arguments()) {
+  for (const auto& [param, array, is_random] : call.arguments()) {
     if (!array) continue;
     double bytes = param.dtype.bits / 8.0;
     for (const int64_t extent : array->shape()) bytes *= static_cast<double>(extent);
@@ -91,6 +93,15 @@ Measurement Measure(const Call& call, const Options& options) {
   return result;
 }
 
+void AddRules(const tc_module* module, const char* target, Measurement& result) {
+  for (const StageRule& row : RulesOf(module, result.total.name)) {
+    if (row.target != target || row.timed_stage.value_or(SIZE_MAX) >= result.stages.size())
+      continue;
+    std::vector<std::string>& rules = result.stages[*row.timed_stage].rules;
+    if (std::ranges::count(rules, row.rule) == 0) rules.push_back(row.rule);
+  }
+}
+
 // Empty where the count is zero or not known.
 std::string FormatRate(double count, double seconds, const char* unit) {
   return count > 0 && seconds > 0 ? FormatNumber(count / seconds * 1e-9, unit) : "";
@@ -106,12 +117,14 @@ void PrintText(const Measurement& result, const std::string& where) {
   std::printf("%s\n  median of %" PRId64 " calls on %s; fastest %s\n", line.c_str(), result.calls,
               where.c_str(), FormatTime(result.min_seconds).c_str());
   if (result.stages.empty()) return;
-  std::printf("\n%10s %6s %9s %9s  %s\n", "time", "share", "GFLOP/s", "GB/s", "stage");
+  std::printf("\n%10s %6s %9s %9s  %s\n", "time", "share", "GFLOP/s", "GB/s", "stage [rule]");
   for (const Work& stage : result.stages) {
+    std::string name = stage.name;
+    for (const std::string& rule : stage.rules) name += " [" + rule + "]";
     std::printf("%10s %5.0f%% %9s %9s  %s\n", FormatTime(stage.seconds).c_str(),
                 100 * stage.seconds / total.seconds,
                 FormatRate(stage.flops, stage.seconds, "").c_str(),
-                FormatRate(stage.bytes, stage.seconds, "").c_str(), stage.name.c_str());
+                FormatRate(stage.bytes, stage.seconds, "").c_str(), name.c_str());
   }
 }
 
@@ -126,8 +139,11 @@ nlohmann::ordered_json ToJson(const Work& work) {
 
 void Bench(tc_context* context, tc_module* module, const Options& options) {
   const auto info = Get<tc_module_info>(tc_module_get_info, module);
-  const Call call(context, module, options, Call::Missing::kRandom, info.device);
-  const Measurement result = Measure(call, options);
+  const Call call(context, module, options, Call::Missing::kRandom, info.device,
+                  FindIntegerLimit(context, module, options));
+  const char* target = Get<tc_variant_info>(tc_module_get_variant, module, info.variant).target;
+  Measurement result = Measure(call, options);
+  AddRules(module, target, result);
   const int64_t threads = tc_context_num_threads(context);
   const char* device_name = Get<tc_device_info>(tc_context_get_device, context, info.device).name;
   if (!options.json) {
@@ -140,11 +156,13 @@ void Bench(tc_context* context, tc_module* module, const Options& options) {
   nlohmann::ordered_json json = ToJson(result.total);
   json["min_seconds"] = result.min_seconds;
   json["calls"] = result.calls;
-  json["target"] = Get<tc_variant_info>(tc_module_get_variant, module, info.variant).target;
+  json["target"] = target;
   json["device"] = NameOf(info.device);
   json["device_name"] = device_name;
   json["threads"] = threads;
-  for (const Work& stage : result.stages) json["stages"].push_back(ToJson(stage));
+  for (const Work& stage : result.stages) {
+    json["stages"].emplace_back(ToJson(stage))["rules"] = stage.rules;
+  }
   std::puts(json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace).c_str());
 }
 

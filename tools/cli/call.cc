@@ -55,7 +55,7 @@ tc_value ParseScalar(const Assignment& assignment) {
 }  // namespace
 
 Call::Call(tc_context* context, tc_module* module, const Options& options, Missing missing,
-           DLDevice device)
+           DLDevice device, int64_t integer_limit)
     : context_(context),
       function_(ChooseFunction(module, options.function)),
       info_(Get<tc_function_info>(tc_function_get_info, function_)),
@@ -71,10 +71,18 @@ Call::Call(tc_context* context, tc_module* module, const Options& options, Missi
   }
   for (const Assignment& assignment : options.assignments) Assign(assignment);
   Check(tc_function_infer_sizes(function_, values_.data(), values_.size(), sizes_.data()));
-  CompleteArrays(missing, device, options.seed);
+  CompleteArrays(missing, device, options.seed, integer_limit);
   for (size_t i = 0; i < values_.size(); ++i) {
     if (values_[i].tag == TC_VALUE_NONE) CompleteScalar(i, missing);
   }
+}
+
+bool Call::Sprinkle(std::mt19937_64& random, Array::Edges edges, size_t rarity) {
+  bool has_any = false;
+  for (Argument& argument : arguments_) {
+    has_any |= argument.is_random && argument.array->Sprinkle(random, edges, rarity);
+  }
+  return has_any;
 }
 
 void Call::SetArray(size_t index, Array array) {
@@ -111,13 +119,12 @@ std::string Call::AskForUnknownSizes() const {
   return example.empty() ? "" : "; give sizes like this:" + example;
 }
 
-void Call::CompleteArrays(Missing missing, DLDevice device, uint64_t seed) {
+void Call::CompleteArrays(Missing missing, DLDevice device, uint64_t seed, int64_t integer_limit) {
   std::vector<std::vector<int64_t>> shapes(arguments_.size());
   std::vector<std::vector<int64_t>> strides(arguments_.size());
   // Random integers are often indices, so they stay below every extent but 1.
-  int64_t integer_limit = 100;
   for (size_t i = 0; i < arguments_.size(); ++i) {
-    const auto& [param, array] = arguments_[i];
+    const auto& [param, array, is_random] = arguments_[i];
     if (param.rank >= 0 && !array && !param.is_written && missing != Missing::kRandom) {
       throw std::runtime_error(std::string(info_.name) + " needs the input '" + param.name +
                                "' of " + param.type + "; give it as " + param.name + "=FILE.npy");
@@ -142,11 +149,12 @@ void Call::CompleteArrays(Missing missing, DLDevice device, uint64_t seed) {
 
   std::mt19937_64 random(seed);
   for (size_t i = 0; i < arguments_.size(); ++i) {
-    auto& [param, array] = arguments_[i];
+    auto& [param, array, is_random] = arguments_[i];
     if (param.rank < 0) continue;
     if (!array) {
       SetArray(i, Array(context_, param.dtype, shapes[i]));
-      if (missing == Missing::kRandom) array->FillRandomly(random, integer_limit);
+      is_random = missing == Missing::kRandom;
+      if (is_random) array->FillRandomly(random, integer_limit);
     }
     // An array of the wrong derived shape stays as it is, for the call to refuse.
     if (array->shape() != shapes[i]) strides[i].clear();
@@ -167,6 +175,24 @@ void Call::CompleteScalar(size_t index, Missing missing) {
                              "' of " + param.type + "; give it as " + param.name + "=VALUE");
   }
   values_[index] = {.tag = TC_VALUE_INT, .as = {.i64 = value}};
+}
+
+int64_t FindIntegerLimit(tc_context* context, tc_module* module, const Options& options) {
+  const DLDevice device = Get<tc_module_info>(tc_module_get_info, module).device;
+  const auto may_be_indices = [](const Call::Argument& argument) {
+    const DLDataType type = argument.param.dtype;
+    return argument.is_random && (type.code == kDLInt || type.code == kDLUInt) && type.bits > 8;
+  };
+  for (const int64_t limit : std::initializer_list<int64_t>{Call::kIntegerLimit, 10, 2}) {
+    const Call call(context, module, options, Call::Missing::kRandom, device, limit);
+    if (std::ranges::none_of(call.arguments(), may_be_indices)) return limit;
+    tc_error* error =
+        tc_function_call(call.function(), call.values().data(), call.values().size(), nullptr);
+    const int32_t code = tc_error_code(error);
+    tc_error_release(error);
+    if (code != TC_BOUNDS_ERROR && code != TC_ASSERTION_ERROR) return limit;
+  }
+  return 1;
 }
 
 }  // namespace tensorc::cli

@@ -19,16 +19,22 @@ class Call {
   // What stands for an argument that was not given.
   enum class Missing : uint8_t { kZerosIfWritten, kRandom };
 
-  // The arrays are made on `device`.
+  static constexpr int64_t kIntegerLimit = 100;
+
+  // The arrays are made on `device`. Random integers wider than a byte are below `integer_limit`.
   Call(tc_context* context, tc_module* module, const Options& options, Missing missing,
-       DLDevice device);
+       DLDevice device, int64_t integer_limit = kIntegerLimit);
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
 
   struct Argument {
     tc_param_info param;
     std::optional<Array> array;
+    bool is_random = false;
   };
+
+  // Changes the arrays that are random, which are on the CPU. Gives whether there are any.
+  bool Sprinkle(std::mt19937_64& random, Array::Edges edges, size_t rarity);
 
   tc_function* function() const { return function_; }
   const tc_function_info& info() const { return info_; }
@@ -40,7 +46,7 @@ class Call {
   void Assign(const Assignment& assignment);
   void SetArray(size_t index, Array array);
   void CompleteScalar(size_t index, Missing missing);
-  void CompleteArrays(Missing missing, DLDevice device, uint64_t seed);
+  void CompleteArrays(Missing missing, DLDevice device, uint64_t seed, int64_t integer_limit);
   std::string AskForUnknownSizes() const;
 
   tc_context* context_;
@@ -51,6 +57,10 @@ class Call {
   std::vector<std::string> size_names_;
   std::vector<int64_t> sizes_;
 };
+
+// A limit below which random integers are valid indices. The signature does not show the extents of
+// constant tables, so this tries calls.
+int64_t FindIntegerLimit(tc_context* context, tc_module* module, const Options& options);
 
 }  // namespace tensorc::cli
 

@@ -7,6 +7,7 @@
 #include "tensorc/runtime.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/handles.h"
+#include "tools/cli/rules.h"
 
 namespace tensorc::cli {
 namespace {
@@ -20,7 +21,17 @@ void PrintVariant(const tc_variant_info& variant) {
               variant.constant_bytes);
 }
 
-void PrintFunction(tc_function* function) {
+void PrintRules(const std::vector<StageRule>& rules) {
+  std::string target;
+  for (const StageRule& row : rules) {
+    if (row.target != target) std::printf("  stages on %s\n", (target = row.target).c_str());
+    const std::string place = row.location.empty() ? "" : " (" + row.location + ")";
+    std::printf("    %s%s: %s\n", row.stage.c_str(), place.c_str(), row.rule.c_str());
+    for (const std::string& refusal : row.refusals) std::printf("      not %s\n", refusal.c_str());
+  }
+}
+
+void PrintFunction(const tc_module* module, tc_function* function) {
   const auto info = Get<tc_function_info>(tc_function_get_info, function);
   std::printf("function %s%s%s%s\n", info.name, info.result.bits == 0 ? "" : " -> ",
               info.result_type, info.is_profiled == 0 ? "" : " (profiled)");
@@ -28,6 +39,7 @@ void PrintFunction(tc_function* function) {
     const auto param = Get<tc_param_info>(tc_function_get_param, function, i);
     std::printf("  %s: %s%s\n", param.name, param.type, param.is_written == 0 ? "" : ", written");
   }
+  PrintRules(RulesOf(module, info.name));
 }
 
 }  // namespace
@@ -45,7 +57,7 @@ void Inspect(tc_module* module) {
   for (size_t i = 0; i < info.num_functions; ++i) {
     Function function;
     Check(tc_module_get_function_at(module, i, function.Out()));
-    PrintFunction(function);
+    PrintFunction(module, function);
   }
   std::printf("here: %s\n", info.device_reason);
 }

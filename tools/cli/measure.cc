@@ -76,7 +76,7 @@ void CompareResults(const Call& candidate, const Call& rules) {
   };
   ExpectSame("the result", as_tensor(0), as_tensor(1));
   for (size_t i = 0; i < rules.arguments().size(); ++i) {
-    const auto& [param, wanted] = rules.arguments()[i];
+    const auto& [param, wanted, is_random] = rules.arguments()[i];
     if (!param.is_written) continue;
     ExpectSame(std::string("'") + param.name + "'",
                candidate.arguments().at(i).array->CopyTo(kCpu).view(), wanted->CopyTo(kCpu).view());
@@ -122,9 +122,11 @@ void MeasureTrial(tc_context* context) {
   }
 
   const DLDevice device = Get<tc_module_info>(tc_module_get_info, modules.at(0)).device;
-  const Call rules(context, modules[0], options, Call::Missing::kRandom, device);
+  const int64_t limit = FindIntegerLimit(context, modules[0], options);
+  const Call rules(context, modules[0], options, Call::Missing::kRandom, device, limit);
   if (modules.size() > 1) {
-    CompareResults(Call(context, modules[1], options, Call::Missing::kRandom, device), rules);
+    CompareResults(Call(context, modules[1], options, Call::Missing::kRandom, device, limit),
+                   rules);
   }
   const Json reply = {
       {"protocol", kProtocol},

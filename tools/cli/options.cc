@@ -132,7 +132,8 @@ class Parser {
     build.add_option("-o,--output", options_.output, "Text goes to standard output by default")
         ->type_name("FILE");
     build.add_option("--emit", options_.form, "Default: module. An object comes with a C header")
-        ->check(CLI::IsMember({"module", "object", "script", "trace", "llvm", "asm", "opencl"}));
+        ->check(CLI::IsMember(
+            {"module", "object", "script", "trace", "rules", "lowered", "llvm", "asm", "opencl"}));
     build.add_option("--prefix", options_.symbol_prefix,
                      "Of an object's symbols; default: the output's name");
     build.add_flag("--profile", options_.profile, "Make a module that `bench --profile` can time");

@@ -30,10 +30,6 @@ void ReturnToUsersDirectory() {
   }
 }
 
-bool IsModule(const std::string& path, const std::string& bytes) {
-  return bytes.starts_with('\x89') || path.ends_with(".tcmod");
-}
-
 void RefuseCompiling(const Options& options) {
   if (options.command == Command::kBuild || options.command == Command::kCheck ||
       options.command == Command::kTune) {
@@ -47,6 +43,11 @@ void RefuseCompiling(const Options& options) {
   }
 }
 
+tc_load_options LoadOptionsOf(const Options& options) {
+  return {sizeof(tc_load_options), ChosenDevice(options),
+          options.command == Command::kInspect ? TC_LOAD_TO_RUN_IF_ABLE : TC_LOAD_TO_RUN};
+}
+
 void Execute(const Options& options, ScriptHandler on_script) {
   ReturnToUsersDirectory();
   const tc_context_options context_options = {sizeof(context_options), options.threads};
@@ -57,9 +58,13 @@ void Execute(const Options& options, ScriptHandler on_script) {
   // The compiler maps a model itself.
   if (IsModel(options.file) && on_script != nullptr) return on_script(context, "", options);
   Module module;
-  {
+  if (options.file.ends_with(".tcmod")) {
+    RefuseCompiling(options);
+    const tc_load_options load = LoadOptionsOf(options);
+    Check(tc_module_load(context, options.file.c_str(), &load, module.Out()));
+  } else {
     const std::string bytes = ReadFile(options.file);
-    if (!IsModule(options.file, bytes)) {
+    if (!bytes.starts_with('\x89')) {
       if (on_script != nullptr) return on_script(context, bytes, options);
       throw std::runtime_error(DisplayName(options.file) +
                                ": not a tensorc module; `tensorc build` makes one from a script");
@@ -78,10 +83,8 @@ DLDevice ChosenDevice(const Options& options) {
   return device;
 }
 
-Module LoadModule(tc_context* context, const std::string& bytes, const Options& options) {
-  const tc_load_options load = {
-      sizeof(load), ChosenDevice(options),
-      options.command == Command::kInspect ? TC_LOAD_TO_RUN_IF_ABLE : TC_LOAD_TO_RUN};
+Module LoadModule(tc_context* context, std::string_view bytes, const Options& options) {
+  const tc_load_options load = LoadOptionsOf(options);
   Module module;
   Check(tc_module_load_bytes(context, bytes.data(), bytes.size(), &load, module.Out()),
         DisplayName(options.file) + ": ");

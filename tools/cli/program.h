@@ -3,6 +3,7 @@
 #define TENSORC_TOOLS_CLI_PROGRAM_H_
 
 #include <string>
+#include <string_view>
 
 #include "tensorc/runtime.h"
 #include "tools/cli/handles.h"
@@ -18,7 +19,7 @@ using ScriptHandler = void (*)(tc_context* context, const std::string& script,
 int Main(int argc, const char* const* argv, ScriptHandler on_script);
 
 DLDevice ChosenDevice(const Options& options);
-Module LoadModule(tc_context* context, const std::string& bytes, const Options& options);
+Module LoadModule(tc_context* context, std::string_view bytes, const Options& options);
 // Runs, times or inspects it.
 void UseModule(tc_context* context, tc_module* module, const Options& options);
 

@@ -58,7 +58,7 @@ void Run(tc_context* context, tc_module* module, const Options& options) {
   tc_value result = {};
   Check(tc_function_call(call.function(), call.values().data(), call.values().size(), &result));
   OutputFiles files;
-  for (const auto& [param, array] : call.arguments()) {
+  for (const auto& [param, array, is_random] : call.arguments()) {
     if (param.is_written != 0)
       WriteNpy(*array, options.output + "/" + FileNameOf(param.name), files);
   }

@@ -82,8 +82,10 @@ void RunTrials(tc_tuner* tuner, const std::vector<std::string>& runner) {
   while (stopping_signal == 0) {
     tc_trial_info trial = {sizeof(trial)};
     Handle<tc_text, tc_text_release> request;
-    Check(tc_tuner_ask(tuner, &trial, request.Out()));
-    if (request == nullptr || stopping_signal != 0) return;
+    tc_error* error = tc_tuner_ask(tuner, &trial, request.Out());
+    if (stopping_signal != 0) return tc_error_release(error);
+    Check(error);
+    if (request == nullptr) return;
     const Finished run =
         RunSubprocess(runner, {tc_text_data(request), tc_text_size(request)}, trial.time_limit);
     if (stopping_signal != 0) return;
@@ -96,7 +98,7 @@ void RunTrials(tc_tuner* tuner, const std::vector<std::string>& runner) {
 
 }  // namespace
 
-void Tune(tc_context* context, const tc_program* program, const tc_compile_options& compile,
+void Tune(tc_context* context, const tc_program* program, tc_compile_options compile,
           const Options& options) {
   const std::vector<tc_size> sizes = SizesOf(options);
   const tc_tune_options tuning = {
@@ -107,6 +109,7 @@ void Tune(tc_context* context, const tc_program* program, const tc_compile_optio
       .device = options.device.c_str(),
       .num_threads = options.threads,
       .seconds = options.seconds};
+  compile.should_stop = [](void* /*unused*/) -> int32_t { return stopping_signal; };
   Tuner tuner;
   Check(tc_tuner_create(context, program, &compile, &tuning, tuner.Out()));
   CatchSignals();

@@ -7,7 +7,7 @@
 namespace tensorc::cli {
 
 // Runs trials one after another until the budget is spent, showing the progress.
-void Tune(tc_context* context, const tc_program* program, const tc_compile_options& compile,
+void Tune(tc_context* context, const tc_program* program, tc_compile_options compile,
           const Options& options);
 
 }  // namespace tensorc::cli

@@ -18,6 +18,7 @@ struct CompileOptions {
   std::optional<std::string> trace;
   std::optional<std::string> records_path;
   bool unchecked;
+  bool profile;
 };
 
 inline const char* OrNull(const std::optional<std::string>& text) {
@@ -40,6 +41,8 @@ class CompileOptionsView {
     options_.trace = OrNull(given.trace);
     options_.records_path = OrNull(given.records_path);
     options_.unchecked = given.unchecked;
+    options_.profile = given.profile;
+    options_.should_stop = ShouldStop;
     options_.user_data = &notes_;
     options_.on_note = [](void* user_data, const char* message) {
       static_cast<std::vector<std::string>*>(user_data)->emplace_back(message);
@@ -52,7 +55,8 @@ class CompileOptionsView {
 
   void WarnOfNotes() {
     for (const std::string& note : std::exchange(notes_, {})) {
-      if (PyErr_WarnEx(PyExc_UserWarning, note.c_str(), 2) != 0) throw nb::python_error();
+      const auto warn = [&] { return PyErr_WarnEx(PyExc_UserWarning, note.c_str(), 2); };
+      if (UnlessExiting(warn) != 0) throw nb::python_error();
     }
   }
 

@@ -16,14 +16,17 @@
 namespace tensorc::python {
 namespace {
 
-// Calls tc_compile or tc_emit.
-template <typename Result, typename CFunction, typename... Args>
-Result Compile(CFunction function, const Program& program, const CompileOptions& given,
-               Args... args) {
+Module Compile(const Program& program, const CompileOptions& given) {
   CompileOptionsView options(given);
-  auto result = MakeUnlocked<Result>(function, Context(), program.get(), options.get(), args...);
+  auto module = MakeUnlocked<Module>(tc_compile, Context(), program.get(), options.get());
   options.WarnOfNotes();
-  return result;
+  return module;
+}
+
+// It follows a Compile, which has given the same notes.
+nb::str Emit(const Program& program, const CompileOptions& given, const std::string& form) {
+  const CompileOptionsView options(given);
+  return ToStr(MakeUnlocked<Text>(tc_emit, Context(), program.get(), options.get(), CString(form)));
 }
 
 Program Parse(const nb::bytes& text, const nb::bytes& file_name, int64_t first_line,
@@ -67,15 +70,12 @@ void BindCompiler(nb::module_& m) {
   using OptionalText = std::optional<std::string>;
   nb::class_<CompileOptions>(m, "CompileOptions")
       .def(nb::init<decltype(CompileOptions::targets), decltype(CompileOptions::constants),
-                    OptionalText, OptionalText, OptionalText, bool>(),
+                    OptionalText, OptionalText, OptionalText, bool, bool>(),
            nb::arg("targets"), nb::arg("constants"), nb::arg("schedule").none(),
-           nb::arg("trace").none(), nb::arg("records_path").none(), nb::arg("unchecked"));
-  m.def("compile", [](const Program& program, const CompileOptions& options) {
-    return Compile<Module>(tc_compile, program, options);
-  });
-  m.def("emit", [](const Program& program, const CompileOptions& options, const std::string& form) {
-    return ToStr(Compile<Text>(tc_emit, program, options, CString(form)));
-  });
+           nb::arg("trace").none(), nb::arg("records_path").none(), nb::arg("unchecked"),
+           nb::arg("profile") = false);
+  m.def("compile", Compile);
+  m.def("emit", Emit);
 }
 
 }  // namespace tensorc::python

@@ -28,11 +28,14 @@ const Request& TheRequest() {
 nb::object AskForCapsule(nb::handle producer) {
   const Request& request = TheRequest();
   PyObject* args[] = {producer.ptr(), request.version.ptr()};
-  PyObject* capsule =
-      PyObject_VectorcallMethod(request.method.ptr(), args, 1, request.keywords.ptr());
+  const auto ask = [&](PyObject* keywords) {
+    return UnlessExiting(
+        [&] { return PyObject_VectorcallMethod(request.method.ptr(), args, 1, keywords); });
+  };
+  PyObject* capsule = ask(request.keywords.ptr());
   if (capsule == nullptr && PyErr_ExceptionMatches(PyExc_TypeError)) {
     PyErr_Clear();  // A producer from before DLPack 1.0.
-    capsule = PyObject_VectorcallMethod(request.method.ptr(), args, 1, nullptr);
+    capsule = ask(nullptr);
   }
   if (capsule != nullptr) return nb::steal(capsule);
   if (!PyErr_ExceptionMatches(PyExc_Exception)) throw nb::python_error();
@@ -50,7 +53,7 @@ struct SharedTensor {
 
 void DeleteShared(DLManagedTensorVersioned* managed) {
   if (!nb::is_alive()) return;
-  const nb::gil_scoped_acquire locked;
+  const Locked locked;
   delete static_cast<SharedTensor*>(managed->manager_ctx);
 }
 
@@ -73,7 +76,7 @@ bool IsDlpackProducer(nb::handle object) {
   return PyObject_HasAttr(object.type().ptr(), TheRequest().method.ptr());
 }
 
-ForeignTensor ImportDlpack(nb::handle producer) {
+ForeignTensor ImportDlpack(nb::handle producer, bool may_be_copy) {
   ForeignTensor foreign{AskForCapsule(producer)};
   PyObject* capsule = foreign.capsule.ptr();
   if (PyCapsule_IsValid(capsule, kVersionedCapsule)) {
@@ -83,7 +86,7 @@ ForeignTensor ImportDlpack(nb::handle producer) {
       throw std::invalid_argument("it uses DLPack " + std::to_string(managed->version.major) +
                                   ", which this release cannot read");
     }
-    if (managed->flags & DLPACK_FLAG_BITMASK_IS_COPIED) {
+    if (!may_be_copy && (managed->flags & DLPACK_FLAG_BITMASK_IS_COPIED) != 0) {
       throw std::invalid_argument("it gave a copy of its memory; pass an array that can be shared");
     }
     foreign.tensor = &managed->dl_tensor;
@@ -95,7 +98,7 @@ ForeignTensor ImportDlpack(nb::handle producer) {
     throw std::invalid_argument("its __dlpack__ did not return a DLPack capsule");
   }
   const DLDeviceType device = foreign.tensor->device.device_type;
-  if (device != kDLCPU && device != kDLOpenCL) {
+  if (device != kDLCPU && device != kDLCUDAHost && device != kDLOpenCL) {
     throw std::invalid_argument(
         (device == kDLCUDA ? std::string("it is on a CUDA device")
                            : "it is on a device of DLPack type " + std::to_string(device)) +
@@ -125,9 +128,10 @@ Tensor Share(ForeignTensor foreign) {
   return tensor;
 }
 
-nb::object ExportDlpack(const Tensor& tensor, bool versioned) {
+nb::object ExportDlpack(const Tensor& tensor, bool versioned, bool is_copy) {
   DLManagedTensorVersioned* managed = nullptr;
-  Check(tc_tensor_to_dlpack(tensor.get(), &managed));
+  CallUnlocked(tc_tensor_to_dlpack, tensor.get(), &managed);
+  if (is_copy) managed->flags |= DLPACK_FLAG_BITMASK_IS_COPIED;
   if (versioned) return MakeCapsule<DLManagedTensorVersioned, kVersionedCapsule>(managed);
   if (managed->flags & DLPACK_FLAG_BITMASK_READ_ONLY) {
     managed->deleter(managed);

@@ -17,13 +17,14 @@ struct ForeignTensor {
 bool IsDlpackProducer(nb::handle object);
 
 // Throws std::invalid_argument, with the remedy, if `producer` cannot share its memory with us.
-ForeignTensor ImportDlpack(nb::handle producer);
+// With `may_be_copy`, a copy that it makes will do.
+ForeignTensor ImportDlpack(nb::handle producer, bool may_be_copy = false);
 
 // Wraps memory with no copy. The result keeps `foreign.capsule` alive, if there is one.
 Tensor Share(ForeignTensor foreign);
 
 // What `__dlpack__` returns.
-nb::object ExportDlpack(const Tensor& tensor, bool versioned);
+nb::object ExportDlpack(const Tensor& tensor, bool versioned, bool is_copy);
 
 }  // namespace tensorc::python
 

@@ -30,11 +30,17 @@ void Raise(tc_error* error) {
     exception = std::move(Pending().value);
   } else {
     exception =
-        nb::module_::import_("tensorc._errors")
-            .attr("from_c")(tc_error_code(error), nb::bytes(message.data(), message.size()));
+        CallObject(nb::module_::import_("tensorc._errors").attr("from_c"),
+                   nb::make_tuple(tc_error_code(error), nb::bytes(message.data(), message.size())));
   }
   PyErr_SetObject(exception.type().ptr(), exception.ptr());
   throw nb::python_error();
+}
+
+nb::object CallObject(nb::handle callable, const nb::tuple& args) {
+  PyObject* result = UnlessExiting([&] { return PyObject_CallObject(callable.ptr(), args.ptr()); });
+  if (result == nullptr) throw nb::python_error();
+  return nb::steal(result);
 }
 
 void RaiseArgumentError(const std::string& message) {
@@ -46,7 +52,7 @@ tc_error* CurrentExceptionToError() {
     throw;
   } catch (const nb::python_error& error) {
     // what() holds the traceback, which tells this failure from others.
-    Pending() = {nb::borrow(error.value()), error.what()};
+    Pending() = {nb::borrow(error.value()), UnlessExiting([&] { return error.what(); })};
     return tc_error_create(TC_HOST_ERROR, error.what());
   } catch (const std::exception& error) {
     return tc_error_create(TC_HOST_ERROR, error.what());
@@ -55,7 +61,11 @@ tc_error* CurrentExceptionToError() {
 
 tc_context* Context() {
   static tc_context* context = nullptr;
-  if (context == nullptr) Check(tc_context_create(nullptr, &context));
+  if (context == nullptr) {
+    auto options = Sized<tc_context_options>();
+    options.should_stop = ShouldStop;
+    Check(tc_context_create(&options, &context));
+  }
   return context;
 }
 

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <utility>
 
+#include "c_api/python/native/gil.h"
 #include "tensorc/runtime.h"
 
 namespace tensorc::python {
@@ -68,15 +69,34 @@ const char* CString(const Text& text) {
 // Carries the exception that is being handled through C code.
 tc_error* CurrentExceptionToError();
 
-// Calls a C function that may take long, letting other Python threads run.
+// Runs Python code, safely at exit too.
+nb::object CallObject(nb::handle callable, const nb::tuple& args);
+
+// Check, after work that ShouldStop watched. It raises what a signal handler did, if anything.
+inline void CheckWatched(tc_error* error) {
+  if (PyErr_Occurred() == nullptr) return Check(error);
+  tc_error_release(error);
+  throw nb::python_error();
+}
+
+// Calls a C function that may take long, letting other Python threads run. This form is for one
+// that may call back into Python.
 template <typename CFunction, typename... Args>
-void CallUnlocked(CFunction function, Args... args) {
+void RunUnlocked(CFunction function, Args... args) {
   tc_error* error = nullptr;
   {
-    nb::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     error = function(args...);
   }
-  Check(error);
+  CheckWatched(error);
+}
+
+template <typename CFunction, typename... Args>
+void CallUnlocked(CFunction function, Args... args) {
+  RunUnlocked([&] {
+    const ExitDelayed delayed;
+    return function(args...);
+  });
 }
 
 // Calls a C function whose last parameter receives a new handle.

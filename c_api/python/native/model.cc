@@ -66,8 +66,8 @@ void CallOnThreads(const Function& function, const nb::tuple& args, int64_t num_
   const Arguments arguments(args, function.get());
   auto options = Sized<tc_call_options>();
   options.num_threads = num_threads;
-  CallUnlocked(tc_function_call_with, function.get(), arguments.data(), arguments.size(), &options,
-               nullptr);
+  RunUnlocked(tc_function_call_with, function.get(), arguments.data(), arguments.size(), &options,
+              nullptr);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <stdexcept>
@@ -28,24 +29,19 @@ nb::tuple ToTuple(DLDevice device) {
 
 nb::tuple ToTuple(DLDataType dtype) { return nb::make_tuple(dtype.code, dtype.bits); }
 
-const DLTensor& Describe(const Tensor& tensor) {
-  if (tensor.get() == nullptr) {
-    RaiseArgumentError("this tensor was lent to a callback that has returned; copy it to keep it");
-  }
-  return *tc_tensor_dltensor(tensor.get());
-}
+const DLTensor& Describe(const Tensor& tensor) { return *tc_tensor_dltensor(tensor.get()); }
 
 bool IsReadOnly(const Tensor& tensor) {
   DLManagedTensorVersioned* managed = nullptr;
-  Check(tc_tensor_to_dlpack(tensor.get(), &managed));
+  CallUnlocked(tc_tensor_to_dlpack, tensor.get(), &managed);
   const bool read_only = managed->flags & DLPACK_FLAG_BITMASK_READ_ONLY;
   managed->deleter(managed);
   return read_only;
 }
 
-ForeignTensor ImportOrRaise(nb::handle producer) {
+ForeignTensor ImportOrRaise(nb::handle producer, bool may_be_copy = false) {
   try {
-    return ImportDlpack(producer);
+    return ImportDlpack(producer, may_be_copy);
   } catch (const std::invalid_argument& reason) {
     RaiseArgumentError(std::string("cannot use this array: ") + reason.what());
   }
@@ -90,7 +86,9 @@ void BindTensor(nb::module_& m) {
         tc_tensor_create, Context(), DLDataType{std::get<0>(dtype), std::get<1>(dtype), 1},
         static_cast<int32_t>(shape.size()), shape.data(), ParseDevice(device));
   });
-  m.def("share", [](nb::handle producer) { return Share(ImportOrRaise(producer)); });
+  m.def("share", [](nb::handle producer, bool may_be_copy) {
+    return Share(ImportOrRaise(producer, may_be_copy));
+  });
   m.def("share_as", [](nb::handle producer, uint8_t code) {
     const ForeignTensor foreign = ImportOrRaise(producer);
     DLTensor changed = *foreign.tensor;
@@ -111,7 +109,7 @@ PyObject* CallFunction(PyObject* self, PyObject* args, PyObject* keywords) {
     tc_function* function = nb::inst_ready(self) ? nb::inst_ptr<Function>(self)->get() : nullptr;
     const Arguments arguments(args, function);
     tc_value result{};
-    CallUnlocked(tc_function_call, function, arguments.data(), arguments.size(), &result);
+    RunUnlocked(tc_function_call, function, arguments.data(), arguments.size(), &result);
     if (result.tag == TC_VALUE_NONE) Py_RETURN_NONE;
     const std::unique_ptr<tc_value, void (*)(tc_value*)> owned(&result, tc_value_release);
     return FromValue(result).release().ptr();
@@ -123,10 +121,32 @@ PyObject* CallFunction(PyObject* self, PyObject* args, PyObject* keywords) {
   return nullptr;
 }
 
+// One call. Gives the name, seconds, operations and bytes of each stage.
+nb::list Profile(const Function& self, const nb::tuple& args) {
+  auto info = Sized<tc_function_info>();
+  Check(tc_function_get_info(self.get(), &info));
+  const Arguments arguments(args, self.get());
+  std::vector<int64_t> sizes(info.num_sizes, TC_UNKNOWN_SIZE);
+  Check(tc_function_infer_sizes(self.get(), arguments.data(), arguments.size(), sizes.data()));
+  std::vector<double> seconds(info.num_stages);
+  auto options = Sized<tc_call_options>();
+  options.stage_seconds = seconds.data();
+  RunUnlocked(tc_function_call_with, self.get(), arguments.data(), arguments.size(), &options,
+              nullptr);
+  nb::list stages;
+  for (size_t i = 0; i < info.num_stages; ++i) {
+    auto stage = Sized<tc_stage_info>();
+    Check(tc_function_get_stage(self.get(), i, sizes.data(), &stage));
+    stages.append(nb::make_tuple(stage.name, seconds[i], stage.flops, stage.bytes));
+  }
+  return stages;
+}
+
 void BindFunction(nb::module_& m) {
   static const PyType_Slot kSlots[] = {{Py_tp_call, reinterpret_cast<void*>(CallFunction)}, {}};
   nb::class_<Function>(m, "Function", nb::type_slots(kSlots))
       .def(nb::init<const Function&>())
+      .def("_profile", Profile)
       .def("_describe", [](const Function& self) {
         auto info = Sized<tc_function_info>();
         Check(tc_function_get_info(self.get(), &info));
@@ -144,8 +164,8 @@ void BindFunction(nb::module_& m) {
       .def("enqueue",
            [](const Queue& self, const Function& function, const nb::tuple& args) {
              const Arguments arguments(args, function.get());
-             CallUnlocked(tc_function_enqueue, function.get(), self.get(), arguments.data(),
-                          arguments.size());
+             RunUnlocked(tc_function_enqueue, function.get(), self.get(), arguments.data(),
+                         arguments.size());
            })
       .def("finish", [](const Queue& self) { CallUnlocked(tc_queue_finish, self.get()); });
   m.def("create_queue", [](const std::string& device) {
@@ -175,6 +195,14 @@ void BindModule(nb::module_& m) {
              Check(tc_module_get_info(self.get(), &info));
              return nb::make_tuple(info.num_functions, ToTuple(info.device), info.device_reason);
            })
+      .def("target",
+           [](const Module& self) {
+             auto info = Sized<tc_module_info>();
+             auto variant = Sized<tc_variant_info>();
+             Check(tc_module_get_info(self.get(), &info));
+             Check(tc_module_get_variant(self.get(), std::max<int64_t>(info.variant, 0), &variant));
+             return variant.target;
+           })
       .def("source",
            [](const Module& self, const std::string& kind) {
              const char* text = nullptr;
@@ -191,8 +219,9 @@ void BindModule(nb::module_& m) {
       .def("save", [](const Module& self, const nb::bytes& path) {
         CallUnlocked(tc_module_save, self.get(), CString(path));
       });
-  m.def("load", [](const nb::bytes& path, const std::string& device) {
-    const tc_load_options options = LoadOptions(device);
+  m.def("load", [](const nb::bytes& path, const std::string& device, bool may_map) {
+    tc_load_options options = LoadOptions(device);
+    options.never_map = may_map ? 0 : 1;
     return MakeUnlocked<Module>(tc_module_load, Context(), CString(path), &options);
   });
   m.def("load_bytes", [](const nb::bytes& bytes, const std::string& device) {

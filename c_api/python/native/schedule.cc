@@ -24,7 +24,7 @@ struct ScheduleArg {
   std::vector<ScheduleArg> items;
 
   tc_schedule_arg WithItems(const tc_schedule_arg* lent) const {
-    return {nullptr, kind, integer, real, text.c_str(), lent};
+    return {nullptr, kind, integer, real, CString(text), lent};
   }
 };
 
@@ -41,8 +41,9 @@ void Create(Schedule* self, const Program& program,
       Schedule(MakeUnlocked<Schedule>(tc_schedule_create, Context(), program.get(), &options));
 }
 
-std::vector<tc_loop_or_block> Apply(const Schedule& self, const char* primitive,
+std::vector<tc_loop_or_block> Apply(const Schedule& self, const std::string& name,
                                     const std::vector<ScheduleArg>& given) {
+  const char* primitive = CString(name);
   std::vector<std::vector<tc_schedule_arg>> lists(given.size());
   std::vector<tc_schedule_arg> args;
   for (const ScheduleArg& arg : given) {
@@ -55,7 +56,8 @@ std::vector<tc_loop_or_block> Apply(const Schedule& self, const char* primitive,
     size_t count = 0;
     tc_error* error = nullptr;
     {
-      nb::gil_scoped_release unlocked;
+      const Unlocked unlocked;
+      const ExitDelayed delayed;
       error = tc_schedule_apply(self.get(), primitive, args.data(), args.size(), results.data(),
                                 results.size(), &count);
     }

@@ -8,11 +8,20 @@
 #include <vector>
 
 #include "c_api/python/native/dlpack.h"
+#include "c_api/python/native/gil.h"
+#include "c_api/python/native/loans.h"
 
 namespace tensorc::python {
 namespace {
 
-nb::object PythonClass(const char* name) { return nb::module_::import_("tensorc").attr(name); }
+// Whether Python has given the library any function that it could call back.
+bool has_callbacks = false;
+
+template <typename Native>
+nb::object AsPublicClass(const char* name, Native native) {
+  return CallObject(nb::module_::import_("tensorc").attr(name), nb::make_tuple(std::move(native)));
+}
+
 nb::object PointerClass() { return nb::module_::import_("ctypes").attr("c_void_p"); }
 
 tc_value IntegerValue(nb::handle object) {
@@ -47,29 +56,20 @@ std::string DescribeArgument(const tc_function* callee, size_t index) {
   return position;
 }
 
-// Empties the tensors that a kernel lent to a callback, which may have kept them.
-class Loans {
- public:
-  ~Loans() {
-    for (const nb::object& tensor : tensors_) *nb::inst_ptr<Tensor>(tensor) = Tensor();
-  }
-  void Add(nb::object tensor) { tensors_.push_back(std::move(tensor)); }
-
- private:
-  std::vector<nb::object> tensors_;
-};
-
 tc_error* CallPython(void* callable, const tc_value* args, size_t num_args, tc_value* result) {
-  const nb::gil_scoped_acquire locked;
+  if (!nb::is_alive()) return tc_error_create(TC_CANCELLED, "Python has exited");
+  const Locked locked;
   try {
     Loans loans;
     nb::list objects;
     for (size_t i = 0; i < num_args; ++i) {
-      nb::object object = FromValue(args[i]);
-      if (args[i].tag == TC_VALUE_DLTENSOR) loans.Add(object);
-      objects.append(object);
+      const tc_value& arg = args[i];
+      const bool read_only = (arg.flags & TC_VALUE_READ_ONLY) != 0;
+      objects.append(arg.tag == TC_VALUE_DLTENSOR
+                         ? AsPublicClass("Tensor", loans.Borrow(*arg.as.dltensor, read_only))
+                         : FromValue(arg));
     }
-    const nb::object returned = nb::handle(static_cast<PyObject*>(callable))(*objects);
+    const nb::object returned = CallObject(static_cast<PyObject*>(callable), nb::tuple(objects));
     nb::object keep_alive;
     tc_value value = ToValue(returned, keep_alive);
     Tensor shared;
@@ -85,7 +85,7 @@ tc_error* CallPython(void* callable, const tc_value* args, size_t num_args, tc_v
 
 void ReleaseCallable(void* callable) {
   if (!nb::is_alive()) return;
-  const nb::gil_scoped_acquire locked;
+  const Locked locked;
   Py_DECREF(static_cast<PyObject*>(callable));
 }
 
@@ -147,12 +147,9 @@ nb::object FromValue(const tc_value& value) {
     case TC_VALUE_POINTER:
       return PointerClass()(reinterpret_cast<uintptr_t>(value.as.pointer));
     case TC_VALUE_FUNCTION:
-      return PythonClass("Function")(Function::Borrow(value.as.function));
-    case TC_VALUE_DLTENSOR:
-      return PythonClass("Tensor")(
-          Share({nb::object(), value.as.dltensor, (value.flags & TC_VALUE_READ_ONLY) != 0}));
+      return AsPublicClass("Function", Function::Borrow(value.as.function));
     case TC_VALUE_TENSOR:
-      return PythonClass("Tensor")(Tensor::Borrow(value.as.tensor));
+      return AsPublicClass("Tensor", Tensor::Borrow(value.as.tensor));
     default:
       RaiseArgumentError("a value has the unknown tag " + std::to_string(value.tag));
   }
@@ -174,11 +171,23 @@ Arguments::Arguments(nb::handle tuple, const tc_function* callee)
       RaiseArgumentError(DescribeArgument(callee, i) + ": " + reason.what());
     }
   }
+  may_be_lent_ = has_callbacks;
+  for (size_t i = 0; may_be_lent_ && i < size_; ++i) {
+    const tc_value& value = values_[i];
+    if (value.tag == TC_VALUE_DLTENSOR) AddArgumentInUse(this, *value.as.dltensor, owners[i]);
+    if (value.tag != TC_VALUE_TENSOR) continue;
+    AddArgumentInUse(this, *tc_tensor_dltensor(value.as.tensor), PyTuple_GET_ITEM(tuple.ptr(), i));
+  }
+}
+
+Arguments::~Arguments() {
+  if (may_be_lent_) RemoveArgumentsInUse(this);
 }
 
 Function WrapCallable(nb::handle callable) {
   auto function = Make<Function>(tc_function_create, CallPython, callable.ptr(), ReleaseCallable);
   callable.inc_ref();
+  has_callbacks = true;
   return function;
 }
 

@@ -14,6 +14,7 @@ namespace tensorc::python {
 // std::invalid_argument with the reason.
 tc_value ToValue(nb::handle object, nb::object& keep_alive);
 
+// Of any but a borrowed tensor.
 nb::object FromValue(const tc_value& value);
 
 // The arguments of one call. A few of them take no allocation.
@@ -21,6 +22,7 @@ class Arguments {
  public:
   // Borrows the items of `tuple`. `callee` supplies the names for errors.
   Arguments(nb::handle tuple, const tc_function* callee);
+  ~Arguments();
   Arguments(const Arguments&) = delete;
   Arguments& operator=(const Arguments&) = delete;
 
@@ -31,6 +33,7 @@ class Arguments {
   static constexpr size_t kFew = 8;
 
   size_t size_;
+  bool may_be_lent_ = false;
   tc_value few_values_[kFew];
   nb::object few_owners_[kFew];
   std::unique_ptr<tc_value[]> many_values_;

@@ -25,6 +25,7 @@ def build(
     db: PathLike | None = None,
     unchecked: bool = False,
     dims: Mapping[str, int] | None = None,
+    profile: bool = False,
 ) -> Module:
     """Compiles script text, a `Program` or a list of those. Other Python threads run meanwhile.
 
@@ -39,6 +40,7 @@ def build(
       db: a file of tuning records, whose best schedules take the place of the rules'.
       unchecked: drops the checks of accesses that were not proven to be in bounds.
       dims: extents for a model's named dimensions. The others are given by each call.
+      profile: makes code that `Module.profile` can time.
     """
     if isinstance(source, os.PathLike) or (
         isinstance(source, str) and source.lower().endswith(".onnx") and "\n" not in source
@@ -60,6 +62,7 @@ def build(
         trace,
         None if db is None else os.fspath(db),
         bool(unchecked),
+        bool(profile),
     )
     return Module(
         _native.compile(program, options), functools.partial(_native.emit, program, options)

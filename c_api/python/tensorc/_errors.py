@@ -22,6 +22,7 @@ class ErrorCode(enum.IntEnum):
     INVALID_MODULE = 12
     ASSERTION = 13
     HOST = 14
+    CANCELLED = 15
 
 
 class Error(Exception):

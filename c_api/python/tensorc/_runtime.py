@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import itertools
+import json
 import os
+import statistics
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar, overload
 
@@ -28,6 +30,28 @@ class Parameter(NamedTuple):
     name: str
     type: str
     is_written: bool
+
+
+class StageRule(NamedTuple):
+    """The rule that scheduled a stage, and why each that was tried before it did not."""
+
+    function: str
+    target: str
+    stage: str
+    rule: str
+    refusals: list[str]
+    location: str
+    timed_stage: int | None = None
+
+
+class StageTime(NamedTuple):
+    """A step of a profiled function. Its counts are NaN where they depend on data."""
+
+    name: str
+    rules: list[str]
+    seconds: float
+    flops: float
+    bytes: float
 
 
 class Function(_native.Function):
@@ -88,7 +112,39 @@ class Module:
 
     def __call__(self, *args: Any) -> Any:
         """Calls the only function, or else the one named "main"."""
-        return self[next(iter(self)) if len(self) == 1 else "main"](*args)
+        return self[self._default_name()](*args)
+
+    def _default_name(self) -> str:
+        return next(iter(self)) if len(self) == 1 else "main"
+
+    @property
+    def rules(self) -> list[StageRule]:
+        """What the rules did with each stage, for each target. Empty if they were not used."""
+        try:
+            return [StageRule(**row) for row in json.loads(self._handle.source("rules"))]
+        except Error:
+            return []
+
+    def profile(self, *args: Any, func: str | None = None, calls: int = 10) -> list[StageTime]:
+        """Calls a function `calls` times, and gives the median time of each of its stages.
+
+        The module must have been built with `profile=True`. `func` is needed as for a call.
+        """
+        if calls < 1:
+            raise Error(f"calls is {calls}, expected at least 1")
+        name = func or self._default_name()
+        runs = [self[name]._profile(args) for _ in range(calls)]
+        ran = [r for r in self.rules if (r.function, r.target) == (name, self._handle.target())]
+        return [
+            StageTime(
+                stage,
+                list(dict.fromkeys(r.rule for r in ran if r.timed_stage == index)),
+                statistics.median(run[index][1] for run in runs),
+                flops,
+                size,
+            )
+            for index, (stage, _, flops, size) in enumerate(runs[0])
+        ]
 
     @property
     def device(self) -> str:
@@ -101,7 +157,7 @@ class Module:
         return self._handle.describe()[2]
 
     def get_source(self, kind: str = "opencl") -> str:
-        """Gives "opencl"; a module from `build` also has "script", "trace", "llvm" and "asm"."""
+        """Gives "opencl"; a module from `build` has each text form of `--emit`."""
         try:
             return self._handle.source(kind)
         except Error:
@@ -124,15 +180,18 @@ class Module:
         return f"<tensorc.Module of {', '.join(self)}>"
 
 
-def load(source: PathLike | bytes | bytearray | memoryview, device: str = "auto") -> Module:
+def load(
+    source: PathLike | bytes | bytearray | memoryview, device: str = "auto", *, mmap: bool = True
+) -> Module:
     """Loads a module from a path, or from its bytes. It is native code: load only what you trust.
 
     `device` is "cpu", "opencl", "opencl:N" or "auto", which prefers OpenCL if the module has code
-    for it.
+    for it. A file of 16 MiB or more is mapped unless `mmap` is false. It may then be removed,
+    renamed over or saved over, but not written in place.
     """
     if isinstance(source, bytes | bytearray | memoryview):
         return Module(_native.load_bytes(bytes(source), device))
-    return Module(_native.load(_c_path(source), device))
+    return Module(_native.load(_c_path(source), device, mmap))
 
 
 class Queue:
@@ -142,7 +201,10 @@ class Queue:
         self._handle = _native.create_queue(device)
 
     def enqueue(self, function: Function, *args: Any) -> None:
-        """Checks the arguments and starts the call. A later failure is raised by `finish`."""
+        """Checks the arguments and starts the call. A later failure is raised by `finish`.
+
+        Reading or copying one of its tensors waits for it. A function with a result is refused.
+        """
         self._handle.enqueue(function, args)
 
     def finish(self) -> None:
@@ -192,7 +254,7 @@ def register_global_func(name: str, f: _Callable) -> _Callable: ...
 def register_global_func(name: str, f: Callable[..., Any] | None = None) -> Any:
     """Names `f` for `T.call_packed`, in place of any function of that name. Also a decorator.
 
-    Buffers arrive as `Tensor`s. They, and arrays that share their memory, last until `f` returns.
+    Buffers arrive as `Tensor`s. `f` may write them, and may keep them; a temporary comes as a copy.
     An exception in `f` stops the kernel and reaches whoever called it.
     """
     if f is None:

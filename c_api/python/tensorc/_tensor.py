@@ -13,12 +13,22 @@ from numpy.typing import NDArray
 from . import _dtypes, _native
 from ._errors import Error, ErrorCode
 
-_DLPACK_CPU = 1
+_DLPACK_OPENCL = 4
 
 
 def device_name(device: tuple[int, int]) -> str:
     kind, index = device
-    return "cpu" if kind == _DLPACK_CPU else f"opencl:{index}"
+    return f"opencl:{index}" if kind == _DLPACK_OPENCL else "cpu"
+
+
+def _numpy_dtype(name: str) -> np.dtype[Any]:
+    if name == "bfloat16":
+        try:
+            importlib.import_module("ml_dtypes")  # Teaches NumPy the name.
+        except ImportError:
+            message = "NumPy has no bfloat16; install ml_dtypes, or use torch.from_dlpack"
+            raise Error(message, ErrorCode.UNSUPPORTED) from None
+    return np.dtype(name)
 
 
 class Tensor(_native.Tensor):
@@ -46,13 +56,7 @@ class Tensor(_native.Tensor):
 
     def numpy(self) -> NDArray[Any]:
         """Copies the elements into a new NumPy array. bfloat16 needs the ml_dtypes package."""
-        if self.dtype == "bfloat16":
-            try:
-                importlib.import_module("ml_dtypes")  # Teaches NumPy the name.
-            except ImportError:
-                message = "NumPy has no bfloat16; install ml_dtypes, or use torch.from_dlpack"
-                raise Error(message, ErrorCode.UNSUPPORTED) from None
-        result = np.empty(self.shape, self.dtype)
+        result = np.empty(self.shape, _numpy_dtype(self.dtype))
         _native.copy(self, from_dlpack(result))
         return result
 
@@ -60,7 +64,7 @@ class Tensor(_native.Tensor):
         """Copies an array of the same type and shape into this tensor, and returns the tensor."""
         if self._is_read_only():
             raise Error("cannot copy into a read-only tensor")
-        _native.copy(from_dlpack(source), self)
+        _native.copy(to_read(source), self)
         return self
 
     def __dlpack__(
@@ -74,14 +78,17 @@ class Tensor(_native.Tensor):
         if dl_device is not None and tuple(dl_device) != self.__dlpack_device__():
             raise BufferError(f"this tensor is on {self.device}; copy it with tensorc.array")
         tensor = array(self, self.device) if copy else self
-        return tensor._export(max_version is not None and max_version[0] >= 1)
+        return tensor._export(max_version is not None and max_version[0] >= 1, bool(copy))
 
     def __dlpack_device__(self) -> tuple[int, int]:
         return self._describe()[2]
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         if self.device == "cpu":
-            return np.array(np.from_dlpack(self), dtype, copy=copy)
+            if self.dtype != "bfloat16":
+                return np.array(np.from_dlpack(self), dtype, copy=copy)
+            bits = np.from_dlpack(Tensor(_native.share_as(self, _dtypes.UINT)))
+            return np.array(bits.view(_numpy_dtype(self.dtype)), dtype, copy=copy)
         if copy is False:
             raise ValueError(f"a tensor on {self.device} cannot be shared with NumPy")
         return np.asarray(self.numpy(), dtype)
@@ -99,7 +106,20 @@ def from_dlpack(source: Any) -> Tensor:
         return source
     if isinstance(source, np.ndarray) and source.dtype.name == "bfloat16":
         return Tensor(_native.share_as(source.view(np.uint16), _dtypes.BFLOAT))
-    return Tensor(_native.share(source))
+    return Tensor(_native.share(source, False))
+
+
+def to_read(source: Any) -> Tensor:
+    """The elements of an array, shared if they can be, and otherwise copied."""
+    if isinstance(source, Tensor):
+        return source
+    if hasattr(source, "__dlpack__") and not isinstance(source, np.ndarray):
+        return Tensor(_native.share(source, True))
+    plain = np.asarray(source)
+    has_whole_strides = not any(stride % max(plain.itemsize, 1) for stride in plain.strides)
+    if not (plain.dtype.isnative and plain.flags.aligned and has_whole_strides):
+        plain = np.array(plain, plain.dtype.newbyteorder("="))
+    return from_dlpack(plain)
 
 
 def zeros(
@@ -112,5 +132,5 @@ def zeros(
 
 def array(source: Any, device: str = "cpu") -> Tensor:
     """Copies an array, or anything that `numpy.asarray` takes, into a new tensor on `device`."""
-    shared = from_dlpack(source if hasattr(source, "__dlpack__") else np.asarray(source))
+    shared = to_read(source)
     return zeros(shared.shape, shared.dtype, device).copyfrom(shared)

@@ -243,7 +243,7 @@ Value Builder::IfElse(Value condition, absl::FunctionRef<Value()> if_true,
   return value.With(phi);
 }
 
-void Builder::FailIf(Value condition, absl::FunctionRef<void()> report) {
+BasicBlock Builder::BranchRarely(Value condition) {
   const BasicBlock failed = NewBlock("failed");
   const BasicBlock passed = NewBlock("passed");
   LLVMMetadataRef weights[] = {LLVMMDStringInContext2(context_, "branch_weights", 14),
@@ -253,6 +253,18 @@ void Builder::FailIf(Value condition, absl::FunctionRef<void()> report) {
                   LLVMGetMDKindIDInContext(context_, "prof", 4),
                   LLVMMetadataAsValue(context_, LLVMMDNodeInContext2(context_, weights, 3)));
   Enter(failed);
+  return passed;
+}
+
+void Builder::Rarely(Value condition, absl::FunctionRef<void()> body) {
+  const BasicBlock passed = BranchRarely(condition);
+  body();
+  Jump(passed);
+  Enter(passed);
+}
+
+void Builder::FailIf(Value condition, absl::FunctionRef<void()> report) {
+  const BasicBlock passed = BranchRarely(condition);
   report();
   Return(Int(kInt32, 1));
   Enter(passed);

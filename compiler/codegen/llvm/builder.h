@@ -90,6 +90,8 @@ class Builder {
   // Runs one side and gives its value, if the sides give any.
   Value IfElse(Value condition, absl::FunctionRef<Value()> if_true,
                absl::FunctionRef<Value()> if_false);
+  // Runs `body` if `condition` holds, which it hardly ever does.
+  void Rarely(Value condition, absl::FunctionRef<void()> body);
   // Returns 1, after `report`, if `condition` holds, which it hardly ever does.
   void FailIf(Value condition, absl::FunctionRef<void()> report);
   // Runs `body` for each int64 in [begin, end).
@@ -107,6 +109,8 @@ class Builder {
  private:
   LLVMValueRef function() const { return LLVMGetBasicBlockParent(block()); }
   LLVMValueRef AddFunction(const std::string& name, DType result, const std::vector<DType>& params);
+  // Goes on in the side that is rare, and gives the other.
+  BasicBlock BranchRarely(Value condition);
   LLVMAttributeRef Attribute(absl::string_view name, uint64_t value = 0) const;
   void DescribeProcessor(LLVMValueRef function) const;
 

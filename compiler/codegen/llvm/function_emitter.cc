@@ -12,6 +12,7 @@
 #include "compiler/arith/facts.h"
 #include "compiler/codegen/llvm/expr_emitter.h"
 #include "compiler/codegen/llvm/instructions.h"
+#include "compiler/codegen/llvm/polling.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
 #include "runtime/format/kernel_abi.h"
@@ -125,7 +126,8 @@ class StmtEmitter {
       : unit_(unit),
         builder_(unit.builder),
         frame_(std::move(frame)),
-        exprs_(unit.builder, frame_, unit.facts) {}
+        exprs_(unit.builder, frame_, unit.facts),
+        poller_(unit.builder, exprs_.runtime(), unit.register_tiles) {}
 
   // Runs the whole body of a lowered function.
   void CallBody(const Stmt& body) {
@@ -173,11 +175,9 @@ class StmtEmitter {
 
   // Whether it holds a tile of many registers.
   bool FillsRegisters(const Stmt& stmt) const {
-    constexpr int64_t kLeastElements = 32;
     return AnyStmt(stmt, [&](const Stmt& inner) {
       const auto* allocate = inner.As<Allocate>();
-      return allocate != nullptr && unit_.register_tiles.contains(allocate->buffer) &&
-             allocate->buffer->shape[0]->int_value >= kLeastElements;
+      return allocate != nullptr && IsLargeTile(allocate->buffer, unit_.register_tiles);
     });
   }
 
@@ -310,9 +310,12 @@ class StmtEmitter {
   void EmitIterations(const For& loop, Value begin, Value end) {
     const FactScope known(unit_.facts);
     unit_.facts.AddLoop(loop.var, loop.min, loop.extent);
-    builder_.Loop(begin, end, [&](Value counter) {
-      Name(frame_.vars[loop.var] = counter, loop.var->text);
-      EmitScope(loop.body);
+    poller_.Around(loop, end, [&](auto count) {
+      builder_.Loop(begin, end, [&](Value counter) {
+        Name(frame_.vars[loop.var] = counter, loop.var->text);
+        count();
+        EmitScope(loop.body);
+      });
     });
     frame_.vars.erase(loop.var);
   }
@@ -341,12 +344,15 @@ class StmtEmitter {
     const BasicBlock test = builder_.NewBlock("while");
     const BasicBlock body = builder_.NewBlock("do");
     const BasicBlock done = builder_.NewBlock("done");
-    builder_.Jump(test);
-    builder_.Enter(test);
-    builder_.Branch(exprs_.Emit(loop.condition), body, done);
-    builder_.Enter(body);
-    EmitScope(loop.body);
-    builder_.Jump(test);
+    poller_.Around(loop, [&](auto count) {
+      builder_.Jump(test);
+      builder_.Enter(test);
+      builder_.Branch(exprs_.Emit(loop.condition), body, done);
+      builder_.Enter(body);
+      count();
+      EmitScope(loop.body);
+      builder_.Jump(test);
+    });
     builder_.Enter(done);
   }
 
@@ -376,6 +382,7 @@ class StmtEmitter {
   Builder& builder_;
   Frame frame_;
   ExprEmitter exprs_;
+  Poller poller_;
 };
 
 void LoadSlots(const Func& func, Value slots, Frame& frame) {

@@ -152,6 +152,8 @@ void RuntimeTable::EnterStage(Value stage) const {
   Call(offsetof(KernelTable, enter_stage), kVoid, {stage});
 }
 
+void RuntimeTable::Poll() const { CallChecked(offsetof(KernelTable, poll), {}); }
+
 void RuntimeTable::Launch(Value kernel, bool takes_status, const std::vector<Value>& sizes,
                           const std::vector<Value>& args) const {
   static_assert(sizeof(LaunchArg) == 2 * size_t{kWordBytes});

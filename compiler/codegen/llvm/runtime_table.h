@@ -43,6 +43,7 @@ class RuntimeTable {
   void Free(Value memory) const;
   Value CallHost(absl::string_view name, const std::vector<HostArgument>& args, DType result) const;
   void EnterStage(Value stage) const;
+  void Poll() const;
   // Each argument is a scalar, or a pointer that stands for a cl_mem.
   void Launch(Value kernel, bool takes_status, const std::vector<Value>& sizes,
               const std::vector<Value>& args) const;

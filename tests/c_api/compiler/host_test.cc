@@ -57,6 +57,32 @@ void OnSmallStack(std::function<void()> work) {
   pthread_attr_destroy(&attributes);
 }
 
+TEST(Host, ACompileAndACallCanBeCancelled) {
+  const tc::Context context;
+  const tc::Program program = tc::Program::Parse(R"(
+@T.prim_func
+def f(X: T.Buffer((1,), "float32")):
+    while X[0] > 0.001:
+        X[0] = X[0] * 0.5 + 0.25
+)");
+  const tc_should_stop counts_down = [](void* left) -> int32_t {
+    return --*static_cast<int*>(left) <= 0;
+  };
+  int left = 1;
+  EXPECT_TC_ERROR(program.Compile(context, {.user_data = &left, .should_stop = counts_down}),
+                  TC_CANCELLED, "cancelled");
+
+  left = 3;
+  Data<float> x = {1};
+  const tc_value arg = {.tag = TC_VALUE_DLTENSOR, .as = {.dltensor = &x()}};
+  const tc_call_options options = {
+      .struct_size = sizeof(options), .should_stop = counts_down, .user_data = &left};
+  const tc::Module module = program.Compile(context);
+  EXPECT_TC_ERROR(tc::Check(tc_function_call_with(module["f"].get(), &arg, 1, &options, nullptr)),
+                  TC_CANCELLED, "f: the call was cancelled");
+  EXPECT_EQ(left, 0);
+}
+
 TEST(Host, ASmallStackIsEnoughForTheDeepestProgram) {
   OnSmallStack([] {
     const tc::Builder b;

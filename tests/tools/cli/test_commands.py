@@ -1,6 +1,7 @@
 import json
 import os
 import pathlib
+import struct
 
 import numpy as np
 import pytest
@@ -114,11 +115,70 @@ def test_a_profile_shares_the_work_among_stages(tensorc):
     assert sum(stage["median_seconds"] for stage in stages) > 0
 
 
+def sections_of(path):
+    data = pathlib.Path(path).read_bytes()
+    (count,) = struct.unpack_from("<I", data, 12)
+    places = [struct.unpack_from("<QQ", data, 40 + 24 * i) for i in range(count)]
+    return [data[offset : offset + length] for offset, length in places]
+
+
+def test_inspect_and_a_profile_name_the_rules(tensorc, tensorc_run):
+    rows = json.loads(tensorc("build", "matmul.py", "--emit", "rules"))
+    (rule,) = [row["rule"] for row in rows if row["stage"] == "C"]
+    tensorc("build", "matmul.py", "--profile", "-o", "m.tcmod")
+    assert f": {rule}\n" in tensorc_run("inspect", "m.tcmod")
+    bench = ["bench", "m.tcmod", "m=30", "k=20", "--seconds", "0", "--profile"]
+    assert f"[{rule}]" in tensorc_run(*bench)
+    assert any(
+        rule in each["rules"] for each in json.loads(tensorc_run(*bench, "--json"))["stages"]
+    )
+
+
+def test_check_tries_edge_values_and_passes_over_those_beyond_the_program(tensorc):
+    report = tensorc("check", "several.py", "--func", "gather")
+    assert "with the ends of each type: not compared: " in report
+    assert "with NaN: they agree" in report
+    pathlib.Path("halve.py").write_text(
+        "@T.prim_func\ndef f(X: T.Buffer((1,))):\n    while X[0] * X[0] > 1:\n        X[0] *= 0.5"
+    )
+    assert "with infinities: not compared: it takes far longer" in tensorc("check", "halve.py")
+
+
+def test_an_object_replaces_only_a_generated_header(tensorc):
+    build = ["build", "matmul.py", "--schedule", "none", "--emit", "object", "-o", "m.o"]
+    tensorc(*build)
+    tensorc(*build)
+    os.remove("m.o")
+    pathlib.Path("m.h").write_text("/* mine */")
+    assert "m.h was not written by tensorc" in tensorc(*build, status=1)
+    assert pathlib.Path("m.h").read_text() == "/* mine */" and not os.path.exists("m.o")
+
+
+def test_run_replaces_all_its_files_or_none(tensorc):
+    pathlib.Path("two.py").write_text(
+        "@T.prim_func\ndef f(X: T.Buffer((1,)), Y: T.Buffer((1,))):\n    X[0] = 1.0\n    Y[0] = 2.0"
+    )
+    os.makedirs("out/Y.npy")
+    pathlib.Path("out/X.npy").write_text("old")
+    assert "Y.npy: cannot write" in tensorc("run", "two.py", "--out", "out", status=1)
+    assert pathlib.Path("out/X.npy").read_text() == "old"
+    os.rmdir("out/Y.npy")
+    tensorc("run", "two.py", "--out", "out")
+    assert [np.load(f"out/{name}").item() for name in sorted(os.listdir("out"))] == [1, 2]
+
+
+@pytest.mark.parametrize(("text", "message"), [("", "is empty"), ("trace_version = 1\0", "NUL")])
+def test_a_damaged_trace_is_refused(tensorc, text, message):
+    pathlib.Path("trace").write_text(text)
+    assert message in tensorc("inspect", "matmul.py", "--schedule", "trace", status=1)
+
+
 def test_a_trace_replays_to_the_same_module(tensorc):
     pathlib.Path("trace").write_text(tensorc("build", "matmul.py", "--emit", "trace"))
     tensorc("build", "matmul.py", "-o", "auto")
     tensorc("build", "matmul.py", "-o", "replayed", "--schedule", "trace")
-    assert pathlib.Path("auto").read_bytes() == pathlib.Path("replayed").read_bytes()
+    *code, rules = sections_of("auto")
+    assert rules.startswith(b"rules\0") and code == sections_of("replayed")
 
 
 def test_a_module_for_another_machine_is_inspected_but_not_run(tensorc):
@@ -188,3 +248,16 @@ def test_paths_are_the_users_under_bazel_run(tensorc_run, module):
     here = {"BUILD_WORKING_DIRECTORY": os.getcwd()}
     assert "matmul" in tensorc_run("inspect", module, cwd="tensorc.runfiles/tensorc", env=here)
     assert "matmul" in tensorc_run("inspect", module, env={"BUILD_WORKING_DIRECTORY": "/"})
+
+
+def test_random_indices_fit_a_constant_table(tensorc):
+    np.save("x.npy", np.ones(7, "f"))
+    gather = ["several.py", "--func", "gather", "--const", "X=x.npy"]
+    assert "gather: " in tensorc("bench", *gather, "--seconds", "0")
+
+
+@pytest.mark.parametrize("target", ["cpu", "opencl"])
+def test_lowering_is_shown_pass_by_pass(tensorc, target):
+    steps = tensorc("build", "matmul.py", "--target", target, "--emit", "lowered").split("# after ")
+    assert len(steps) > 5 and "def matmul(" in steps[1]
+    assert not any("T.block(" in step for step in steps[-3:])

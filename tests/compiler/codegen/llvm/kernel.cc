@@ -73,7 +73,7 @@ Kernel::Kernel(const std::vector<Buffer>& params, const Stmt& body, absl::string
                                                            .features = variant.cpu.features,
                                                            .image = OrDie(EmitImage(variant)),
                                                            .functions = {function}}}},
-                                            &bytes);
+                                            runtime::OutputTo(&bytes));
   if (failure) Die(absl::InternalError(failure->message));
   tc_context* context = nullptr;
   tc_module* module = nullptr;

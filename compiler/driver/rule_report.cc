@@ -1,0 +1,60 @@
+#include "compiler/driver/rule_report.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "compiler/ir/kernels.h"
+#include "compiler/ir/traverse.h"
+
+namespace tensorc {
+
+std::vector<StageReport> ReportOn(const ScheduledFunc& func, const Target& target,
+                                  const PreparedFunc* profiled) {
+  std::vector<StageReport> reports;
+  for (const Remark& remark : func.schedule.remarks()) {
+    StageReport& report = reports.emplace_back(StageReport{func.source.name, target.text, remark});
+    // With no directory, so that a module is the same wherever its script lay.
+    report.remark.location.erase(0, remark.location.rfind('/') + 1);
+    if (profiled != nullptr && profiled->timed_stage_of_name.contains(remark.stage)) {
+      report.timed_stage = profiled->timed_stage_of_name.at(remark.stage);
+    }
+  }
+  const std::vector<KernelPtr> kernels = KernelsOf(func.source);
+  std::vector<bool> is_reported(kernels.size());
+  size_t calls = 0;
+  ForEachStmt(func.source.body, [&](const Stmt& stmt) {
+    const auto* call = stmt.As<CallKernel>();
+    if (call == nullptr) return;
+    const size_t kernel = std::ranges::find(kernels, call->kernel) - kernels.begin();
+    const auto timed_stage = profiled != nullptr ? std::optional(calls++) : std::nullopt;
+    if (is_reported[kernel] && !timed_stage) return;
+    is_reported[kernel] = true;
+    for (const Remark& remark : func.kernels[kernel].schedule.remarks()) {
+      reports.push_back({func.source.name, target.text, remark, timed_stage});
+      reports.back().remark.location = call->label;
+    }
+  });
+  return reports;
+}
+
+std::string RulesAsJson(const std::vector<StageReport>& reports) {
+  std::vector<std::string> lines;
+  for (const auto& [function, target, remark, timed_stage] : reports) {
+    nlohmann::ordered_json row = {{"function", function},        {"target", target},
+                                  {"stage", remark.stage},       {"rule", remark.rule},
+                                  {"refusals", remark.refusals}, {"location", remark.location}};
+    if (timed_stage) row["timed_stage"] = *timed_stage;
+    lines.push_back(row.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+  }
+  return absl::StrCat("[", absl::StrJoin(lines, ",\n "), "]\n");
+}
+
+std::string NoteOf(const StageReport& report) {
+  const Remark& remark = report.remark;
+  return absl::StrCat(remark.location, remark.location.empty() ? "" : ": ", "'", remark.stage,
+                      "' of '", report.function, "' runs in source order on ", report.target,
+                      remark.refusals.empty() ? "" : ": ", absl::StrJoin(remark.refusals, "; "));
+}
+
+}  // namespace tensorc
