@@ -13,6 +13,7 @@
 #include "compiler/driver/rule_report.h"
 #include "compiler/driver/variant.h"
 #include "compiler/ir/printer.h"
+#include "compiler/ir/traverse.h"
 #include "compiler/schedule/trace/trace_file.h"
 
 namespace tensorc {
@@ -54,6 +55,17 @@ absl::Status CheckOptions(const Program& program, const CompileOptions& options)
   return absl::OkStatus();
 }
 
+// They reach the host as C strings, which a NUL would cut short.
+absl::Status CheckHostStrings(const Func& func) {
+  const bool holds_nul = AnyExpr(func.body, [](const Expr& expr) {
+    return (expr.kind() == ExprKind::kCallPacked || expr.kind() == ExprKind::kString) &&
+           expr->text.find('\0') != std::string::npos;
+  });
+  if (!holds_nul) return absl::OkStatus();
+  return Error(kProgramError, func.name,
+               ": a host function's name or string holds a NUL character");
+}
+
 // Takes the steps that a form needs, each once.
 class Compilation {
  public:
@@ -64,6 +76,7 @@ class Compilation {
     TC_RETURN_IF_ERROR(CheckOptions(program, options_));
     for (const Target& target : options_.targets) variants_.push_back({target});
     for (const Func& func : program.funcs) {
+      TC_RETURN_IF_ERROR(CheckHostStrings(func));
       TC_ASSIGN_OR_RETURN(const Func source, MarkConstants(func, options_.constants));
       for (Variant& variant : variants_) {
         TC_ASSIGN_OR_RETURN(ScheduledFunc scheduled,

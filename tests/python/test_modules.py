@@ -154,3 +154,9 @@ def test_a_saved_module_has_its_rules_and_a_profile(add_script):
     assert plain.rules == []
     with pytest.raises(tc.Error, match="not compiled for profiling"):
         plain.profile(A, A, np.empty_like(A))
+
+
+@pytest.mark.parametrize("arguments", [r'"a\0b"', r'"a", "b\x00c"'])
+def test_a_nul_does_not_cut_a_host_call_short(arguments):
+    with pytest.raises(tc.Error, match="NUL"):
+        tc.build(f"@T.prim_func\ndef f():\n    T.call_packed({arguments})")
