@@ -26,6 +26,8 @@ class Outline(ast.NodeTransformer):
     def visit_Call(self, node):
         if ast.unparse(node.func) == "T.float32":
             return node.args[0]
+        if re.fullmatch(r"T\.Cast\('float32', A\[.*\] \* T\.float32\(2\.0\)\)", ast.unparse(node)):
+            return self.visit(node.args[1])
         if ast.unparse(node.func) == "T.alloc_buffer":
             del node.args[1:]
         return self.generic_visit(node)
