@@ -55,6 +55,12 @@ absl::StatusOr<Expr> ReadPadExpr(const SyntaxTree& tree, const Syntax& syntax,
       ParseSyntax(absl::StrCat("(", text, ") if True else (", text, ")"), "<pad_value>"));
   TC_ASSIGN_OR_RETURN(const Expr value, ParseValue(wrapped, (*wrapped.root)[0][0], names, type));
   if (value->reads_memory) return Refuse("pad_value calls the host");
+  // Widening takes the conversion of an integer literal into the literal.
+  if (number.kind == SyntaxKind::kCall && VarsOf(value).empty()) {
+    const std::string callee(DottedName(number[0]));
+    const std::optional<DType> written = TypeNamed(callee.substr(callee.find('.') + 1));
+    if (written && *written != type) return WrongType(TypeName(*written), type);
+  }
   // Indices have no width of their own.
   if (value.kind() == ExprKind::kCast &&
       !(type.is_integer() && value[0]->is_index && !VarsOf(value).empty())) {
