@@ -339,9 +339,9 @@ class Accumulator {
     const Expr updated = reduction_.is_fused && input.kind() == ExprKind::kMul
                              ? MakeMath(MathFn::kFma, {input[0], input[1], so_far})
                              : Combined(so_far, input);
-    const Stmt update = BlockOverLoops(UnusedBlockName(func_, block_.name + "_update"), outer,
-                                       loops_, folded_, updates_,
-                                       MakeStore(tile.buffer, tile.indices, updated));
+    const Stmt update =
+        BlockOverLoops(UnusedBlockName(func_, block_.name + "_update"), outer, loops_, folded_,
+                       updates_, MakeStore(tile.buffer, tile.indices, updated));
     const Stmt all = MakeSeq({MakeStmt(Allocate{tile.buffer}), InsideFreshLoops(tile_loops_, start),
                               InsideLoops(loops_, update), WriteBack(tile, is_whole)});
     return {
