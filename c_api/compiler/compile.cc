@@ -12,9 +12,11 @@ extern "C" {
 tc_error* tc_compile(tc_context* context, const tc_program* program,
                      const tc_compile_options* options, tc_module** out) {
   const char* function = __func__;
-  const CancellationScope scope(ShouldStopOf(options));
+  Progress progress;
+  const CancellationScope scope(ShouldStopOf(options, &progress));
   Notes notes;
   return notes.Deliver(Produce(function, out, [&]() -> absl::StatusOr<tc_module*> {
+    const Progress::Scope shown(progress);
     TC_RETURN_IF_ERROR(Require(function, {{"context", context}, {"program", program}}));
     TC_ASSIGN_OR_RETURN(CompileOptions known,
                         ReadCompileOptions(function, context, options, notes));
@@ -29,9 +31,11 @@ tc_error* tc_compile(tc_context* context, const tc_program* program,
 tc_error* tc_emit(tc_context* context, const tc_program* program, const tc_compile_options* options,
                   const char* form, tc_text** out) {
   const char* function = __func__;
-  const CancellationScope scope(ShouldStopOf(options));
+  Progress progress;
+  const CancellationScope scope(ShouldStopOf(options, &progress));
   Notes notes;
   return notes.Deliver(Produce(function, out, [&]() -> absl::StatusOr<tc_text*> {
+    const Progress::Scope shown(progress);
     TC_RETURN_IF_ERROR(
         Require(function, {{"context", context}, {"program", program}, {"form", form}}));
     TC_ASSIGN_OR_RETURN(CompileOptions known,

@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_join.h"
 #include "c_api/compiler/boundary.h"
+#include "compiler/driver/rule_report.h"
 #include "compiler/host/call.h"
 #include "compiler/host/scheduler.h"
 
@@ -20,10 +21,16 @@ ScheduleChoice ReadScheduleChoice(const tc_compile_options& options) {
   return choice;
 }
 
-std::function<bool()> ShouldStopOf(const tc_compile_options* options) {
+std::function<bool()> ShouldStopOf(const tc_compile_options* options, const Progress* progress) {
   const absl::StatusOr<tc_compile_options> known = ReadOptions("", options);
-  if (!known.ok() || known->should_stop == nullptr) return nullptr;
-  return [ask = known->should_stop, data = known->user_data] { return ask(data) != 0; };
+  if (!known.ok() || (known->should_stop == nullptr && known->on_progress == nullptr))
+    return nullptr;
+  return [given = *known, progress] {
+    const auto [step, done, total] = progress != nullptr ? progress->Read() : Progress::State();
+    if (step != nullptr && given.on_progress != nullptr)
+      given.on_progress(given.user_data, step, done, total);
+    return given.should_stop != nullptr && given.should_stop(given.user_data) != 0;
+  };
 }
 
 std::function<void(const std::string&)> Notes::Sink() {
@@ -66,6 +73,7 @@ absl::StatusOr<CompileOptions> ReadCompileOptions(const char* function, tc_conte
   TC_ASSIGN_OR_RETURN(CompileOptions options,
                       ReadWhatToCompile(function, context, known, /*may_borrow=*/true));
   options.note = notes.Sink();
+  if (known.trace != nullptr) options.replayed_rules = RulesInTrace(known.trace);
   TC_ASSIGN_OR_RETURN(options.scheduler,
                       ChooseScheduler(context, ReadScheduleChoice(known), notes.Sink()));
   return options;

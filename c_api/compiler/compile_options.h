@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "compiler/base/progress.h"
 #include "compiler/driver/driver.h"
 #include "compiler/host/scheduler.h"
 #include "tensorc/compiler.h"
@@ -13,7 +14,9 @@
 namespace tensorc::c_api {
 
 // For a CancellationScope. It takes `options` unchecked, and may outlive them.
-std::function<bool()> ShouldStopOf(const tc_compile_options* options);
+// Whenever it is asked, it also tells the caller of `progress`, if that is given.
+std::function<bool()> ShouldStopOf(const tc_compile_options* options,
+                                   const Progress* progress = nullptr);
 
 // Remarks from the compiler's thread, kept to be delivered on the caller's.
 class Notes {

@@ -40,9 +40,12 @@ absl::StatusOr<onnx::Example> ReadExample(const tc_model_example& given) {
 
 absl::StatusOr<onnx::ImportOptions> ReadModelOptions(const tc_model_options* given) {
   TC_ASSIGN_OR_RETURN(const tc_model_options known, ReadOptions(kFromModel, given));
-  TC_RETURN_IF_ERROR(Require(kFromModel, {{"dims", known.dims, known.num_dims},
-                                          {"examples", known.examples, known.num_examples}}));
+  TC_RETURN_IF_ERROR(
+      Require(kFromModel, {{"dims", known.dims, known.num_dims},
+                           {"examples", known.examples, known.num_examples},
+                           {"else_guesses", known.else_guesses, known.num_else_guesses}}));
   onnx::ImportOptions options;
+  options.else_guesses.insert(known.else_guesses, known.else_guesses + known.num_else_guesses);
   for (const auto [name, extent] : std::span(known.dims, known.num_dims)) {
     TC_RETURN_IF_ERROR(Require(kFromModel, {{"dims[].name", name}}));
     if (extent < 0) return Error(kArgumentError, "the dimension '", name, "' cannot be ", extent);

@@ -160,14 +160,13 @@ class Verifier {
   void CheckCall(const CallKernel& call) {
     const Func& kernel = *call.kernel;
     const auto fits = [](const Expr& arg, const Param& param) {
-      return arg.kind() == ExprKind::kBufferRef && param.buffer &&
-             arg->buffer->type == param.buffer->type &&
+      if (arg.kind() != ExprKind::kBufferRef) return param.buffer && arg.type() == kInt64;
+      return param.buffer && arg->buffer->type == param.buffer->type &&
              arg->buffer->shape.size() == param.buffer->shape.size();
     };
     Require(std::ranges::equal(call.args, kernel.params, fits) &&
                 call.num_outputs <= call.args.size() && call.sizes.size() == kernel.sizes.size(),
             "a call does not fit the parameters of '", kernel.name, "'");
-    Require(loops_and_branches_ == 0, "a kernel can be called only at a function's top level");
   }
 
   // What a statement defines lasts to the end of the enclosing one.
@@ -223,17 +222,14 @@ class Verifier {
         stmt->what);
     if (stmt.As<Seq>() != nullptr) return VisitScope(stmt);
     for (const Var& var : inner_vars) Define(var);
-    ++loops_and_branches_;
     ForEachChild(stmt, [&](const Stmt& child) { VisitScope(child); });
-    --loops_and_branches_;
     for (const Var& var : inner_vars) vars_.erase(var);
   }
 
   const Func& func_;
   SourcePos pos_;
   absl::Status status_;
-  int loops_and_branches_ = 0;  // Around the statement.
-  VarSet vars_;                 // In scope.
+  VarSet vars_;  // In scope.
   BufferSet buffers_;
   VarSet defined_vars_;
   BufferSet defined_buffers_;

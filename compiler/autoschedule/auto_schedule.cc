@@ -5,6 +5,7 @@
 #include "compiler/autoschedule/gpu/gpu_rules.h"
 #include "compiler/autoschedule/nominal.h"
 #include "compiler/autoschedule/prepare.h"
+#include "compiler/autoschedule/weights.h"
 #include "compiler/base/error.h"
 
 namespace tensorc {
@@ -20,6 +21,7 @@ absl::Status WithRules(Schedule& schedule, const Target& target, Decisions& deci
   const RuleSet rules = is_cpu ? CpuRules(cpu) : GpuRules(gpu);
   PrecomputeConstantStages(schedule, attempts);
   InlineElementwiseStages(schedule, attempts);
+  cpu.shared_weights = LayOutSharedWeights(schedule, attempts);
   rules.reshape(schedule);
   // These steps are offered to every stage, so their refusals explain nothing.
   attempts.TakeRefusals();

@@ -5,6 +5,7 @@
 
 #include "compiler/analysis/wide_sums.h"
 #include "compiler/autoschedule/dataflow.h"
+#include "compiler/autoschedule/weights.h"
 #include "compiler/base/error.h"
 #include "compiler/ir/traverse.h"
 
@@ -51,7 +52,7 @@ bool PaysToInline(const Stage& producer, const std::vector<Stage>& consumers) {
           consumer.is_reduction() && !is_row_value && consumer.Iterations() > producer.Iterations();
     }
   }
-  if (only_moves || evaluations <= producer.Iterations()) return true;
+  if (only_moves || WidensWeight(producer) || evaluations <= producer.Iterations()) return true;
   // An array of row numbers is read once for each row, wherever that is done.
   const auto is_data = [&](const Operand& input) {
     return input.buffer->type.is_float() || !producer.output.buffer->type.is_float() ||
@@ -72,31 +73,6 @@ void LiftLoopNests(Schedule& schedule, Attempts& attempts) {
     if (store == nullptr || !WideUpdate(*store, MakeLoad(Buffer({.type = kFloat32}), {}))) return;
     attempts.Record("widen", schedule.WidenAccumulator(schedule.HandleOf(*block)).status());
   });
-}
-
-void PrecomputeConstantStages(Schedule& schedule, Attempts& attempts) {
-  // A stage that spreads a few constants over a large array would only bloat the module.
-  constexpr double kFreeBytes = 65536;
-  const Dataflow flow(schedule);
-  BufferSet known;
-  for (int node = 0; node < flow.size(); ++node) {
-    const Stage* stage = flow.stage(node);
-    if (!flow.FillsTemporary(node)) continue;
-    const std::vector<Buffer> reads = BuffersRead(stage->stmt);
-    double bytes_read = 0;
-    bool is_known = true;
-    for (const Buffer& buffer : reads) {
-      if (buffer == stage->output.buffer) continue;
-      bytes_read += NominalBytes(buffer);
-      is_known &= buffer->scope == Scope::kConstant || known.contains(buffer);
-    }
-    if (is_known && bytes_read > 0 &&
-        NominalBytes(stage->output.buffer) <= 4 * bytes_read + kFreeBytes &&
-        attempts.Attempt(schedule, "precompute",
-                         [&](Schedule& trial) { return trial.Precompute(stage->block); })) {
-      known.insert(stage->output.buffer);
-    }
-  }
 }
 
 void InlineElementwiseStages(Schedule& schedule, Attempts& attempts) {

@@ -12,9 +12,6 @@ namespace tensorc {
 // Lifts plain loop nests into blocks, where that can be proven.
 void LiftLoopNests(Schedule& schedule, Attempts& attempts);
 
-// Moves to compile time the stages that read only constants.
-void PrecomputeConstantStages(Schedule& schedule, Attempts& attempts);
-
 // Inlines each elementwise stage that costs no more in its consumers than by itself.
 void InlineElementwiseStages(Schedule& schedule, Attempts& attempts);
 

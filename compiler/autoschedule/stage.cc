@@ -134,13 +134,30 @@ class StageReader {
     return operand;
   }
 
+  // Gives the loops that `expr` varies with.
+  uint64_t CountOperations(const Expr& expr) {
+    uint64_t loops = 0;
+    if (expr.kind() == ExprKind::kVar) {
+      const Expr value = Substitute(expr, values_);
+      for (int i = 0; i < stage_.rank(); ++i) {
+        if (!value->is_index || UsesVar(value, stage_.loops[i].handle.var))
+          loops |= uint64_t{1} << (i % 64);
+      }
+    }
+    for (const Expr& operand : expr->operands) loops |= CountOperations(operand);
+    // 16-bit floats are widened for each operation, and rounded after it.
+    const bool is_emulated =
+        expr.type().is_float() && expr.type().bits == 16 && IsBinary(expr.kind());
+    if (const int cost = CostOf(expr) + (is_emulated ? 4 : 0); cost > 0) {
+      stage_.operations += cost;
+      stage_.operations_by_loops[loops] += cost;
+    }
+    return loops;
+  }
+
   void ReadValue(const Expr& value) {
+    CountOperations(value);
     ForEachExpr(value, [&](const Expr& expr) {
-      const int cost = CostOf(expr);
-      // 16-bit floats are widened for each operation, and rounded after it.
-      const bool is_emulated =
-          expr.type().is_float() && expr.type().bits == 16 && IsBinary(expr.kind());
-      stage_.operations += is_emulated ? cost + 4 : cost;
       stage_.has_choice |= expr.kind() == ExprKind::kSelect && expr[0]->is_index;
       if (!expr->is_index && expr.type() != kIndex) {
         stage_.widest_bytes =

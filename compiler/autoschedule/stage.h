@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -47,7 +48,9 @@ struct Stage {
   Operand output;                // The first, if there are several.
   std::vector<Operand> inputs;   // Without the reads of what it writes.
   int output_count = 0;
-  int operations = 0;       // Instructions for one iteration, roughly, without loads and stores.
+  int operations = 0;  // Instructions for one iteration, roughly, without loads and stores.
+  std::map<uint64_t, int>
+      operations_by_loops;  // The same, by the set of loops that they vary with.
   int widest_bytes = 1;     // Of the data that it computes on.
   bool has_choice = false;  // It tests its position, as padding does.
 

@@ -11,6 +11,7 @@
 #include "absl/functional/function_ref.h"
 #include "compiler/base/cancellation.h"
 #include "compiler/base/large_stack.h"
+#include "compiler/base/progress.h"
 
 namespace tensorc {
 
@@ -27,7 +28,9 @@ size_t UsableCpus() {
 
 }  // namespace
 
-absl::Status RunJobs(size_t count, absl::FunctionRef<absl::Status(size_t)> job) {
+absl::Status RunJobs(const char* step, size_t count, absl::FunctionRef<absl::Status(size_t)> job) {
+  Progress* progress = count > 1 ? Progress::Current() : nullptr;
+  if (progress != nullptr) progress->Start(step, count);
   std::vector<absl::Status> statuses(count);
   std::atomic<size_t> next = 0;
   const auto work = [&] {
@@ -35,6 +38,7 @@ absl::Status RunJobs(size_t count, absl::FunctionRef<absl::Status(size_t)> job) 
       statuses[i] = CheckCancelled();
       if (statuses[i].ok()) statuses[i] = CatchingExceptions([&] { return job(i); });
       if (!statuses[i].ok()) next = count;
+      if (progress != nullptr) progress->Advance();
     }
     return absl::OkStatus();
   };

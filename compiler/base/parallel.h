@@ -13,13 +13,14 @@ namespace tensorc {
 
 // Calls `job` with each number below `count`, on large stacks. No job starts after a failure or a
 // cancellation. The result is that of the lowest job that failed, whatever the timing.
-absl::Status RunJobs(size_t count, absl::FunctionRef<absl::Status(size_t)> job);
+// `step` says what they do, for the Progress.
+absl::Status RunJobs(const char* step, size_t count, absl::FunctionRef<absl::Status(size_t)> job);
 
 template <typename Result>
 absl::StatusOr<std::vector<Result>> CollectJobs(
-    size_t count, absl::FunctionRef<absl::StatusOr<Result>(size_t)> job) {
+    const char* step, size_t count, absl::FunctionRef<absl::StatusOr<Result>(size_t)> job) {
   std::vector<absl::StatusOr<Result>> made(count);
-  TC_RETURN_IF_ERROR(RunJobs(count, [&](size_t i) { return (made[i] = job(i)).status(); }));
+  TC_RETURN_IF_ERROR(RunJobs(step, count, [&](size_t i) { return (made[i] = job(i)).status(); }));
   std::vector<Result> results;
   for (absl::StatusOr<Result>& result : made) results.push_back(*std::move(result));
   return results;

@@ -11,6 +11,7 @@
 #include "compiler/codegen/c_header.h"
 #include "compiler/driver/entry.h"
 #include "compiler/driver/rule_report.h"
+#include "compiler/driver/shared_weights.h"
 #include "compiler/driver/variant.h"
 #include "compiler/ir/printer.h"
 #include "compiler/ir/traverse.h"
@@ -75,9 +76,12 @@ class Compilation {
   absl::Status Start(const Program& program) {
     TC_RETURN_IF_ERROR(CheckOptions(program, options_));
     for (const Target& target : options_.targets) variants_.push_back({target});
+    std::vector<Func> sources;
     for (const Func& func : program.funcs) {
       TC_RETURN_IF_ERROR(CheckHostStrings(func));
-      TC_ASSIGN_OR_RETURN(const Func source, MarkConstants(func, options_.constants));
+      TC_ASSIGN_OR_RETURN(sources.emplace_back(), MarkConstants(func, options_.constants));
+    }
+    for (const Func& source : MarkSharedWeights(std::move(sources), variants_.size())) {
       for (Variant& variant : variants_) {
         TC_ASSIGN_OR_RETURN(ScheduledFunc scheduled,
                             ScheduleFor(source, variant.target, options_.scheduler));
@@ -187,7 +191,7 @@ class Compilation {
     return text;
   }
 
-  std::string Trace() const {
+  absl::StatusOr<std::string> Trace() {
     std::vector<TraceSection> sections;
     for (const Variant& variant : variants_) {
       for (const ScheduledFunc& func : variant.scheduled) {
@@ -197,10 +201,13 @@ class Compilation {
         }
       }
     }
-    return WriteTraceFile(sections);
+    if (!has_remarks_) return WriteTraceFile(sections);
+    TC_ASSIGN_OR_RETURN(const std::string rules, Rules());
+    return TraceWithRules(WriteTraceFile(sections), rules);
   }
 
   absl::StatusOr<std::string> Rules() {
+    if (options_.replayed_rules) return *options_.replayed_rules;
     if (options_.profile) TC_RETURN_IF_ERROR(PrepareAll());
     std::vector<StageReport> reports;
     for (const Variant& variant : variants_) {
@@ -299,7 +306,7 @@ class Compilation {
   const CompileOptions& options_;
   const ConstantRunner& run_constants_;
   std::vector<Variant> variants_;
-  bool has_remarks_ = false;
+  bool has_remarks_ = options_.replayed_rules.has_value();
 };
 
 }  // namespace

@@ -26,7 +26,8 @@ using Scheduler = std::function<absl::Status(Schedule&, const Target&)>;
 struct CompileOptions {
   std::vector<Target> targets;
   Constants constants;
-  Scheduler scheduler;  // Null keeps the loops as they are.
+  Scheduler scheduler;                        // Null keeps the loops as they are.
+  std::optional<std::string> replayed_rules;  // The report that came with the scheduler's trace.
   bool unchecked = false;
   bool profile = false;
   std::vector<std::string> sources;  // Forms to keep in the module.

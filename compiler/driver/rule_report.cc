@@ -2,12 +2,44 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
 #include "compiler/ir/kernels.h"
 #include "compiler/ir/traverse.h"
+#include "runtime/format/module_format.h"
 
 namespace tensorc {
+namespace {
+
+constexpr char kRulesHeading[] = "# The rules that took the steps of checksum ";
+
+// Blind to what an editor may do to spaces and to the start of a file.
+std::string HeadingFor(std::string steps) {
+  std::erase_if(steps, [](char c) { return !absl::ascii_isgraph(c); });
+  return absl::StrCat(kRulesHeading, absl::Hex(runtime::Checksum(steps.data(), steps.size(), 0)),
+                      ":");
+}
+
+}  // namespace
+
+std::string TraceWithRules(const std::string& trace, const std::string& json) {
+  return absl::StrCat(trace, "\n", HeadingFor(trace), "\n# ",
+                      absl::StrReplaceAll(absl::StripSuffix(json, "\n"), {{"\n", "\n# "}}), "\n");
+}
+
+std::optional<std::string> RulesInTrace(const std::string& trace) {
+  const size_t start = trace.rfind(kRulesHeading);
+  if (start == std::string::npos) return std::nullopt;
+  const std::string heading = HeadingFor(trace.substr(0, start));
+  if (trace.compare(start, heading.size(), heading) != 0) return std::nullopt;
+  const std::string json =
+      absl::StrReplaceAll(trace.substr(start + heading.size()), {{"\r", ""}, {"\n# ", "\n"}});
+  if (!nlohmann::json::accept(json)) return std::nullopt;
+  return absl::StrCat(absl::StripAsciiWhitespace(json), "\n");
+}
 
 std::vector<StageReport> ReportOn(const ScheduledFunc& func, const Target& target,
                                   const PreparedFunc* profiled) {

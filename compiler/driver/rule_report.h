@@ -29,6 +29,11 @@ std::string RulesAsJson(const std::vector<StageReport>& reports);
 // For a remark with `is_note`.
 std::string NoteOf(const StageReport& report);
 
+// A module keeps the report, so a trace must too if it is to give the same module. It ends the
+// trace as comments, which hold only while the steps above them are unchanged.
+std::string TraceWithRules(const std::string& trace, const std::string& json);
+std::optional<std::string> RulesInTrace(const std::string& trace);
+
 }  // namespace tensorc
 
 #endif  // TENSORC_COMPILER_DRIVER_RULE_REPORT_H_

@@ -63,8 +63,9 @@ absl::StatusOr<LoweredFunc> LowerWithKernels(const PreparedFunc& prepared, OpenC
   if (kernels.empty()) return lower(prepared.func, prepared.spec.may_alias);
   std::vector<LoweredFunc> lowered;
   if (device == nullptr && !observer) {
-    TC_ASSIGN_OR_RETURN(lowered, CollectJobs<LoweredFunc>(
-                                     kernels.size(), [&](size_t i) { return Lower(*kernels[i]); }));
+    TC_ASSIGN_OR_RETURN(lowered,
+                        CollectJobs<LoweredFunc>("lowering", kernels.size(),
+                                                 [&](size_t i) { return Lower(*kernels[i]); }));
   } else {
     for (const KernelPtr& kernel : kernels) {
       TC_RETURN_IF_ERROR(CheckCancelled());
@@ -82,7 +83,7 @@ absl::StatusOr<ScheduledFunc> ScheduleFor(const Func& source, const Target& targ
   const std::vector<KernelPtr> called = KernelsOf(source);
   if (called.empty() && scheduler) TC_RETURN_IF_ERROR(scheduler(schedule, target));
   TC_ASSIGN_OR_RETURN(std::vector<ScheduledFunc> kernels,
-                      CollectJobs<ScheduledFunc>(called.size(), [&](size_t i) {
+                      CollectJobs<ScheduledFunc>("scheduling", called.size(), [&](size_t i) {
                         return ScheduleFor(*called[i], target, scheduler);
                       }));
   return ScheduledFunc{source, std::move(schedule), std::move(kernels)};

@@ -33,6 +33,20 @@ Tensor Convert(Graph& graph, const Tensor& tensor, DType type) {
   return Elementwise(graph, tensor, [&](const Expr& x) { return MakeCast(type, x); });
 }
 
+Tensor Filled(Graph& graph, const Shape& shape, const Expr& value) {
+  return graph.AddMap(shape, [&](const Indices&) { return value; });
+}
+
+Tensor Iota(Graph& graph, const Expr& count) {
+  return graph.AddMap({count}, [](const Indices& at) { return at[0]; });
+}
+
+Tensor Take(Graph& graph, const Tensor& tensor, int axis, const Tensor& positions) {
+  return graph.AddMap(With(tensor->shape, axis, positions->shape[0]), [&](const Indices& at) {
+    return graph.At(tensor, With(at, axis, graph.At(positions, {at[axis]})));
+  });
+}
+
 Tensor ScalarTensor(Graph& graph, const Expr& value) {
   return graph.AddElements(value.type(), {}, {value});
 }
@@ -129,6 +143,12 @@ Expr Quotient(const Expr& a, const Expr& b) {
 }
 
 Expr Reciprocal(const Expr& a) { return Quotient(Number(a, 1), a); }
+Expr IsWithin(const Expr& position, const Expr& extent) {
+  return And(Le(Index(0), position), Lt(position, extent));
+}
+Expr ClampedTo(const Expr& position, const Expr& extent) {
+  return Min(Max(position, Index(0)), extent - 1);
+}
 Expr Math(MathFn fn, const Expr& a) { return MakeMath(fn, {a}); }
 
 }  // namespace tensorc::graph

@@ -18,6 +18,11 @@ Tensor Elementwise(Graph& graph, const Tensor& tensor, absl::FunctionRef<Expr(co
 // Refuses operands of two types.
 Tensor Combine(Graph& graph, ExprKind kind, const Tensor& a, const Tensor& b);
 Tensor Convert(Graph& graph, const Tensor& tensor, DType type);
+Tensor Filled(Graph& graph, const Shape& shape, const Expr& value);
+// The positions below `count`.
+Tensor Iota(Graph& graph, const Expr& count);
+// Along `axis`, the elements at `positions`, a list whose values are in range.
+Tensor Take(Graph& graph, const Tensor& tensor, int axis, const Tensor& positions);
 // Of rank 0.
 Tensor ScalarTensor(Graph& graph, const Expr& value);
 
@@ -41,6 +46,10 @@ void RequireSameType(const std::vector<Tensor>& tensors);
 Expr Number(const Expr& like, double value);
 Expr Quotient(const Expr& a, const Expr& b);
 Expr Reciprocal(const Expr& a);
+// Whether 0 <= position < extent.
+Expr IsWithin(const Expr& position, const Expr& extent);
+// The nearest position for which that holds.
+Expr ClampedTo(const Expr& position, const Expr& extent);
 Expr Math(MathFn fn, const Expr& a);
 
 }  // namespace tensorc::graph

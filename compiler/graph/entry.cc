@@ -4,15 +4,22 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "compiler/graph/control_code.h"
 #include "compiler/graph/kernel.h"
 #include "compiler/ir/printer.h"
+#include "compiler/ir/runtime_calls.h"
 
 namespace tensorc::graph {
 namespace {
 
-class EntryMaker {
+class EntryMaker : public EntryWriter {
  public:
-  explicit EntryMaker(const Graph& graph) : graph_(graph), layouts_(ChooseLayouts(graph)) {}
+  explicit EntryMaker(const Graph& graph)
+      : graph_(graph), layouts_(ChooseLayouts(graph)), groups_(graph.num_regions()) {
+    for (Group& group : Partition(graph)) {
+      groups_[graph.nodes()[group.members.back()].region].push_back(std::move(group));
+    }
+  }
 
   Entry Make() && {
     entry_.func.name = "main";
@@ -20,54 +27,114 @@ class EntryMaker {
     entry_.func.bounds_handled = true;
     for (int node = 0; node < std::ssize(graph_.nodes()); ++node) {
       const Node& input = graph_.nodes()[node];
-      if (input.kind == NodeKind::kInput) AddParam(buffers_[node] = input.tensor);
+      if (input.kind == NodeKind::kInput) AddParam({buffers_[node] = input.tensor});
     }
     for (const Output& output : graph_.outputs()) AddOutput(output);
-    for (const Assert& check : graph_.sizes().requirements()) body_.push_back(MakeStmt(check));
-    for (const Group& group : Partition(graph_)) AddCall(group);
-    entry_.func.body = MakeSeq(body_);
+    entry_.func.body = WriteRegion(0);
     return std::move(entry_);
   }
 
+  Stmt WriteRegion(int region) override {
+    std::vector<Stmt> stmts;
+    std::vector<Stmt> releases;
+    const auto start_epoch = [&](int epoch) {
+      for (const Assert& check : graph_.SizesIn(region).RequirementsOf(epoch))
+        stmts.push_back(MakeStmt(check));
+    };
+    for (const int64_t is_repeatable : {0, 1}) {
+      const Var& seed = graph_.SizesIn(region).seeds()[is_repeatable];
+      if (seed)
+        stmts.push_back(MakeStmt(
+            Bind{seed, MakeRuntimeCall(RuntimeCall::kDrawSeed, kIndex, {Index(is_repeatable)})}));
+    }
+    start_epoch(0);
+    for (const Group& group : groups_[region]) {
+      const Node& last = graph_.nodes()[group.members.back()];
+      if (last.kind == NodeKind::kSize) {
+        stmts.push_back(MakeStmt(Bind{last.size, MakeLoad(buffers_.at(last.operands[0]), {})}));
+      } else if (last.kind == NodeKind::kControl) {
+        const ControlCode code = WriteControl(graph_, last, *this);
+        stmts.push_back(code.run);
+        releases.push_back(code.release);
+      } else {
+        stmts.push_back(WriteCall(group));
+      }
+      if (last.epoch > 0) start_epoch(last.epoch);
+    }
+    return MakeSeq({MakeSeq(stmts), MakeSeq(releases)});
+  }
+
+  Buffer Declare(int node) override {
+    return buffers_[node] = Buffer(Describe(node, absl::StrCat("t", node)));
+  }
+
+  Expr AddressOf(int node) const override { return addresses_.at(node); }
+
+  std::shared_ptr<const Func> Share(Func kernel) override {
+    std::shared_ptr<const Func>& shared = kernels_[ToScript(kernel)];
+    if (!shared) {
+      kernel.name = absl::StrCat("kernel", kernels_.size() - 1);
+      shared = std::make_shared<const Func>(std::move(kernel));
+    }
+    return shared;
+  }
+
  private:
-  void AddParam(const Buffer& buffer) {
-    names_.insert(buffer->name);
-    entry_.func.params.push_back({.buffer = buffer});
+  void AddParam(Param param) {
+    names_.insert(param.name());
+    entry_.func.params.push_back(std::move(param));
   }
 
   void AddOutput(const Output& output) {
-    const Buffer buffer = Declare(output.node, output.name);
-    // The runtime works out a parameter's shape, and has only integer arithmetic for that.
-    if (!std::ranges::all_of(buffer->shape, [](const Expr& extent) { return extent->is_index; })) {
-      Unfixed("the output '", output.name, "' has the shape ", ShapeText(buffer->shape),
-              ", which needs its sizes fixed");
+    const Sizes& sizes = graph_.sizes();
+    BufferNode buffer = Describe(output.node, output.name);
+    bool is_shaped_by_data = false;
+    for (size_t axis = 0; axis < buffer.shape.size(); ++axis) {
+      Expr& extent = buffer.shape[axis];
+      if (!sizes.AreInputSizes(extent)) {
+        extent = Simplify(
+            sizes.Expanded(sizes.Unified(graph_.nodes()[output.node].tensor->shape[axis])));
+      }
+      if (sizes.AreInputSizes(extent)) continue;
+      extent = Index(-1);
+      is_shaped_by_data = true;
     }
-    AddParam(buffer);
+    AddParam({.buffer = Buffer(std::move(buffer)), .is_shaped_by_data = is_shaped_by_data});
+    if (is_shaped_by_data) {
+      delivered_to_[output.node] = std::ssize(entry_.func.params) - 1;
+    } else {
+      buffers_[output.node] = entry_.func.params.back().buffer;
+    }
   }
 
-  Expr InInputSizes(const Expr& size) const { return Simplify(graph_.sizes().Expanded(size)); }
-
-  Buffer Declare(int index, std::string name) {
+  BufferNode Describe(int index, std::string name) const {
     const Node& node = graph_.nodes()[index];
     BufferNode buffer{.name = std::move(name), .type = node.tensor->type};
     for (const Expr& extent : InMemoryOrder(node.tensor->shape, layouts_[index])) {
-      buffer.shape.push_back(InInputSizes(extent));
+      buffer.shape.push_back(Simplify(graph_.SizesIn(node.region).Expanded(extent)));
     }
     if (node.kind == NodeKind::kConstant) buffer.scope = Scope::kConstant;
-    return buffers_[index] = Buffer(std::move(buffer));
+    return buffer;
   }
 
   Buffer BufferOf(int index) {
     if (const auto found = buffers_.find(index); found != buffers_.end()) return found->second;
-    const Node& node = graph_.nodes()[index];
-    if (node.kind != NodeKind::kConstant) {
-      body_.push_back(MakeStmt(Allocate{Declare(index, absl::StrCat("t", index))}));
-    } else {
-      std::string name = absl::StrCat("weight", entry_.weights.size());
-      while (names_.contains(name)) name += "_";
-      AddParam(entry_.weights.emplace_back(Weight{Declare(index, name), node.bytes}).parameter);
-    }
-    return buffers_[index];
+    std::string name = absl::StrCat("weight", entry_.weights.size());
+    while (names_.contains(name)) name += "_";
+    const Buffer& buffer = buffers_[index] = Buffer(Describe(index, name));
+    entry_.weights.push_back({buffer, graph_.nodes()[index].bytes});
+    AddParam({buffer});
+    return buffer;
+  }
+
+  Stmt MakeRoomFor(int index) {
+    if (buffers_.contains(index)) return {};
+    const Buffer buffer = Declare(index);
+    if (!graph_.nodes()[index].is_held) return MakeStmt(Allocate{buffer});
+    const Var& address = addresses_[index] = MakeVar("address", kInt64, VarRole::kValue);
+    return MakeSeq(
+        {MakeStmt(Bind{address, AllocateBytes(ProductOf(buffer->shape) * buffer->type.bytes())}),
+         PlaceAt(buffer, address)});
   }
 
   std::string LabelOf(const Group& group) const {
@@ -79,24 +146,32 @@ class EntryMaker {
     return absl::StrJoin(labels, ", ");
   }
 
-  void AddCall(const Group& group) {
+  Stmt WriteCall(const Group& group) {
+    const int result = group.members.back();
+    const Sizes& sizes = graph_.SizesIn(graph_.nodes()[result].region);
+    std::vector<Stmt> stmts = {MakeRoomFor(result)};
     Kernel kernel = MakeKernel(graph_, layouts_, group);
-    std::shared_ptr<const Func>& shared = kernels_[ToScript(kernel.func)];
-    if (!shared) {
-      kernel.func.name = absl::StrCat("kernel", kernels_.size() - 1);
-      shared = std::make_shared<const Func>(std::move(kernel.func));
-    }
-    CallKernel call{.kernel = shared, .num_outputs = 1, .label = LabelOf(group)};
+    CallKernel call{
+        .kernel = Share(std::move(kernel.func)), .num_outputs = 1, .label = LabelOf(group)};
     for (const int node : kernel.arguments) call.args.push_back(MakeBufferRef(BufferOf(node)));
-    for (const Var& size : kernel.sizes) call.sizes.push_back(InInputSizes(size));
-    body_.push_back(MakeStmt(std::move(call)));
+    for (const Var& size : kernel.sizes) call.sizes.push_back(Simplify(sizes.Expanded(size)));
+    stmts.push_back(MakeStmt(std::move(call)));
+    if (const auto param = delivered_to_.find(result); param != delivered_to_.end()) {
+      stmts.push_back(MakeStmt(
+          Evaluate{MakeRuntimeCall(RuntimeCall::kDeliver, kVoid,
+                                   {Index(param->second), MakeBufferRef(buffers_.at(result))})}));
+    }
+    return MakeSeq(stmts);
   }
 
   const Graph& graph_;
   const Layouts layouts_;
+  std::vector<std::vector<Group>> groups_;  // By region.
   Entry entry_;
-  std::vector<Stmt> body_;
+  // These three are by node.
   std::unordered_map<int, Buffer> buffers_;
+  std::unordered_map<int, Var> addresses_;
+  std::unordered_map<int, int64_t> delivered_to_;
   std::unordered_set<std::string> names_;
   std::unordered_map<std::string, std::shared_ptr<const Func>> kernels_;  // By their text.
 };

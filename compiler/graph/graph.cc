@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "absl/cleanup/cleanup.h"
 #include "compiler/graph/fold.h"
 #include "compiler/ir/limits.h"
 #include "compiler/ir/typing.h"
@@ -51,11 +52,19 @@ Tensor Graph::NewTensor(DType type, const Shape& shape, std::string name) {
       Invalid("a tensor of the shape ", ShapeText(shape), " is too large");
     }
   }
+  Expr count = MakeFloat(kFloat64, 1);
+  for (const Expr& extent : node.shape) count = count * CastTo(kFloat64, extent);
+  // Data can hold any number, and the arithmetic of sizes must not wrap.
+  if (std::ranges::count_if(node.shape, [&](const Expr& e) { return sizes_.DependsOnData(e); }) >
+      1) {
+    sizes_.Require(Lt(count, MakeFloat(kFloat64, 0x1p48)), "a tensor would be too large");
+  }
   return Tensor(std::move(node));
 }
 
 Tensor Graph::Append(Node node) {
   node.label = label_;
+  node.region = region_;
   const auto add_operand = [&](const Expr& expr) {
     const auto operand = expr->buffer ? index_.find(expr->buffer) : index_.end();
     if (operand != index_.end() && std::ranges::count(node.operands, operand->second) == 0) {
@@ -100,7 +109,7 @@ Tensor Graph::AddElements(DType type, const std::vector<int64_t>& shape,
   for (size_t i = 0; i < shape.size(); ++i) node.axes.push_back(IndexVar("i"));
   node.value = Choose(elements, RowMajor(node.axes, node.tensor->shape), 0, elements.size());
   node.elements = std::move(elements);
-  return Append(std::move(node));
+  return FindOrAppend(std::move(node));
 }
 
 Tensor Graph::Define(Node node, const Shape& shape, absl::FunctionRef<Expr(const Indices&)> value) {
@@ -127,6 +136,25 @@ Tensor Graph::Define(Node node, const Shape& shape, absl::FunctionRef<Expr(const
     for (const Expr& extent : node.tensor->shape) fixed.push_back(extent->int_value);
     return AddElements(type, fixed, *std::move(elements));
   }
+  return FindOrAppend(std::move(node));
+}
+
+Tensor Graph::FindOrAppend(Node node) {
+  VarMap common;
+  for (size_t i = 0; i < node.axes.size(); ++i) {
+    if (i == common_axes_.size()) common_axes_.push_back(IndexVar("i"));
+    common[node.axes[i]] = common_axes_[i];
+  }
+  const Expr value = Substitute(node.value, common);
+  for (auto [entry, end] = by_value_.equal_range(value); entry != end; ++entry) {
+    const Node& other = nodes_[entry->second];
+    if (other.combine == node.combine && other.order == node.order &&
+        Equal(other.reduced, node.reduced) && Equal(other.tensor->shape, node.tensor->shape) &&
+        (other.region == region_ || std::ranges::count(outer_regions_, other.region) > 0)) {
+      return other.tensor;
+    }
+  }
+  by_value_.emplace(value, nodes_.size());
   return Append(std::move(node));
 }
 
@@ -156,18 +184,76 @@ Tensor Graph::AddRoutine(DType type, const Shape& shape,
                  .body = body(tensor)});
 }
 
-void Graph::AddOutput(std::string name, const Tensor& tensor) {
+int Graph::Materialize(const Tensor& tensor, bool must_copy) {
   int index = IndexOf(tensor);
-  const NodeKind kind = nodes_[index].kind;
-  if (kind == NodeKind::kInput || kind == NodeKind::kConstant ||
-      std::ranges::count(outputs_, index, &Output::node) > 0) {
+  const Node& node = nodes_[index];
+  if (must_copy || (!node.value && !node.body) || node.is_held || node.region != region_) {
     Node copy{.tensor = NewTensor(tensor->type, tensor->shape), .kind = NodeKind::kMap};
     for (int i = 0; i < RankOf(tensor); ++i) copy.axes.push_back(IndexVar("i"));
     copy.value = At(tensor, copy.axes);
     index = IndexOf(Append(std::move(copy)));
   }
   nodes_[index].order = AxisOrder::kAsWritten;
-  outputs_.push_back({std::move(name), index});
+  return index;
+}
+
+void Graph::AddOutput(std::string name, const Tensor& tensor) {
+  const bool is_taken = std::ranges::count(outputs_, IndexOf(tensor), &Output::node) > 0;
+  outputs_.push_back({std::move(name), Materialize(tensor, is_taken)});
+}
+
+Expr Graph::AddSize(const Expr& value, bool may_be_negative) {
+  if (const auto known = data_sizes_.find(value);
+      known != data_sizes_.end() && sizes_.Knows(known->second)) {
+    return known->second;
+  }
+  Expr wide = CastTo(kIndex, value.type() == kUInt64 ? Min(value, Constant(kUInt64, kFar)) : value);
+  wide = Max(Min(wide, Index(kFar)), Index(may_be_negative ? -kFar : 0));
+  const Tensor scalar =
+      Append({.tensor = NewTensor(kIndex, {}), .kind = NodeKind::kMap, .value = wide});
+  const int epoch = sizes_.StartEpoch();
+  const Var size = data_sizes_[value] = sizes_.FromData(may_be_negative);
+  Append({.tensor = NewTensor(kIndex, {Index(0)}),
+          .kind = NodeKind::kSize,
+          .size = size,
+          .epoch = epoch,
+          .operands = {IndexOf(scalar)}});
+  return size;
+}
+
+int Graph::AddRegion(const Expr& assumed, absl::FunctionRef<void()> fill) {
+  const int outer = std::exchange(region_, num_regions());
+  const int inner = region_;
+  region_sizes_.emplace_back();
+  outer_regions_.push_back(outer);
+  region_sizes_[outer] = std::exchange(sizes_, sizes_.Nested(assumed));
+  // A caller may survive a refusal, and leave the region unused.
+  const absl::Cleanup leave = [&] {
+    region_sizes_[inner] = std::exchange(sizes_, region_sizes_[outer]);
+    region_ = outer;
+    outer_regions_.pop_back();
+  };
+  fill();
+  return inner;
+}
+
+int Graph::Hold(const Tensor& tensor, bool must_copy) {
+  const int index = Materialize(tensor, must_copy);
+  nodes_[index].is_held = true;
+  return index;
+}
+
+Tensor Graph::AddPassed(DType type, const Shape& shape, int from) {
+  return Append({.tensor = NewTensor(type, shape), .kind = NodeKind::kPassed, .operands = {from}});
+}
+
+int Graph::AddControl(std::shared_ptr<const Control> control, std::vector<int> operands,
+                      int epoch) {
+  return IndexOf(Append({.tensor = NewTensor(kIndex, {Index(0)}),
+                         .kind = NodeKind::kControl,
+                         .control = std::move(control),
+                         .epoch = epoch,
+                         .operands = std::move(operands)}));
 }
 
 Expr Graph::At(const Tensor& tensor, const Indices& indices) const {

@@ -1,9 +1,10 @@
 // A model as tensors, each defined once from earlier ones. No node names an operator: its meaning
 // is an expression or a loop nest of the IR, so the interpreter and every back end run any graph.
 //
-// Two things happen while a graph is built. A view, which is a tensor that only picks elements of
-// another, is replaced by its definition wherever it is read. And a small tensor that depends on
-// constants and sizes alone is evaluated, so that the arithmetic of shapes leaves no trace.
+// Three things happen while a graph is built. Equal definitions give one tensor. A view, which is a
+// tensor that only picks elements of another, is replaced by its definition wherever it is read.
+// And a small tensor that depends on constants and sizes alone is evaluated, so that the arithmetic
+// of shapes leaves no trace.
 
 #ifndef TENSORC_COMPILER_GRAPH_GRAPH_H_
 #define TENSORC_COMPILER_GRAPH_GRAPH_H_
@@ -22,6 +23,9 @@ namespace tensorc::graph {
 using Tensor = Buffer;
 using Indices = std::vector<Expr>;
 
+// Past any extent, and yet safe to add to one. A data size goes no further.
+inline constexpr int64_t kFar = int64_t{1} << 50;
+
 // Compact elements, at any alignment, which `owner` keeps alive.
 struct Bytes {
   std::string_view view;
@@ -36,7 +40,13 @@ enum class NodeKind : uint8_t {
   kMap,        // Each element is `value`.
   kReduction,  // Each element is `value`, combined over the reduced axes.
   kRoutine,    // `body` writes the tensor: a scatter, a scan, a sort.
+  // The tensors of these two are empty.
+  kSize,     // Gives the one element of its operand to `size`.
+  kControl,  // A branch or a loop, whose regions come before it.
+  kPassed,   // What a kControl passes into a region or out of it.
 };
+
+struct Control;
 
 // How the axes of a tensor lie in memory.
 enum class AxisOrder : bool { kLikeOperands, kAsWritten };
@@ -56,6 +66,12 @@ struct Node {
 
   Stmt body;
 
+  Var size;
+  std::shared_ptr<const Control> control;
+  int epoch = 0;  // The one that it starts, if any.
+
+  int region = 0;
+  bool is_held = false;       // It has memory of its own, which a kControl takes over.
   std::vector<int> operands;  // The nodes that it reads, each once.
   // Its elements in row-major order, as expressions of sizes, if they are few and known.
   std::optional<std::vector<Expr>> elements;
@@ -85,14 +101,30 @@ class Graph {
   Tensor AddRoutine(DType type, const Shape& shape, absl::FunctionRef<Stmt(const Tensor&)> body);
   void AddOutput(std::string name, const Tensor& tensor);
 
+  // `value` as a data size. It is an integer or a bool of elements at fixed places.
+  Expr AddSize(const Expr& value, bool may_be_negative = true);
+
+  // For control.h. A region is the nodes that run together: a side of a branch, or a loop's body.
+  // Region 0 is the whole model. The new one has the nodes that `fill` adds.
+  int AddRegion(const Expr& assumed, absl::FunctionRef<void()> fill);
+  // Gives a node with the elements of `tensor` that `is_held`, which is a copy if need be.
+  int Hold(const Tensor& tensor, bool must_copy);
+  Tensor AddPassed(DType type, const Shape& shape, int from);
+  int AddControl(std::shared_ptr<const Control> control, std::vector<int> operands, int epoch);
+
   // An element, for the definition of another tensor.
   Expr At(const Tensor& tensor, const Indices& indices) const;
 
   // Of the nodes and requirements that follow.
   void set_label(const std::string& label);
+  const std::string& label() const { return label_; }
 
   Sizes& sizes() { return sizes_; }
   const Sizes& sizes() const { return sizes_; }
+  const Sizes& SizesIn(int region) const {
+    return region == region_ ? sizes_ : region_sizes_[region];
+  }
+  int num_regions() const { return static_cast<int>(region_sizes_.size()); }
   // Operands come before the nodes that read them.
   const std::deque<Node>& nodes() const { return nodes_; }
   int IndexOf(const Tensor& tensor) const { return index_.at(tensor); }
@@ -106,8 +138,18 @@ class Graph {
   Tensor NewTensor(DType type, const Shape& shape, std::string name = "t");
   Tensor Define(Node node, const Shape& shape, absl::FunctionRef<Expr(const Indices&)> value);
   Tensor Append(Node node);
+  Tensor FindOrAppend(Node node);
+  // A node that a kernel writes in the current region, with its axes as written.
+  int Materialize(const Tensor& tensor, bool must_copy);
 
   Sizes sizes_;
+  int region_ = 0;
+  std::vector<int> outer_regions_;
+  std::deque<Sizes> region_sizes_ = {{}};  // Of those that are not current.
+  std::unordered_map<Expr, Var, ExprHash, ExprEqual> data_sizes_;
+  // Maps and reductions by their values, written in `common_axes_`.
+  std::unordered_multimap<Expr, int, ExprHash, ExprEqual> by_value_;
+  std::vector<Var> common_axes_;
   std::deque<Node> nodes_;
   std::unordered_map<Tensor, int> index_;
   std::vector<Output> outputs_;

@@ -18,7 +18,8 @@ const char* BlockName(const Node& node) {
 
 class KernelMaker {
  public:
-  KernelMaker(const Graph& graph, const Layouts& layouts) : graph_(graph), layouts_(layouts) {}
+  KernelMaker(const Graph& graph, const Layouts& layouts, const Sizes& sizes)
+      : graph_(graph), layouts_(layouts), sizes_(sizes) {}
 
   Kernel Make(const Group& group) && {
     std::vector<int> stages = group.constant_stages;
@@ -64,13 +65,13 @@ class KernelMaker {
 
   // Puts the kernel's own sizes in place of the graph's, for one node of an expression.
   Expr OwnSize(const Expr& expr) {
-    if (expr.kind() != ExprKind::kVar || expr->role != VarRole::kSize) return expr;
-    return RewriteExprs(graph_.sizes().Unified(expr), [&](const Expr& part) {
+    if (!IsSize(expr)) return expr;
+    return RewriteExprs(sizes_.Unified(expr), [&](const Expr& part) {
       if (part.kind() != ExprKind::kVar) return part;
       const auto index = std::ranges::find(kernel_.sizes, part) - kernel_.sizes.begin();
       if (index == std::ssize(kernel_.sizes)) {
         kernel_.sizes.push_back(part);
-        kernel_.func.sizes.push_back(MakeVar(absl::StrCat("n", index), kIndex, VarRole::kSize));
+        kernel_.func.sizes.push_back(MakeVar(absl::StrCat("n", index), kIndex, part->role));
       }
       return kernel_.func.sizes[index];
     });
@@ -132,6 +133,7 @@ class KernelMaker {
 
   const Graph& graph_;
   const Layouts& layouts_;
+  const Sizes& sizes_;
   Kernel kernel_;
   std::unordered_map<int, Buffer> buffers_;
   int blocks_ = 0;
@@ -140,7 +142,8 @@ class KernelMaker {
 }  // namespace
 
 Kernel MakeKernel(const Graph& graph, const Layouts& layouts, const Group& group) {
-  return KernelMaker(graph, layouts).Make(group);
+  return KernelMaker(graph, layouts, graph.SizesIn(graph.nodes()[group.members.back()].region))
+      .Make(group);
 }
 
 }  // namespace tensorc::graph

@@ -4,6 +4,8 @@
 #include <deque>
 #include <set>
 
+#include "compiler/graph/control.h"
+
 namespace tensorc::graph {
 namespace {
 
@@ -84,8 +86,15 @@ class Partitioner {
 
   void FindReaders() {
     for (const Output& output : graph_.outputs()) states_[output.node].is_output = true;
+    std::set<int> regions = {0};
     for (int node = static_cast<int>(nodes_.size()); node-- > 0;) {
+      // Requirements may use a data size that no node does.
+      if (nodes_[node].epoch > 0 && regions.contains(nodes_[node].region))
+        states_[node].is_output = true;
       if (!IsNeeded(node)) continue;
+      states_[node].is_output |= nodes_[node].is_held;
+      if (const auto& control = nodes_[node].control)
+        regions.insert(control->regions.begin(), control->regions.end());
       for (const int operand : nodes_[node].operands) states_[operand].readers.push_back(node);
     }
   }
@@ -101,19 +110,21 @@ class Partitioner {
   bool IsConstantStage(int index) const {
     const Node& node = nodes_[index];
     const auto is_constant = [&](int operand) { return states_[operand].is_constant; };
-    const auto is_size = [](const Expr& e) {
-      return e.kind() == ExprKind::kVar && e->role == VarRole::kSize;
-    };
-    return node.value && !states_[index].is_output && FixedCount(node.tensor->shape) &&
+    const auto is_kernel = [&](int reader) { return nodes_[reader].kind != NodeKind::kSize; };
+    return node.value && std::ranges::all_of(states_[index].readers, is_kernel) &&
+           !states_[index].is_output && FixedCount(node.tensor->shape) &&
            FixedCount(node.reduced) && std::ranges::all_of(node.operands, is_constant) &&
-           !AnyExpr(node.value, is_size) && ConstantStagesOf(index).size() < kMostConstantStages;
+           !AnyExpr(node.value, IsSize) && ConstantStagesOf(index).size() < kMostConstantStages;
   }
 
   void Classify(int index) {
     const Node& node = nodes_[index];
     State& state = states_[index];
     state.is_constant = node.kind == NodeKind::kConstant;
-    if (!IsNeeded(index) || node.kind == NodeKind::kInput || state.is_constant) return;
+    if (!IsNeeded(index) || node.kind == NodeKind::kInput || node.kind == NodeKind::kPassed ||
+        state.is_constant) {
+      return;
+    }
     if (IsConstantStage(index)) {
       state.is_constant = true;
       state.stages = ConstantStagesOf(index);
@@ -124,7 +135,7 @@ class Partitioner {
       return std::ranges::any_of(node.operands,
                                  [&](int operand) { return states_[operand].*flag; });
     };
-    if (node.kind == NodeKind::kRoutine) {
+    if (!node.value) {
       state.role = Role::kRoutine;
     } else if (node.kind == NodeKind::kMap) {
       state.role = OnlyMoves(node.value) ? Role::kMove : Role::kMap;
@@ -154,6 +165,7 @@ class Partitioner {
   // The epilogue is the longest run of maps of the layer's size that has a single result.
   void GroupWithEpilogue(int layer) {
     const Expr count = ProductOf(nodes_[layer].tensor->shape);
+    const int region = nodes_[layer].region;
     std::vector<int> run;
     size_t length = 0;
     std::set<int> waiting = {layer};
@@ -161,7 +173,8 @@ class Partitioner {
       const int node = waiting.extract(waiting.begin()).value();
       if (node != layer &&
           (nodes_[node].kind != NodeKind::kMap || states_[node].group >= 0 ||
-           !graph_.sizes().AreEqual(count, ProductOf(nodes_[node].tensor->shape)))) {
+           nodes_[node].region != region ||
+           !graph_.SizesIn(region).AreEqual(count, ProductOf(nodes_[node].tensor->shape)))) {
         break;
       }
       run.push_back(node);
@@ -188,7 +201,9 @@ class Partitioner {
     if (state.is_output || state.role == Role::kRoutine) return false;
     const int group = states_[state.readers[0]].group;
     const Draft& draft = drafts_[group];
-    const auto is_member = [&](int reader) { return states_[reader].group == group; };
+    const auto is_member = [&](int reader) {
+      return states_[reader].group == group && nodes_[reader].region == nodes_[node].region;
+    };
     if (draft.is_closed || !std::ranges::all_of(state.readers, is_member)) return false;
     // A contraction computes its padding a part at a time.
     if (state.role == Role::kMove &&

@@ -9,7 +9,7 @@
 
 namespace tensorc::graph {
 
-// Only the last member is read outside the group.
+// Only the last member is read outside the group. A data size or a control node is one by itself.
 struct Group {
   // In order: the maps and reductions of constants alone that the members read. Every group that
   // needs one has a copy, which its kernel computes when compiling.

@@ -1,35 +1,11 @@
 #include "compiler/graph/routines.h"
 
-#include "absl/strings/str_cat.h"
 #include "compiler/graph/arithmetic.h"
+#include "compiler/graph/statements.h"
 #include "compiler/graph/views.h"
 
 namespace tensorc::graph {
 namespace {
-
-Stmt ForEachIndex(const Shape& shape, absl::FunctionRef<Stmt(const Indices&)> body) {
-  Indices at;
-  for (size_t i = 0; i < shape.size(); ++i) at.push_back(IndexVar(absl::StrCat("i", i)));
-  Stmt nest = body(at);
-  for (size_t i = shape.size(); i-- > 0;) nest = MakeFor(at[i], shape[i], nest);
-  return nest;
-}
-
-// A variable that can be assigned.
-class Local {
- public:
-  explicit Local(const char* name, DType type = kIndex)
-      : buffer_({.name = name, .type = type, .scope = Scope::kLocal}) {}
-
-  Stmt Declare(const Expr& value) const {
-    return MakeSeq({MakeStmt(Allocate{buffer_}), Set(value)});
-  }
-  Stmt Set(const Expr& value) const { return MakeStore(buffer_, {}, value); }
-  Expr operator*() const { return MakeLoad(buffer_, {}); }
-
- private:
-  Buffer buffer_;
-};
 
 // A heap of positions in one row of `result`, with the worst at its root.
 class Heap {
@@ -103,18 +79,84 @@ Tensor Scatter(Graph& graph, const Tensor& tensor, const Tensor& updates,
 }
 
 Tensor Scan(Graph& graph, ExprKind combine, const Tensor& tensor, int axis, ScanOptions options) {
+  const auto apply = [&](const Expr& a, const Expr& b) { return MakeBinary(combine, a, b); };
+  return Scan(graph, apply, IdentityOf(combine, tensor->type), tensor, axis, options);
+}
+
+Tensor TruePositions(Graph& graph, const Tensor& list) {
+  const Tensor total = Reduce(graph, ExprKind::kAdd, Convert(graph, list, kIndex), {0});
+  const Expr count = graph.AddSize(graph.At(total, {Index(0)}), false);
+  return graph.AddRoutine(kIndex, {count}, [&](const Tensor& result) {
+    const Local found("found");
+    const auto step = [&](const Indices& at) {
+      return MakeIf(graph.At(list, at),
+                    MakeSeq({MakeStore(result, {*found}, at[0]), found.Set(*found + 1)}));
+    };
+    return MakeSeq({found.Declare(Index(0)), ForEachIndex(list->shape, step)});
+  });
+}
+
+Tensor Determinants(Graph& graph, const Tensor& matrices) {
+  const Shape batch = Part(matrices->shape, 0, RankOf(matrices) - 2);
+  const Expr n = graph.sizes().RequireEqual(matrices->shape.back(), matrices->shape[batch.size()],
+                                            "its rows and columns");
+  const Tensor triangles =
+      graph.AddRoutine(matrices->type, matrices->shape, [&](const Tensor& result) {
+        const auto eliminate = [&](const Indices& place) {
+          const Expr& k = place.back();
+          const auto at = [&](const Expr& i, const Expr& j) {
+            return Joined(Without(place, static_cast<int>(batch.size())), {i, j});
+          };
+          const auto get = [&](const Expr& i, const Expr& j) { return MakeLoad(result, at(i, j)); };
+          const Local pivot("pivot");
+          const Local held("held", matrices->type);
+          const auto search = [&](const Indices& i) {
+            return MakeIf(
+                Lt(Math(MathFn::kAbs, get(*pivot, k)), Math(MathFn::kAbs, get(k + i[0], k))),
+                pivot.Set(k + i[0]));
+          };
+          // Negating one of the two rows keeps the determinant.
+          const auto swap = [&](const Indices& j) {
+            return MakeSeq({held.Set(get(k, j[0])),
+                            MakeStore(result, at(k, j[0]), get(*pivot, j[0])),
+                            MakeStore(result, at(*pivot, j[0]), MakeUnary(ExprKind::kNeg, *held))});
+          };
+          const auto subtract = [&](const Indices& below) {
+            const Expr i = k + 1 + below[0];
+            return MakeSeq(
+                {held.Set(Quotient(get(i, k), get(k, k))), ForEachIndex({n}, [&](const Indices& j) {
+                   return MakeStore(result, at(i, j[0]), get(i, j[0]) - *held * get(k, j[0]));
+                 })});
+          };
+          const Expr zero = Constant(matrices->type, 0);
+          return MakeSeq({pivot.Declare(k), held.Declare(zero), ForEachIndex({n - k}, search),
+                          MakeIf(Ne(*pivot, k), ForEachIndex({n}, swap)),
+                          MakeIf(Ne(get(k, k), zero), ForEachIndex({n - k - 1}, subtract))});
+        };
+        return MakeSeq({ForEachIndex(matrices->shape,
+                                     [&](const Indices& at) {
+                                       return MakeStore(result, at, graph.At(matrices, at));
+                                     }),
+                        ForEachIndex(Joined(batch, {n}), eliminate)});
+      });
+  return graph.AddReduction(ExprKind::kMul, batch, {n}, [&](const Indices& at, const Indices& k) {
+    return graph.At(triangles, Joined(at, {k[0], k[0]}));
+  });
+}
+
+Tensor Scan(Graph& graph, absl::FunctionRef<Expr(const Expr&, const Expr&)> combine,
+            const Expr& start, const Tensor& tensor, int axis, ScanOptions options) {
   const Expr& extent = tensor->shape[axis];
   return graph.AddRoutine(tensor->type, tensor->shape, [&](const Tensor& result) {
     return ForEachIndex(With(tensor->shape, axis, Index(1)), [&](const Indices& row) {
       const Local total("total", tensor->type);
       const auto step = [&](const Indices& k) {
         const Indices at = With(row, axis, options.is_reversed ? extent - 1 - k[0] : k[0]);
-        const Stmt add = total.Set(MakeBinary(combine, *total, graph.At(tensor, at)));
+        const Stmt add = total.Set(combine(*total, graph.At(tensor, at)));
         const Stmt write = MakeStore(result, at, *total);
         return options.is_exclusive ? MakeSeq({write, add}) : MakeSeq({add, write});
       };
-      return MakeSeq(
-          {total.Declare(IdentityOf(combine, tensor->type)), ForEachIndex({extent}, step)});
+      return MakeSeq({total.Declare(start), ForEachIndex({extent}, step)});
     });
   });
 }

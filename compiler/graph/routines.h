@@ -16,7 +16,16 @@ struct ScanOptions {
   bool is_exclusive = false;  // An element is not among its own terms.
   bool is_reversed = false;
 };
-Tensor Scan(Graph& graph, ExprKind combine, const Tensor& tensor, int axis, ScanOptions options);
+Tensor Scan(Graph& graph, absl::FunctionRef<Expr(const Expr&, const Expr&)> combine,
+            const Expr& start, const Tensor& tensor, int axis, ScanOptions options = {});
+Tensor Scan(Graph& graph, ExprKind combine, const Tensor& tensor, int axis,
+            ScanOptions options = {});
+
+// The positions at which a list of bools is true, in order. Their number is a data size.
+Tensor TruePositions(Graph& graph, const Tensor& list);
+
+// Of the matrices in the last two axes, by elimination with partial pivoting.
+Tensor Determinants(Graph& graph, const Tensor& matrices);
 
 // The positions along `axis` of the `count` largest or smallest elements, the best first and of
 // equals the earliest. NaN is the largest. `count` is at most the extent; the time is

@@ -51,8 +51,7 @@ Shape BroadcastShapes(Sizes& sizes, const Shape& a, const Shape& b) {
   Shape shape = a;
   for (size_t i = 0; i < b.size(); ++i) {
     Expr& extent = shape[a.size() - b.size() + i];
-    if (IsOne(sizes, b[i])) continue;
-    extent = IsOne(sizes, extent) ? b[i] : sizes.RequireEqual(extent, b[i], "broadcast dimensions");
+    extent = sizes.Broadcast(extent, b[i]);
   }
   return shape;
 }
@@ -61,6 +60,7 @@ Expr BroadcastAt(const Graph& graph, const Tensor& tensor, const Indices& indice
   Indices own(indices.end() - RankOf(tensor), indices.end());
   for (size_t i = 0; i < own.size(); ++i) {
     if (IsOne(graph.sizes(), tensor->shape[i])) own[i] = Index(0);
+    if (graph.sizes().MayBeStretched(tensor->shape[i])) own[i] = Min(own[i], tensor->shape[i] - 1);
   }
   return graph.At(tensor, own);
 }
@@ -69,8 +69,8 @@ void RequireBroadcast(Sizes& sizes, const Tensor& tensor, const Shape& shape) {
   const int skipped = static_cast<int>(shape.size()) - RankOf(tensor);
   if (skipped < 0) Invalid(ShapeText(tensor->shape), " does not broadcast to ", ShapeText(shape));
   for (int i = 0; i < RankOf(tensor); ++i) {
-    if (IsOne(sizes, tensor->shape[i])) continue;
-    sizes.RequireEqual(tensor->shape[i], shape[skipped + i], "broadcast dimensions");
+    const Expr& extent = shape[skipped + i];
+    sizes.RequireEqual(sizes.Broadcast(tensor->shape[i], extent), extent, "broadcast dimensions");
   }
 }
 
@@ -124,6 +124,47 @@ Tensor Slice(Graph& graph, const Tensor& tensor, int axis, const Expr& start, co
   });
 }
 
+Tensor Flat(Graph& graph, const Tensor& tensor) {
+  return Reshape(graph, tensor, {ProductOf(tensor->shape)});
+}
+
+Tensor Resized(Graph& graph, const Tensor& tensor, const Shape& shape) {
+  return graph.AddMap(shape, [&](const Indices& at) {
+    Expr is_inside = True();
+    for (size_t i = 0; i < at.size(); ++i) is_inside = And(is_inside, Lt(at[i], tensor->shape[i]));
+    return Select(is_inside, graph.At(tensor, at), Constant(tensor->type, 0));
+  });
+}
+
+Tensor Pick(Graph& graph, const Tensor& tensor, int axis, const Expr& position) {
+  return graph.AddMap(Without(tensor->shape, axis), [&](const Indices& at) {
+    return graph.At(tensor, Inserted(at, axis, position));
+  });
+}
+
+Tensor WithAxis(Graph& graph, const Tensor& tensor, int axis) {
+  return graph.AddMap(Inserted(tensor->shape, axis, Index(1)),
+                      [&](const Indices& at) { return graph.At(tensor, Without(at, axis)); });
+}
+
+Tensor Reverse(Graph& graph, const Tensor& tensor, int axis) {
+  return Slice(graph, tensor, axis, tensor->shape[axis] - 1, tensor->shape[axis], -1);
+}
+
+std::vector<Tensor> Split(Graph& graph, const Tensor& tensor, int axis, Shape lengths) {
+  Expr total = Index(0);
+  for (Expr& length : lengths) total = total + (length = graph.sizes().Extent(length));
+  graph.sizes().Require(Eq(total, tensor->shape[axis]), "parts of {} in all do not make {}",
+                        {total, tensor->shape[axis]});
+  std::vector<Tensor> parts;
+  Expr start = Index(0);
+  for (const Expr& length : lengths) {
+    parts.push_back(Slice(graph, tensor, axis, start, length));
+    start = start + length;
+  }
+  return parts;
+}
+
 Tensor Concatenate(Graph& graph, const std::vector<Tensor>& tensors, int axis) {
   Shape shape = With(tensors[0]->shape, axis, Index(0));
   std::vector<Tensor> parts;
@@ -164,6 +205,16 @@ Expr ExactQuotient(const Sizes& sizes, const Expr& a, const Expr& b) {
 
 std::vector<Expr> With(std::vector<Expr> list, int position, Expr item) {
   list[position] = std::move(item);
+  return list;
+}
+
+std::vector<Expr> Inserted(std::vector<Expr> list, int position, Expr item) {
+  list.insert(list.begin() + position, std::move(item));
+  return list;
+}
+
+std::vector<Expr> Without(std::vector<Expr> list, int position) {
+  list.erase(list.begin() + position);
   return list;
 }
 

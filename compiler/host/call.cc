@@ -42,6 +42,14 @@ bool IsCompact(const DLTensor& tensor) {
   return true;
 }
 
+tc_call_options CancellableCall() {
+  return {.struct_size = sizeof(tc_call_options),
+          .should_stop = [](void* scope) -> int32_t {
+            return scope != nullptr && static_cast<const CancellationScope*>(scope)->ShouldStop();
+          },
+          .user_data = const_cast<CancellationScope*>(CancellationScope::Current())};
+}
+
 }  // namespace
 
 absl::StatusOr<interp::Array> BorrowTensor(tc_context* context, const DLTensor& tensor,
@@ -58,12 +66,7 @@ absl::StatusOr<interp::Array> BorrowTensor(tc_context* context, const DLTensor& 
 }
 
 absl::Status CallFunction(tc_function* function, std::span<const tc_value> args, tc_value* result) {
-  const tc_call_options options{
-      .struct_size = sizeof(options),
-      .should_stop = [](void* scope) -> int32_t {
-        return scope != nullptr && static_cast<const CancellationScope*>(scope)->ShouldStop();
-      },
-      .user_data = const_cast<CancellationScope*>(CancellationScope::Current())};
+  const tc_call_options options = CancellableCall();
   return ToStatus(tc_function_call_with(function, args.data(), args.size(), &options, result));
 }
 
@@ -93,6 +96,10 @@ absl::Status CallOn(tc_context* context, tc_function* function, DLDevice device,
       args.push_back(interp::ToArgument(array.Get(0), param.type));
       continue;
     }
+    if (param.is_shaped_by_data) {
+      args.emplace_back();
+      continue;
+    }
     on_device[i] = array.AsTensor();
     args.push_back({.tag = TC_VALUE_DLTENSOR, .as = {.dltensor = &on_device[i]}});
     if (device.device_type == kDLCPU) continue;
@@ -110,7 +117,17 @@ absl::Status CallOn(tc_context* context, tc_function* function, DLDevice device,
     on_device[i].byte_offset = static_cast<char*>(array.data()) - array.bytes().data();
   }
   tc_value result{};
-  TC_RETURN_IF_ERROR(CallFunction(function, args, &result));
+  const tc_call_options options = CancellableCall();
+  TC_RETURN_IF_ERROR(
+      ToStatus(tc_function_run(function, args.data(), args.size(), &options, &result)));
+  std::vector<Owned<tc_tensor>> made;
+  for (const tc_value& arg : args)
+    made.emplace_back(arg.tag == TC_VALUE_TENSOR ? arg.as.tensor : nullptr);
+  for (size_t i = 0; i < made.size(); ++i) {
+    if (!made[i]) continue;
+    TC_ASSIGN_OR_RETURN(data.params[i], CopyTensor(context, *tc_tensor_dltensor(made[i].get()),
+                                                   func.params[i].name()));
+  }
   data.result = interp::FromArgument(result, func.result);
   for (size_t i = 0; i < count; ++i) {
     if (!mirrors[i]) continue;

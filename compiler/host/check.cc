@@ -46,6 +46,8 @@ absl::StatusOr<interp::CallData> CopyArguments(tc_context* context, const Func& 
     const Param& param = func.params[i];
     if (IsConstant(param)) {
       data.params.push_back(*constants.at(param.name()));
+    } else if (param.is_shaped_by_data) {
+      data.params.emplace_back(param.buffer->type, std::vector<int64_t>());
     } else if (!param.buffer) {
       data.params.emplace_back(param.type, std::vector<int64_t>());
       data.params.back().Set(0, interp::FromArgument(args[i], param.type));

@@ -74,8 +74,17 @@ absl::Status Call(const InterpretedFunc& callee, const KernelTable* table, Kerne
     }
     return FromSlot(returned, type.is_float() ? kFloat64 : kInt64);
   };
+  const auto deliver = [&](size_t param, const std::vector<int64_t>& shape,
+                           const interp::Argument& value) {
+    return table->deliver(call, static_cast<int64_t>(param), value.data, shape.data()) == 0
+               ? absl::OkStatus()
+               : absl::UnknownError("");
+  };
   TC_ASSIGN_OR_RETURN(const interp::Returned returned,
-                      interp::Interpret(func, args, sizes, {call_host}));
+                      interp::Interpret(func, args, sizes,
+                                        {.call_host = call_host,
+                                         .deliver = deliver,
+                                         .draw_seed = std::bind_front(table->draw_seed, call)}));
   if (!func.result.is_void()) {
     *result = func.result.is_float() ? Slot{.f = returned.value.f} : Slot{.i = returned.value.i};
   }

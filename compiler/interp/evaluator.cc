@@ -63,6 +63,43 @@ void Evaluator::DefineTemporary(const Buffer& buffer, bool as_zeros) {
   std::memset(storage.data, as_zeros ? 0 : pattern, bytes);
 }
 
+void Evaluator::DefineAt(const Buffer& buffer, int64_t address) {
+  Storage& storage = DefineCompact(buffer);
+  if (failed_) return;
+  const Storage& block = blocks_.at(address);
+  storage.data = block.data;
+  if (buffer->type.is_float()) storage.roundings = block.roundings;
+}
+
+Scalar Evaluator::CallRuntime(RuntimeCall request, const ExprNode& node) {
+  const int64_t first = Integer(node.operands[1]);
+  if (failed_) return {};
+  if (request == RuntimeCall::kAllocate) {
+    Storage& block = blocks_[++last_address_];
+    block.owned_data.reset(std::calloc(first + 1, 1));
+    // No float has fewer than two bytes.
+    if (options_.math_ulps)
+      block.owned_roundings.reset(std::calloc(first / 2 + 1, sizeof(Rounding)));
+    if (!block.owned_data || (options_.math_ulps && !block.owned_roundings)) {
+      Fail(kMemoryError, {}, absl::StrCat("out of memory for a temporary of ", first, " bytes"));
+    }
+    block.data = static_cast<char*>(block.owned_data.get());
+    block.roundings = static_cast<Rounding*>(block.owned_roundings.get());
+    return {.i = last_address_};
+  }
+  if (request == RuntimeCall::kDrawSeed) {
+    if (options_.draw_seed) return {.i = options_.draw_seed(first)};
+    Fail(kUnsupportedError, {}, "it draws random numbers, so two runs cannot be compared");
+  } else if (request == RuntimeCall::kFree) {
+    blocks_.erase(first);
+  } else if (const Storage* value = StorageOf(node.operands[2]->buffer, {})) {
+    const absl::Status status =
+        options_.deliver(first, value->shape, {.data = value->data, .roundings = value->roundings});
+    if (!status.ok()) Fail(status.code(), {}, status.message());
+  }
+  return {};
+}
+
 Evaluator::Storage* Evaluator::StorageOf(const Buffer& buffer, SourcePos pos) {
   Storage* storage = arrays_.Find(buffer.get());
   if (storage != nullptr && storage->is_defined) return storage;
@@ -147,6 +184,7 @@ Returned Evaluator::Evaluate(const Expr& expr) {
     case ExprKind::kCheckedIndex:
       return {CheckIndex(node)};
     case ExprKind::kCallPacked:
+      if (const auto request = AsRuntimeCall(expr)) return {CallRuntime(*request, node)};
       return {CallHost(node)};
     case ExprKind::kString:
     case ExprKind::kBufferRef:

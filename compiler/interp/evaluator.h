@@ -5,12 +5,14 @@
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
+#include <unordered_map>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "compiler/interp/interpreter.h"
 #include "compiler/interp/pointer_map.h"
+#include "compiler/ir/runtime_calls.h"
 
 namespace tensorc::interp {
 
@@ -23,6 +25,7 @@ class Evaluator {
   void Define(const Var& var, const Returned& value) { vars_[var.get()] = value; }
   void DefineParameter(const Buffer& buffer, const Argument& argument);
   void DefineTemporary(const Buffer& buffer, bool as_zeros);
+  void DefineAt(const Buffer& buffer, int64_t address);
   void FreeTemporary(const Buffer& buffer) { arrays_[buffer.get()] = {}; }
 
   Returned Evaluate(const Expr& expr);
@@ -61,11 +64,15 @@ class Evaluator {
   Returned Operate(const ExprNode& node);
   Scalar CheckIndex(const ExprNode& node);
   Scalar CallHost(const ExprNode& node);
+  Scalar CallRuntime(RuntimeCall request, const ExprNode& node);
 
   const SourceFile* source_;
   const InterpreterOptions& options_;
   PointerMap<Returned> vars_;
   PointerMap<Storage> arrays_;
+  // What RuntimeCall::kAllocate gave, by numbers that stand for addresses.
+  std::unordered_map<int64_t, Storage> blocks_;
+  int64_t last_address_ = 0;
   bool failed_ = false;
   absl::Status status_;
 };

@@ -66,6 +66,9 @@ class Interpreter {
 
   void Run(const Bind& bind, SourcePos) { state_.Define(bind.var, state_.Evaluate(bind.value)); }
   void Run(const Allocate& allocate, SourcePos) {
+    if (allocate.placement == Placement::kAtAddress) {
+      return state_.DefineAt(allocate.buffer, state_.Integer(allocate.offset));
+    }
     state_.DefineTemporary(allocate.buffer, !knows_first_reads_ || allocate.buffer->needs_zeros);
   }
   void Run(const Store& store, SourcePos pos) { state_.Execute(store, pos); }

@@ -34,6 +34,10 @@ struct InterpreterOptions {
   HostCaller call_host;
   // If set, every float's Rounding is tracked, with this allowance for a math function.
   std::optional<double> math_ulps;
+  // Gets the compact value of a parameter that `is_shaped_by_data`.
+  std::function<absl::Status(size_t param, const std::vector<int64_t>& shape, const Argument&)>
+      deliver;
+  std::function<int64_t(int64_t is_repeatable)> draw_seed;  // May be null.
 };
 
 struct Returned {

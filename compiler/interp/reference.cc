@@ -23,7 +23,10 @@ std::vector<Argument> ArgumentsOf(const Func& func, CallData& data) {
 }
 
 BufferSet WrittenBy(const Func& func) {
-  const std::vector<Buffer> written = BuffersWritten(func.body);
+  std::vector<Buffer> written = BuffersWritten(func.body);
+  for (const Param& param : func.params) {
+    if (param.is_shaped_by_data) written.push_back(param.buffer);
+  }
   return {written.begin(), written.end()};
 }
 
@@ -102,8 +105,16 @@ absl::StatusOr<Reference> Reference::Run(const Func& func, CallData inputs,
     reference.roundings_[i].resize(array.size());
     args[i].roundings = reference.roundings_[i].data();
   }
-  TC_ASSIGN_OR_RETURN(const Returned returned,
-                      Interpret(func, args, reference.data_.sizes, {call_host, math_ulps}));
+  const auto deliver = [&](size_t param, const std::vector<int64_t>& shape, const Argument& value) {
+    Array& array = reference.data_.params[param] = Array(func.params[param].buffer->type, shape);
+    std::copy_n(static_cast<const char*>(value.data), array.bytes().size(),
+                static_cast<char*>(array.data()));
+    reference.roundings_[param].assign(
+        value.roundings, value.roundings + (value.roundings != nullptr ? array.size() : 0));
+    return absl::OkStatus();
+  };
+  TC_ASSIGN_OR_RETURN(const Returned returned, Interpret(func, args, reference.data_.sizes,
+                                                         {call_host, math_ulps, deliver}));
   reference.data_.result = returned.value;
   reference.result_rounding_ = returned.rounding;
   return reference;

@@ -160,6 +160,9 @@ struct BufferNode {
   // Set on a temporary that the source program may read before it writes it, and so must start as
   // zeros. Like Func::bounds_handled, it is worked out, and neither printed nor compared.
   bool needs_zeros = false;
+  // Likewise, on a large constant that several functions, targets or stages read, and that is to be
+  // stored in one form for all: the axis of its columns in a product, or -1.
+  std::optional<int> shared_columns;
 };
 
 struct ExprNode {

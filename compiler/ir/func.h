@@ -16,6 +16,9 @@ struct Param {
   Buffer buffer;
   Var var;
   DType type;
+  // An output of an entry function that RuntimeCall::kDeliver alone writes. Each extent that
+  // depends on data is -1.
+  bool is_shaped_by_data = false;
 
   const std::string& name() const { return buffer ? buffer->name : var->text; }
 };

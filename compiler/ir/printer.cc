@@ -300,7 +300,8 @@ class Printer {
   }
 
   void Print(const Allocate& allocate) {
-    constexpr const char* kPlacements[] = {"", "  # stack", "  # workspace at ", "  # heap"};
+    constexpr const char* kPlacements[] = {"", "  # stack", "  # workspace at ", "  # heap",
+                                           "  # at "};
     const std::string description = Description(allocate.buffer);
     const std::string offset = allocate.offset ? exprs_.Indexing(allocate.offset) : "";
     Line(Define(allocate.buffer), " = T.alloc_buffer(", description, ")",

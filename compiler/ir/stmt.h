@@ -51,14 +51,15 @@ struct Bind {
   Expr value;
 };
 
-enum class Placement : uint8_t { kUndecided, kStack, kWorkspace, kHeap };
+// With kAtAddress, an entry function names memory that it holds already, and what is in it.
+enum class Placement : uint8_t { kUndecided, kStack, kWorkspace, kHeap, kAtAddress };
 
 // Defines a temporary, which reads as zeros, for the statements that follow in the same Seq. Each
 // run of the statement makes a new one, so a temporary inside a loop is private to an iteration.
 struct Allocate {
   Buffer buffer;
   Placement placement = Placement::kUndecided;  // Decided by lowering.
-  Expr offset;                                  // For kWorkspace, in bytes; a multiple of 64.
+  Expr offset;  // For kWorkspace, in bytes and a multiple of 64. For kAtAddress, the address.
 };
 
 struct Store {
@@ -147,11 +148,11 @@ struct Prefetch {
 };
 
 // Runs `kernel`, a function of buffers with no result, and fails if it does. Only an entry function
-// holds these, at its top level. It is never scheduled; each of its kernels is, by itself.
+// holds these. It is never scheduled; each of its kernels is, by itself.
 struct CallKernel {
   std::shared_ptr<const Func> kernel;  // Calls of equal kernels share one.
-  // A kBufferRef for each parameter. The first `num_outputs` are written whole and overlap no other
-  // argument; the rest are only read.
+  // A kBufferRef for each parameter, or in lowered code an address. The first `num_outputs` are
+  // written and overlap no other argument; the rest are only read.
   std::vector<Expr> args;
   size_t num_outputs = 0;
   std::vector<Expr> sizes;  // For `kernel->sizes`.

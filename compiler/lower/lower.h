@@ -21,6 +21,8 @@ struct LoweredFunc {
   Func func;
   // In terms of the sizes, the scalar parameters and kWorkerCount. It may overflow.
   Expr workspace_bytes;
+  // Of an entry function, whose constants are too many to be parameters: their addresses.
+  Buffer constant_table;
 };
 
 // The function is verified, and its accesses are proven or checked.

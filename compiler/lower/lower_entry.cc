@@ -1,12 +1,14 @@
 #include "compiler/lower/lower_entry.h"
 
 #include <algorithm>
+#include <span>
 #include <unordered_map>
 
 #include "compiler/arith/simplify.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/kernels.h"
 #include "compiler/ir/ops.h"
+#include "compiler/ir/runtime_calls.h"
 #include "compiler/ir/traverse.h"
 #include "compiler/lower/flatten.h"
 #include "compiler/lower/plan_memory.h"
@@ -30,7 +32,8 @@ Stmt WithNamedOffsets(const Stmt& body) {
   std::vector<Stmt> stmts;
   for (const Stmt& stmt : StmtsOf(body)) {
     const auto* allocate = stmt.As<Allocate>();
-    if (allocate == nullptr || !allocate->offset || AsInt(allocate->offset)) {
+    if (allocate == nullptr || allocate->placement != Placement::kWorkspace ||
+        AsInt(allocate->offset)) {
       stmts.push_back(stmt);
       continue;
     }
@@ -44,31 +47,77 @@ Stmt WithNamedOffsets(const Stmt& body) {
   return MakeSeq(stmts);
 }
 
-// A device's buffer has no parts, so a tensor takes over a whole one of its own size.
-Stmt PlaceOnDevice(const Stmt& body) {
+bool BindsSize(const Stmt& stmt) {
+  return stmt.As<Bind>() != nullptr && stmt.As<Bind>()->var->is_index;
+}
+
+// Gives shared places to the tensors on the heap. Each run of statements in which no new size
+// becomes known takes its memory at once: as one block, unless that is a device's and has no parts.
+Stmt ShareHeap(const Stmt& body, bool on_device) {
   std::vector<Stmt> stmts = StmtsOf(body);
-  std::unordered_map<Buffer, size_t> last_use;
-  for (size_t i = 0; i < stmts.size(); ++i) {
-    for (const Buffer& buffer : BuffersRead(stmts[i])) last_use[buffer] = i;
-  }
-  std::vector<Buffer> made;
-  BufferMap reused;
-  for (size_t i = 0; i < stmts.size(); ++i) {
-    if (stmts[i].As<Allocate>() == nullptr) continue;
-    const Buffer buffer = stmts[i].As<Allocate>()->buffer;
-    const auto idle = std::ranges::find_if(made, [&](const Buffer& other) {
-      return last_use[other] < i && other->type == buffer->type &&
-             Equal(other->shape, buffer->shape);
-    });
-    if (idle == made.end()) {
-      stmts[i] = MakeStmt(Allocate{made.emplace_back(buffer), Placement::kHeap});
-    } else {
-      stmts[i] = {};
-      reused[buffer] = *idle;
-      last_use[*idle] = last_use[buffer];
+  std::vector<std::vector<Stmt>> before(stmts.size() + 1);
+  for (size_t begin = 0, end = 0; begin < stmts.size(); begin = end + 1) {
+    for (end = begin; end < stmts.size() && !BindsSize(stmts[end]);) ++end;
+    const std::vector<SharedPlace> places = SharePlaces(stmts, Placement::kHeap, begin, end);
+    const size_t in_block = on_device ? 1 : places.size();
+    for (size_t first = 0; first < places.size(); first += in_block) {
+      const Var block = MakeVar("block", kInt64, VarRole::kValue);
+      Expr bytes = Index(0);
+      size_t start = end;
+      size_t last_use = 0;
+      for (const SharedPlace& place : std::span(places).subspan(first, in_block)) {
+        for (const size_t i : place.allocations) {
+          stmts[i] = PlaceAt(stmts[i].As<Allocate>()->buffer, block + bytes);
+          start = std::min(start, i);
+        }
+        bytes = bytes + place.bytes;
+        last_use = std::max(last_use, place.last_use);
+      }
+      before[start].push_back(MakeStmt(Bind{block, AllocateBytes(bytes)}));
+      before[last_use + 1].insert(before[last_use + 1].begin(), FreeBytes(block));
     }
   }
-  return ReplaceBuffers(MakeSeq(stmts), reused);
+  std::vector<Stmt> all;
+  for (size_t i = 0; i < before.size(); ++i) {
+    all.insert(all.end(), before[i].begin(), before[i].end());
+    if (i == stmts.size()) break;
+    all.push_back(
+        MapChildren(stmts[i], [&](const Stmt& child) { return ShareHeap(child, on_device); }));
+  }
+  return MakeSeq(all);
+}
+
+// Only its variables stay with the host.
+Stmt MoveToDevice(const Stmt& body) {
+  const Stmt placed = RewriteStmts(body, [](const Stmt& stmt) {
+    const auto* allocate = stmt.As<Allocate>();
+    if (allocate == nullptr || allocate->placement != Placement::kUndecided) return stmt;
+    const bool is_variable = allocate->buffer->scope == Scope::kLocal;
+    return MakeStmt(Allocate{allocate->buffer, is_variable ? Placement::kStack : Placement::kHeap});
+  });
+  return RewriteExprs(placed, [](const Expr& expr) {
+    if (expr.kind() != ExprKind::kLoad || expr->buffer->scope == Scope::kLocal) return expr;
+    return MakeRuntimeCall(RuntimeCall::kReadDevice, expr.type(),
+                           {MakeBufferRef(expr->buffer), expr[0]});
+  });
+}
+
+LoweredFunc WithConstantTable(LoweredFunc lowered) {
+  std::unordered_map<Buffer, int64_t> positions;
+  std::erase_if(lowered.func.params, [&](const Param& param) {
+    return param.buffer->scope == Scope::kConstant &&
+           positions.emplace(param.buffer, positions.size()).second;
+  });
+  lowered.constant_table =
+      Buffer({.name = "constants", .type = kInt64, .shape = {Index(std::ssize(positions))}});
+  lowered.func = RewriteCalls(lowered.func, [&](CallKernel call, size_t) {
+    for (Expr& arg : call.args) {
+      const auto found = positions.find(arg->buffer);
+      if (found != positions.end()) arg = MakeLoad(lowered.constant_table, {Index(found->second)});
+    }
+    return MakeStmt(std::move(call));
+  });
+  return lowered;
 }
 
 }  // namespace
@@ -80,10 +129,10 @@ LoweredFunc LowerEntry(const Func& entry, const std::vector<LoweredFunc>& kernel
     call.kernel = lowered[kernel];
     return WithWorkspace(std::move(call), kernels[kernel].workspace_bytes);
   });
-  if (on_device) return {func.WithBody(PlaceOnDevice(func.body)), Index(0)};
-  LoweredFunc planned = PlanMemory(func);
-  planned.func.body = WithNamedOffsets(planned.func.body);
-  return planned;
+  LoweredFunc planned =
+      on_device ? LoweredFunc{func.WithBody(MoveToDevice(func.body)), Index(0)} : PlanMemory(func);
+  planned.func.body = WithNamedOffsets(ShareHeap(planned.func.body, on_device));
+  return WithConstantTable(std::move(planned));
 }
 
 }  // namespace tensorc

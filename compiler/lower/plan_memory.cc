@@ -38,22 +38,9 @@ class Largest {
     return largest;
   }
 
-  // How much memory taking in `size` would add or leave unused; a rough guess if it is symbolic.
-  double Mismatch(const Expr& size) const {
-    if (const auto literal = AsInt(size)) return std::abs(static_cast<double>(literal_ - *literal));
-    return symbolic_.empty() ? std::numeric_limits<double>::max() : 0;
-  }
-
  private:
   int64_t literal_ = 0;
   std::vector<Expr> symbolic_;
-};
-
-// A stretch of the workspace that temporaries use one after another.
-struct Slot {
-  Largest bytes;
-  size_t busy_until = 0;
-  std::vector<size_t> allocations;
 };
 
 struct Lifetime {
@@ -69,6 +56,52 @@ Expr PaddedBytes(const Buffer& buffer) {
   return AsInt(lines).value_or(0) > std::numeric_limits<int64_t>::max() / 1024 / kAlignment
              ? MakeBinary(ExprKind::kMul, lines, Index(kAlignment))
              : lines * kAlignment;
+}
+
+// Only to compare sizes with each other.
+double Guess(const Expr& size) {
+  constexpr double kUnknown = 48;
+  if (const auto literal = AsInt(size)) return static_cast<double>(*literal);
+  if (!IsBinary(size.kind())) return kUnknown;
+  const double a = Guess(size[0]);
+  const double b = Guess(size[1]);
+  // clang-format off
+  switch (size.kind()) {
+    case ExprKind::kAdd: return a + b;
+    case ExprKind::kSub: return a - b;
+    case ExprKind::kMul: return a * b;
+    case ExprKind::kFloorDiv: return a / std::max(b, 1.0);
+    case ExprKind::kMin: return std::min(a, b);
+    case ExprKind::kMax: return std::max(a, b);
+    default: return kUnknown;
+  }
+  // clang-format on
+}
+
+// In order of first use.
+std::vector<Lifetime> LifetimesIn(const std::vector<Stmt>& stmts, Placement placement, size_t begin,
+                                  size_t end) {
+  std::vector<Lifetime> lifetimes;
+  std::unordered_map<Buffer, size_t> position;
+  for (size_t i = begin; i < stmts.size() && (i < end || !lifetimes.empty()); ++i) {
+    const auto* allocate = stmts[i].As<Allocate>();
+    if (i < end && allocate != nullptr && allocate->placement == placement) {
+      position[allocate->buffer] = lifetimes.size();
+      lifetimes.push_back({i});
+    }
+    if (lifetimes.empty()) continue;
+    for (const auto& used : {BuffersRead(stmts[i]), BuffersWritten(stmts[i])}) {
+      for (const Buffer& buffer : used) {
+        const auto found = position.find(buffer);
+        if (found == position.end()) continue;
+        Lifetime& lifetime = lifetimes[found->second];
+        lifetime = {lifetime.allocation, std::min(lifetime.first, i), i};
+      }
+    }
+  }
+  std::ranges::sort(lifetimes, {},
+                    [](const Lifetime& a) { return std::pair(a.first, a.allocation); });
+  return lifetimes;
 }
 
 class Planner {
@@ -87,7 +120,7 @@ class Planner {
       int64_t& stack = stage.As<Allocate>() != nullptr ? function_stack : stage_stack;
       stage = RewriteStmts(stage, [&](const Stmt& stmt) {
         const auto* allocate = stmt.As<Allocate>();
-        if (allocate == nullptr) return stmt;
+        if (allocate == nullptr || allocate->placement == Placement::kAtAddress) return stmt;
         return MakeStmt(Allocate{allocate->buffer, Place(allocate->buffer, stack)}, stmt->pos);
       });
     }
@@ -126,61 +159,15 @@ class Planner {
     return varies ? Placement::kHeap : Placement::kWorkspace;
   }
 
-  // Of the workspace temporaries that `stmts` allocates itself, in order of first use.
-  static std::vector<Lifetime> LifetimesIn(const std::vector<Stmt>& stmts) {
-    std::vector<Lifetime> lifetimes;
-    std::unordered_map<Buffer, size_t> position;
-    for (size_t i = 0; i < stmts.size(); ++i) {
-      const auto* allocate = stmts[i].As<Allocate>();
-      if (allocate != nullptr && allocate->placement == Placement::kWorkspace) {
-        position[allocate->buffer] = lifetimes.size();
-        lifetimes.push_back({i});
-      }
-      if (lifetimes.empty()) continue;
-      for (const auto& used : {BuffersRead(stmts[i]), BuffersWritten(stmts[i])}) {
-        for (const Buffer& buffer : used) {
-          const auto found = position.find(buffer);
-          if (found == position.end()) continue;
-          Lifetime& lifetime = lifetimes[found->second];
-          lifetime = {lifetime.allocation, std::min(lifetime.first, i), i};
-        }
-      }
-    }
-    std::sort(lifetimes.begin(), lifetimes.end(), [](const Lifetime& a, const Lifetime& b) {
-      return std::pair(a.first, a.allocation) < std::pair(b.first, b.allocation);
-    });
-    return lifetimes;
-  }
-
-  static std::vector<Slot> ShareSlots(const std::vector<Stmt>& stmts) {
-    std::vector<Slot> slots;
-    for (const Lifetime& lifetime : LifetimesIn(stmts)) {
-      const bool is_used = lifetime.first <= lifetime.last;
-      const Expr bytes =
-          is_used ? PaddedBytes(stmts[lifetime.allocation].As<Allocate>()->buffer) : Index(0);
-      Slot* best = nullptr;
-      for (Slot& slot : slots) {
-        if (slot.busy_until >= lifetime.first) continue;
-        if (best == nullptr || slot.bytes.Mismatch(bytes) < best->bytes.Mismatch(bytes))
-          best = &slot;
-      }
-      if (best == nullptr) best = &slots.emplace_back();
-      best->bytes.Add(bytes);
-      best->busy_until = lifetime.last;
-      best->allocations.push_back(lifetime.allocation);
-    }
-    return slots;
-  }
-
   static Stmt AssignInSequence(std::vector<Stmt> stmts, const Expr& base, Largest& needed) {
     Expr own = Index(0);
-    for (const Slot& slot : ShareSlots(stmts)) {
+    for (const SharedPlace& slot : SharePlaces(stmts, Placement::kWorkspace, 0, stmts.size())) {
       for (const size_t i : slot.allocations) {
         stmts[i] =
             MakeStmt(Allocate{stmts[i].As<Allocate>()->buffer, Placement::kWorkspace, base + own},
                      stmts[i]->pos);
       }
-      own = own + slot.bytes.Get();
+      own = own + slot.bytes;
     }
     Largest inner;
     for (Stmt& stmt : stmts) {
@@ -198,6 +185,39 @@ class Planner {
 bool IsSmallTemporary(const Buffer& buffer) {
   const auto extent = AsInt(buffer->shape[0]);
   return extent && *extent >= 0 && *extent <= kLargestOnStack / buffer->type.bytes();
+}
+
+std::vector<SharedPlace> SharePlaces(const std::vector<Stmt>& stmts, Placement placement,
+                                     size_t begin, size_t end) {
+  std::vector<SharedPlace> places;
+  std::vector<Largest> sizes;
+  std::vector<double> guesses;
+  for (const Lifetime& lifetime : LifetimesIn(stmts, placement, begin, end)) {
+    const bool is_used = lifetime.first <= lifetime.last;
+    const Expr bytes =
+        is_used ? PaddedBytes(stmts[lifetime.allocation].As<Allocate>()->buffer) : Index(0);
+    const double guess = Guess(bytes);
+    // The idle place that taking it in would enlarge the least, and then the tightest.
+    const auto mismatch = [&](size_t i) {
+      return std::pair(std::max(guess - guesses[i], 0.0), guesses[i]);
+    };
+    size_t best = places.size();
+    for (size_t i = 0; i < places.size(); ++i) {
+      if (places[i].last_use >= lifetime.first) continue;
+      if (best == places.size() || mismatch(i) < mismatch(best)) best = i;
+    }
+    if (best == places.size()) {
+      places.emplace_back();
+      sizes.emplace_back();
+      guesses.push_back(0);
+    }
+    sizes[best].Add(bytes);
+    guesses[best] = std::max(guesses[best], guess);
+    places[best].last_use = std::max({places[best].last_use, lifetime.last, lifetime.allocation});
+    places[best].allocations.push_back(lifetime.allocation);
+  }
+  for (size_t i = 0; i < places.size(); ++i) places[i].bytes = sizes[i].Get();
+  return places;
 }
 
 LoweredFunc PlanMemory(const Func& func) {

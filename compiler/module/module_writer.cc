@@ -48,7 +48,9 @@ std::string Describe(const SizeProgram& program, const std::vector<std::string>&
   for (const SizeOp& op : program) {
     // clang-format off
     switch (op.code) {
-      case SizeOp::kConstant: stack.emplace_back(std::to_string(op.operand), kAtom); break;
+      case SizeOp::kConstant:
+        stack.emplace_back(op.operand == TC_UNKNOWN_SIZE ? "?" : std::to_string(op.operand), kAtom);
+        break;
       case SizeOp::kSymbol: stack.emplace_back(symbols[op.operand], kAtom); break;
       case SizeOp::kAdd: infix(" + ", kSum); break;
       case SizeOp::kSub: infix(" - ", kSum); break;
@@ -107,9 +109,9 @@ class Sections {
  public:
   uint32_t Borrow(SectionTag tag, std::string_view bytes) {
     const Section section(tag, bytes);
-    const auto index = std::find(sections_.begin(), sections_.end(), section) - sections_.begin();
-    if (std::cmp_equal(index, sections_.size())) sections_.push_back(section);
-    return static_cast<uint32_t>(index);
+    const auto [entry, is_new] = indices_.emplace(section, sections_.size());
+    if (is_new) sections_.push_back(section);
+    return entry->second;
   }
 
   uint32_t Add(SectionTag tag, std::string bytes) {
@@ -153,6 +155,7 @@ class Sections {
  private:
   using Section = std::pair<SectionTag, std::string_view>;
   std::vector<Section> sections_;
+  std::map<Section, uint32_t> indices_;
   std::deque<std::string> owned_;
 };
 
@@ -261,7 +264,9 @@ class VariantWriter {
   void Put(ParamRecord& record, const ParamSpec& param) {
     record.rank = param.is_buffer ? static_cast<int32_t>(param.shape.size()) : ParamRecord::kScalar;
     record.dtype = param.dtype;
-    record.is_written = param.is_written ? 1 : 0;
+    record.is_written = param.is_shaped_by_data ? ParamRecord::kShapedByData
+                        : param.is_written      ? 1
+                                                : 0;
     record.symbol = param.symbol;
     Put(record.shape, param.shape);
     Put(record.strides, param.strides);
@@ -277,8 +282,8 @@ class VariantWriter {
 
   void Put(FunctionRecord& record, const FunctionSpec& function) {
     function_ = &function;
-    if (function.params.size() + function.symbols.size() + function.constants.size() > kMaxSlots) {
-      Fail(" has more than " + std::to_string(kMaxSlots) + " parameters, sizes and constants");
+    if (function.params.size() + function.symbols.size() > kMaxSlots) {
+      Fail(" has more than " + std::to_string(kMaxSlots) + " parameters and sizes");
     }
     Put(record.name, function.name);
     Put(record.params, function.params);

@@ -26,6 +26,7 @@ struct ParamSpec {
   std::vector<SizeProgram> shape;
   std::vector<SizeProgram> strides;  // In elements. Empty for a compact buffer.
   int symbol = -1;                   // The size symbol that a scalar gives its value to.
+  bool is_shaped_by_data = false;    // Then some extents are the constant TC_UNKNOWN_SIZE.
 };
 
 // The counts are evaluated in floating point, so they do not overflow. Empty when not known.

@@ -48,6 +48,10 @@ absl::StatusOr<runtime::FunctionSpec> SignatureOf(const Func& func) {
     if (const Buffer& buffer = param.buffer) {
       out.is_written = std::count(written.begin(), written.end(), buffer) > 0;
       TC_ASSIGN_OR_RETURN(out.shape, ProgramsOf(func, buffer, buffer->shape, symbols));
+      out.is_shaped_by_data = param.is_shaped_by_data;
+      for (size_t i = 0; i < out.shape.size() && out.is_shaped_by_data; ++i) {
+        if (IsInt(buffer->shape[i], -1)) out.shape[i][0].operand = TC_UNKNOWN_SIZE;
+      }
       TC_ASSIGN_OR_RETURN(out.strides, ProgramsOf(func, buffer, buffer->strides, symbols));
     } else if (const auto at = std::find(symbols.begin(), symbols.end(), param.var);
                at != symbols.end()) {

@@ -8,8 +8,8 @@
 #include "absl/strings/str_join.h"
 #include "compiler/ir/kernels.h"
 #include "compiler/ir/ops.h"
+#include "compiler/ir/runtime_calls.h"
 #include "compiler/ir/traverse.h"
-#include "compiler/lower/runtime_calls.h"
 #include "compiler/module/size_program.h"
 
 namespace tensorc {
@@ -120,7 +120,9 @@ SizeProgram BytesOf(const Stmt& stmt, const BufferSet& candidates,
 
 BufferSet ParameterBuffers(const Func& func) {
   BufferSet buffers;
-  for (const Param& param : func.params) buffers.insert(param.buffer);
+  for (const Param& param : func.params) {
+    if (!param.is_shaped_by_data) buffers.insert(param.buffer);
+  }
   return buffers;
 }
 
@@ -151,13 +153,13 @@ std::string StageName(const Stmt& stmt) {
 // The calls of the two entry functions match one for one.
 ProfiledFunc MarkCalls(const Func& source, const Func& scheduled, const std::vector<Var>& symbols) {
   ProfiledFunc profiled;
-  for (const Stmt& stmt : StmtsOf(source.body)) {
-    if (const auto* call = stmt.As<CallKernel>()) {
-      const std::vector<Buffer> passed = BuffersRead(stmt);
-      profiled.stages.push_back({call->label, WholeWork(source.WithBody(stmt), symbols).flops,
-                                 BytesOf(stmt, {passed.begin(), passed.end()}, symbols)});
-    }
-  }
+  ForEachStmt(source.body, [&](const Stmt& stmt) {
+    const auto* call = stmt.As<CallKernel>();
+    if (call == nullptr) return;
+    const std::vector<Buffer> passed = BuffersRead(stmt);
+    profiled.stages.push_back({call->label, WholeWork(source.WithBody(stmt), symbols).flops,
+                               BytesOf(stmt, {passed.begin(), passed.end()}, symbols)});
+  });
   int64_t stage = 0;
   profiled.func = RewriteCalls(scheduled, [&](CallKernel call, size_t) {
     return MakeSeq({MakeStageMark(stage++), MakeStmt(std::move(call))});

@@ -281,6 +281,14 @@ absl::StatusOr<BlockHandle> Schedule::Pack(const BlockHandle& block, const Buffe
   return RunForBlock("pack", {block, buffer->name, loop, occurrence, type ? TypeName(*type) : ""});
 }
 
+absl::StatusOr<BlockHandle> Schedule::CacheRead(const BlockHandle& block, const Buffer& buffer) {
+  return RunForBlock("cache_read", {block, buffer->name, "global"});
+}
+
+absl::Status Schedule::TransformLayout(const BlockHandle& block, const std::string& index_map) {
+  return Run("transform_layout", {block, Value::List{"write", 0}, Code{index_map}});
+}
+
 absl::Status Schedule::ReadAhead(const BlockHandle& copy, const LoopHandle& loop) {
   return Run("read_ahead", {copy, loop});
 }

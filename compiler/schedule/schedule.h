@@ -89,6 +89,10 @@ class Schedule {
   absl::Status ReverseComputeInline(const BlockHandle& block);
 
   absl::Status Precompute(const BlockHandle& block);
+  // For all readers. Gives the block that copies.
+  absl::StatusOr<BlockHandle> CacheRead(const BlockHandle& block, const Buffer& buffer);
+  // Of what the block writes.
+  absl::Status TransformLayout(const BlockHandle& block, const std::string& index_map);
 
   // Gives the block that copies. An integer operand is stored as `type`, if one is given.
   absl::StatusOr<BlockHandle> Pack(const BlockHandle& block, const Buffer& buffer,

@@ -8,6 +8,7 @@
 #include "runtime/base/error.h"
 #include "runtime/core/arguments.h"
 #include "runtime/core/call.h"
+#include "runtime/core/outputs.h"
 #include "runtime/core/queue.h"
 #include "runtime/core/sizes.h"
 #include "runtime/format/kernel_abi.h"
@@ -78,6 +79,16 @@ tc_error* tc_function_call_with(tc_function* function, const tc_value* args, siz
   return rt::Call(*function, args, num_args, own, result);
 }
 
+tc_error* tc_function_run(tc_function* function, tc_value* args, size_t num_args,
+                          const tc_call_options* options, tc_value* result) {
+  if (result != nullptr) *result = {};
+  TC_REQUIRE_COMPILED(function);
+  TC_REQUIRE_ARRAY(args, num_args);
+  tc_call_options own;
+  TC_TRY(ReadCallOptions(*function, options, &own));
+  return rt::CallAndMakeOutputs(*function, args, num_args, own, result);
+}
+
 tc_error* tc_function_workspace_size(tc_function* function, const tc_value* args, size_t num_args,
                                      const tc_call_options* options, size_t* out) {
   TC_REQUIRE_OUT(out);
@@ -121,6 +132,7 @@ tc_error* tc_function_get_param(const tc_function* function, size_t index, tc_pa
                        .is_written = param.is_written != 0 ? 1 : 0,
                        .has_strides = param.strides.count != 0 ? 1 : 0,
                        .type = param.type.begin()};
+  own.is_shaped_by_data = param.is_written == rt::ParamRecord::kShapedByData ? 1 : 0;
   for (int32_t dim = 0; dim < param.rank; ++dim) {
     const rt::SizeRecord& size = param.shape[dim];
     own.shape[dim] = size.kind == rt::SizeRecord::kFixed ? size.value : TC_UNKNOWN_SIZE;

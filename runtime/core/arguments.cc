@@ -121,6 +121,7 @@ tc_error* Arguments::BindStrides(bool of_unused_dimensions) const {
 tc_error* Arguments::CheckDerivedSizes() const {
   for (size_t i = 0; i < function_.params.count; ++i) {
     const ParamRecord& param = function_.params[i];
+    if (param.is_written == ParamRecord::kShapedByData) continue;
     for (int32_t dim = 0; dim < param.rank; ++dim) {
       const auto check = [&](Part part, const SizeRecord& size, int64_t actual) -> tc_error* {
         int64_t expected = 0;
@@ -144,6 +145,10 @@ tc_error* Arguments::Bind(DLDevice device, Slot* slots, Extent* extents) const {
     if (function_.params[i].rank == ParamRecord::kScalar) {
       extents[i] = {};
       TC_TRY(BindScalar(i, slots[i]));
+    } else if (function_.params[i].is_written == ParamRecord::kShapedByData &&
+               args_[i].tag == TC_VALUE_NONE) {
+      extents[i] = {};
+      slots[i] = {};
     } else {
       TC_TRY(BindTensor(i, device, slots[i], extents[i]));
     }

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <utility>
 
 #include "runtime/base/memory.h"
 
@@ -12,16 +13,24 @@ BlockCache::~BlockCache() {
 }
 
 void* BlockCache::Lease(size_t size) {
+  void* too_small = nullptr;
   for (std::atomic<void*>& entry : blocks_) {
     if (entry.load(std::memory_order_relaxed) == nullptr) continue;
     void* block = entry.exchange(nullptr, std::memory_order_acquire);
     if (block == nullptr) continue;
-    bytes_.fetch_sub(SizeOf(block), std::memory_order_relaxed);
-    if (SizeOf(block) >= size) return block;
-    // Replacing small blocks leaves no more of them than were ever in use at once.
-    Free(block);
-    break;
+    const size_t held = SizeOf(block);
+    bytes_.fetch_sub(held, std::memory_order_relaxed);
+    // A far larger block is left for whatever needed it, which may come next.
+    if (held >= size && (held < kLargeBlock || held / 4 <= size)) {
+      if (too_small != nullptr) Return(too_small, generation());
+      return block;
+    }
+    if (held < size && (too_small == nullptr || held > SizeOf(too_small)))
+      std::swap(block, too_small);
+    if (block != nullptr) Return(block, generation());
   }
+  // Replacing small blocks leaves few more of them than were ever in use at once.
+  Free(too_small);
   return allocator_.Allocate(size);
 }
 

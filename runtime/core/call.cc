@@ -36,6 +36,7 @@ struct BoundCall {
   Extent* extents;
   int64_t num_threads;
   int64_t workspace_size;
+  tc_value* made;
 
   const char* name() const { return function.record->name.begin(); }
   Arguments arguments() const {
@@ -68,12 +69,18 @@ tc_error* WithBoundCall(const tc_function& function, const tc_value* args, size_
   if (function.entry == nullptr) return Error(module.reason->code, "%s", module.reason->message);
   if (num_args != record.params.count) return WrongCount(record, num_args);
   const size_t num_slots = num_args + record.symbols.count + record.constants.count;
-  auto* extents =
-      static_cast<Extent*>(alloca((num_args * sizeof(Extent)) + ((num_slots + 1) * sizeof(Slot))));
+  const size_t size = (num_args * sizeof(Extent)) + ((num_slots + 1) * sizeof(Slot));
+  BlockCache& blocks = module.context->workspaces;
+  const uint64_t generation = blocks.generation();
+  const bool fits_stack = num_slots <= kMaxSlots;
+  auto* extents = static_cast<Extent*>(fits_stack ? alloca(size) : blocks.Lease(size));
+  if (extents == nullptr) return OutOfMemory();
   BoundCall call = {function, args, options, reinterpret_cast<Slot*>(extents + num_args), extents};
-  TC_TRY(call.arguments().Bind(module.device, call.slots, extents));
-  TC_TRY(Complete(call));
-  return use(call);
+  tc_error* error = call.arguments().Bind(module.device, call.slots, extents);
+  if (error == nullptr) error = Complete(call);
+  if (error == nullptr) error = use(call);
+  if (!fits_stack) blocks.Return(extents, generation);
+  return error;
 }
 
 tc_value ResultOf(DLDataType dtype, Slot slot) {
@@ -109,7 +116,10 @@ tc_value ResultOf(DLDataType dtype, Slot slot) {
                      .run = run,
                      .options = &options,
                      .cache_generation = generation,
-                     .stage_seconds = options.stage_seconds};
+                     .stage_seconds = options.stage_seconds,
+                     .args = bound.args,
+                     .slots = bound.slots,
+                     .made = bound.made};
   Slot value = {};
   int32_t status = 0;
   {
@@ -181,8 +191,9 @@ tc_error* EnterOnDevice(const BoundCall& call, tc_value* result, Enqueued* enque
 
 [[gnu::noinline]] tc_error* Call(const tc_function& function, const tc_value* args, size_t num_args,
                                  const tc_call_options& options, tc_value* result,
-                                 Enqueued* enqueued) {
-  return WithBoundCall(function, args, num_args, options, [&](const BoundCall& call) {
+                                 Enqueued* enqueued, tc_value* made) {
+  return WithBoundCall(function, args, num_args, options, [&](BoundCall& call) {
+    call.made = made;
     if (function.module->program != nullptr) return EnterOnDevice(call, result, enqueued);
     TC_TRY(call.arguments().CheckOverlaps(call.slots, call.extents, nullptr));
     return Enter(call, nullptr, result, enqueued);

@@ -17,9 +17,10 @@ struct Enqueued {
 };
 
 // Of a compiled function, with options that have been checked. With `enqueued`, a call on a device
-// does not wait.
+// does not wait. `made` is null, or `args` to let the call put there the outputs that it makes.
 tc_error* Call(const tc_function& function, const tc_value* args, size_t num_args,
-               const tc_call_options& options, tc_value* result, Enqueued* enqueued = nullptr);
+               const tc_call_options& options, tc_value* result, Enqueued* enqueued = nullptr,
+               tc_value* made = nullptr);
 
 // The same with the default options, and quicker.
 tc_error* Call(const tc_function& function, const tc_value* args, size_t num_args,

@@ -1,6 +1,7 @@
 #include "runtime/core/kernel_call.h"
 
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -14,6 +15,7 @@
 #include "runtime/core/context.h"
 #include "runtime/core/function.h"
 #include "runtime/core/module.h"
+#include "runtime/core/outputs.h"
 #include "runtime/core/value.h"
 #include "runtime/cpu/parallel_loop.h"
 #include "runtime/format/kernel_abi.h"
@@ -183,6 +185,16 @@ int32_t ReadDevice(KernelCall* call, void* buffer, int64_t offset, int64_t bytes
   return Report(call, call->run->stream().Read(static_cast<cl_mem>(buffer), offset, bytes, to));
 }
 
+int32_t Deliver(KernelCall* call, int64_t param, void* data, const int64_t* shape) {
+  return Report(call, DeliverOutput(*call, param, data, shape));
+}
+
+int64_t DrawSeed(KernelCall* call, int64_t is_repeatable) {
+  const int64_t count = call->function->module->seeds_drawn[is_repeatable]++;
+  const int64_t facts[] = {count, Nanoseconds(), getpid()};
+  return is_repeatable != 0 ? count : static_cast<int64_t>(Checksum(facts, sizeof(facts), 0));
+}
+
 // The C library's lgamma writes a global variable, on which threads would race.
 // NOLINTBEGIN(readability-identifier-naming)
 double lgamma(double x) {
@@ -214,6 +226,8 @@ const KernelTable kKernelTable = {
     .read_device = ReadDevice,
     .math = {TENSORC_MATH_FUNCTIONS(TENSORC_MATH_ADDRESSES)},
     .poll = Poll,
+    .deliver = Deliver,
+    .draw_seed = DrawSeed,
 };
 
 #undef TENSORC_MATH_ADDRESSES

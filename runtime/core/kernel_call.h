@@ -27,6 +27,10 @@ struct KernelCall {
   double* stage_seconds;  // Null unless the call is profiled.
   double* current_stage;
   int64_t stage_start;
+
+  const tc_value* args;
+  const Slot* slots;
+  tc_value* made;  // `args`, if the call may put tensors there; otherwise null.
 };
 
 extern const KernelTable kKernelTable;

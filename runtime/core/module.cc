@@ -46,7 +46,7 @@ bool IsPlain(const FunctionRecord& function) {
     return false;
   }
   for (const ParamRecord& param : function.params) {
-    if (param.strides.count > 0) return false;
+    if (param.strides.count > 0 || param.is_written == ParamRecord::kShapedByData) return false;
     for (const SizeRecord& extent : param.shape) {
       if (extent.kind == SizeRecord::kDerived) return false;
     }

@@ -1,6 +1,7 @@
 #ifndef TENSORC_RUNTIME_CORE_MODULE_H_
 #define TENSORC_RUNTIME_CORE_MODULE_H_
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -40,6 +41,7 @@ struct tc_module {
 
   tensorc::runtime::Owned<void*> constants;  // By section: an address, or a cl_mem.
   tensorc::runtime::Owned<tc_function> functions;
+  std::atomic<int64_t> seeds_drawn[2];  // By whether they are repeatable.
 };
 
 namespace tensorc::runtime {

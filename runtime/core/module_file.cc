@@ -114,8 +114,7 @@ class VariantChecker {
   bool IsValid(const FunctionRecord& function) {
     function_ = &function;
     defined_.reset();
-    return uint64_t{function.params.count} + function.symbols.count + function.constants.count <=
-               kMaxSlots &&
+    return uint64_t{function.params.count} + function.symbols.count <= kMaxSlots &&
            IsValid(function.name) && AreValid(function.symbols) && AreValid(function.params) &&
            defined_.count() == function.symbols.count && IsInside(function.aliases) &&
            AreValid(function.constants) && AreValid(function.stages) &&

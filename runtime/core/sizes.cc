@@ -77,6 +77,9 @@ tc_error* Unknown(const FunctionRecord& function, int64_t symbol) {
 
 tc_error* FillLayout(const FunctionRecord& function, const ParamRecord& param, int64_t* sizes,
                      int64_t* shape, int64_t* strides) {
+  if (param.is_written == ParamRecord::kShapedByData) {
+    return Error(TC_UNSUPPORTED, "its shape depends on data; tc_function_run makes it");
+  }
   int64_t compact = 1;
   for (int32_t dim = param.rank - 1; dim >= 0; --dim) {
     TC_TRY(Evaluate(function, param.shape[dim], sizes, &shape[dim]));

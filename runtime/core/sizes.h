@@ -20,7 +20,7 @@ inline bool BindSymbol(int64_t& symbol, int64_t value) {
 // Whether `value` can be `size`. A derived size always passes, because it is checked after all
 // symbols are bound.
 inline bool Bind(const SizeRecord& size, int64_t value, int64_t* sizes) {
-  if (size.kind == SizeRecord::kFixed) return value == size.value;
+  if (size.kind == SizeRecord::kFixed) return value == size.value || size.value == TC_UNKNOWN_SIZE;
   return size.kind == SizeRecord::kDerived || BindSymbol(sizes[size.value], value);
 }
 

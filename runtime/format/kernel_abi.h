@@ -22,6 +22,7 @@ union Slot {
 
 // Of the workspace, of constants and of what `allocate` returns.
 inline constexpr size_t kAlignment = 64;
+// Of parameters and size symbols together. Constants have no limit.
 inline constexpr size_t kMaxSlots = 2048;
 
 struct KernelCall;  // The runtime's state of one call.
@@ -111,6 +112,11 @@ struct KernelTable {
 
   // Fails if the call has been cancelled, or has failed on another thread. Long loops call it.
   int32_t (*poll)(KernelCall* call);
+  // Copies the compact temporary `data` to the parameter `param`, which is kShapedByData.
+  int32_t (*deliver)(KernelCall* call, int64_t param, void* data, const int64_t* shape);
+  // For random numbers: how often the module has asked for a repeatable seed, or else a number that
+  // no other process is likely to get.
+  int64_t (*draw_seed)(KernelCall* call, int64_t is_repeatable);
 };
 
 }  // namespace tensorc::runtime

@@ -70,13 +70,15 @@ inline constexpr int kMaxSizeStack = 64;
 struct SizeRecord {
   enum Kind : int64_t { kFixed, kSymbol, kDerived };
   Kind kind;
-  int64_t value;  // The fixed size, or the symbol's index.
+  int64_t value;  // The symbol's index, or the fixed size; TC_UNKNOWN_SIZE if it depends on data.
   Array<SizeOp> program;
   Text text;
 };
 
 struct ParamRecord {
   static constexpr int32_t kScalar = -1;
+  // As `is_written`: the code writes it through KernelTable::deliver alone.
+  static constexpr uint32_t kShapedByData = 2;
   int32_t rank;
   DLDataType dtype;
   uint32_t is_written;

@@ -32,6 +32,7 @@ static_assert(sizeof(tc_value) == 16 && sizeof(tc_linked_module) == 24);
 // The table grows at its end only, so the list of math functions in its middle is closed.
 static_assert(offsetof(KernelTable, parallel_for) == 8 && offsetof(KernelTable, allocate) == 24 &&
               offsetof(KernelTable, call_host) == 40 && offsetof(KernelTable, launch) == 56 &&
-              offsetof(KernelTable, math) == 72 && offsetof(KernelTable, poll) == 808);
+              offsetof(KernelTable, math) == 72 && offsetof(KernelTable, poll) == 808 &&
+              offsetof(KernelTable, deliver) == 816 && offsetof(KernelTable, draw_seed) == 824);
 
 }  // namespace tensorc::runtime

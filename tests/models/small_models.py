@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import onnx
+import onnxruntime
 from onnx.reference import ReferenceEvaluator
 
 import tensorc.onnx as ort
@@ -49,6 +50,19 @@ def assert_one_module_serves(made: onnx.ModelProto, *calls: Feeds) -> None:
     compiled = session(made)
     for feeds in calls:
         assert_close(compiled.run(None, feeds), reference(made, feeds))
+    assert not compiled._specialised
+
+
+def assert_agrees_with_peer(
+    made: onnx.ModelProto, *calls: Feeds, provider: str = "CPUExecutionProvider"
+) -> None:
+    """With ONNX Runtime, and with one module for all the calls."""
+    made.ir_version = 10
+    for output in made.graph.output:
+        output.type.tensor_type.ClearField("shape")
+    peer, compiled = onnxruntime.InferenceSession(made.SerializeToString()), session(made, provider)
+    for feeds in calls:
+        assert_close(compiled.run(None, feeds), peer.run(None, dict(feeds)))
     assert not compiled._specialised
 
 

@@ -125,13 +125,12 @@ def test_shapes_computed_in_int32_stay_symbolic() -> None:
     assert_one_module_serves(made, {"x": normal(1, 4)}, {"x": normal(5, 4)})
 
 
-def test_values_that_decide_a_shape_are_compiled_in() -> None:
-    made = model("(float[6] x, int64[2] shape) => (float[?, ?] y) { y = Reshape(x, shape) }")
-    reshaped = session(made)
-    for shape in [(2, 3), (3, -1), (2, 3)]:
-        got = reshaped.run(None, {"x": normal(6), "shape": np.array(shape)})
-        assert_close(got, [normal(6).reshape(shape)])
-    assert len(reshaped._specialised) == 2
+def test_values_that_decide_an_axis_are_compiled_in() -> None:
+    summed = session(model("(float[2, 3] x, int64[1] axes) => (float y) { y = ReduceSum(x, axes) }"))
+    for axis in [0, 1, 0]:
+        got = summed.run(None, {"x": normal(2, 3), "axes": np.array([axis])})
+        assert_close(got, [normal(2, 3).sum(axis, keepdims=True)])
+    assert len(summed._specialised) == 2
 
 
 def test_an_initializer_that_is_an_input_can_be_overridden() -> None:

@@ -13,6 +13,7 @@ from small_models import assert_close, assert_one_module_serves, model, normal, 
 
 import tensorc as tc
 import tensorc.onnx as ort
+from tools.docs import operators
 
 LAST = np.iinfo("int64").max
 
@@ -137,14 +138,4 @@ def test_attention_shares_heads_and_appends_to_its_cache() -> None:
 
 
 def test_the_manual_lists_the_operators_that_are_supported() -> None:
-    names = sorted({s.name for s in onnx.defs.get_all_schemas() if s.domain == ""})
-    made = model("(float x) => (float y) { y = Identity(x) }")
-    made.graph.node.extend(onnx.helper.make_node(name, [], [name]) for name in names)
-    with pytest.raises(tc.Error) as raised:
-        ort.InferenceSession(made.SerializeToString())
-    missing = set(re.findall(r"^  (\w+), in", str(raised.value), re.M))
-    table = Path("docs/models.md").read_text().partition("## Operators")[2].partition("\n## ")[0]
-    listed = {
-        name for row in table.splitlines() if row[:1] == "|" for name in re.findall(r"`(\w+)`", row)
-    }
-    assert listed == set(names) - missing
+    assert Path("docs/operators.md").read_text() == operators.page()

@@ -17,9 +17,9 @@ from tensorc import _native
 
 def test_all_unsupported_operators_are_named_at_once() -> None:
     made = model("""(float[2] x) => (float y) {
-      [first] a = NonZero(x)  [second] b = NonZero(x)  y = own.Secret(a, b)
+      [first] a = StringSplit(x)  [second] b = StringSplit(x)  y = own.Secret(a, b)
     }""")
-    with pytest.raises(tc.Error, match="NonZero, in 'first', 'second'\n  own.Secret, in 'y'") as e:
+    with pytest.raises(tc.Error, match="StringSplit, in 'first', 'second'\n  own.Secret, in 'y'") as e:
         session(made)
     assert e.value.code == tc.ErrorCode.UNSUPPORTED
 
@@ -71,7 +71,7 @@ def test_changed_bytes_give_a_program_or_an_error_of_the_users() -> None:
             damaged = bytearray(whole)
             damaged[rng.randrange(900)] = rng.choice([0, 1, 2, 127, 255, rng.randrange(256)])
             try:
-                _native.load_model_bytes(bytes(damaged)).to_program([], [])
+                _native.load_model_bytes(bytes(damaged)).to_program([], [], [])
             except tc.Error as error:
                 assert error.code != tc.ErrorCode.INTERNAL
                 refused += 1

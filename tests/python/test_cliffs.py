@@ -51,8 +51,10 @@ def test_a_product_with_a_symbolic_row_count_has_a_version_for_few_rows():
     q, keys = te.placeholder((rows, 64), name="Q"), te.placeholder((200, 64), name="K")
     s = te.compute((rows, 200), lambda i, j: te.sum(q[i, k] * keys[j, k], axis=k))
     y = te.compute(s.shape, lambda i, j: s[i, j] * 0.125)
-    module = tc.build(te.create_prim_func([q, keys, y]))
-    many, few = module.get_source("script").split("\n    else:\n")
+    program = te.create_prim_func([q, keys, y])
+    module = tc.build(program)
+    # With wider vectors, a transposition is cheap enough to pay for four rows too.
+    many, few = tc.build(program, "x86-64-v3").get_source("script").split("\n    else:\n")
     assert "K_packed" in many
     assert "K_packed" not in few
     for count in (0, 1, 3, 4, 5, 31):

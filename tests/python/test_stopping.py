@@ -157,5 +157,6 @@ time.sleep(0.2)
 
 
 def test_python_exits_while_daemon_threads_are_inside():
-    done = subprocess.run([sys.executable, "-c", DAEMONS], capture_output=True, timeout=60)
+    command = [sys.executable, "-W", "ignore::UserWarning", "-c", DAEMONS]
+    done = subprocess.run(command, capture_output=True, timeout=60)
     assert (done.returncode, done.stderr) == (0, b"")

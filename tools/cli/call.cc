@@ -73,8 +73,36 @@ Call::Call(tc_context* context, tc_module* module, const Options& options, Missi
   Check(tc_function_infer_sizes(function_, values_.data(), values_.size(), sizes_.data()));
   CompleteArrays(missing, device, options.seed, integer_limit);
   for (size_t i = 0; i < values_.size(); ++i) {
-    if (values_[i].tag == TC_VALUE_NONE) CompleteScalar(i, missing);
+    if (values_[i].tag != TC_VALUE_NONE) continue;
+    if (arguments_[i].param.rank < 0) CompleteScalar(i, missing);
+    makes_outputs_ |= arguments_[i].param.rank >= 0;
   }
+}
+
+tc_error* Call::Repeat(tc_function* function, const tc_call_options* options) const {
+  if (!makes_outputs_) {
+    return options == nullptr
+               ? tc_function_call(function, values_.data(), values_.size(), nullptr)
+               : tc_function_call_with(function, values_.data(), values_.size(), options, nullptr);
+  }
+  std::vector<tc_value> values = values_;
+  tc_error* error = tc_function_run(function, values.data(), values.size(), options, nullptr);
+  for (tc_value& value : values) tc_value_release(&value);
+  return error;
+}
+
+tc_value Call::Finish() {
+  tc_value result = {};
+  Check(tc_function_run(function_, values_.data(), values_.size(), nullptr, &result));
+  for (size_t i = 0; i < values_.size(); ++i) {
+    if (values_[i].tag != TC_VALUE_TENSOR) continue;
+    Tensor made;
+    *made.Out() = values_[i].as.tensor;
+    const DLTensor& view = *tc_tensor_dltensor(made);
+    SetArray(i, Array(context_, view.dtype, {view.shape, view.shape + view.ndim}));
+    Check(tc_tensor_copy(context_, &view, values_[i].as.dltensor));
+  }
+  return result;
 }
 
 bool Call::Sprinkle(std::mt19937_64& random, Array::Edges edges, size_t rarity) {
@@ -132,7 +160,7 @@ void Call::CompleteArrays(Missing missing, DLDevice device, uint64_t seed, int64
   }
   for (size_t i = 0; i < arguments_.size(); ++i) {
     const tc_param_info& param = arguments_[i].param;
-    if (param.rank < 0) continue;
+    if (param.rank < 0 || param.is_shaped_by_data != 0) continue;
     shapes[i].resize(param.rank);
     strides[i].resize(param.rank);
     try {
@@ -150,7 +178,7 @@ void Call::CompleteArrays(Missing missing, DLDevice device, uint64_t seed, int64
   std::mt19937_64 random(seed);
   for (size_t i = 0; i < arguments_.size(); ++i) {
     auto& [param, array, is_random] = arguments_[i];
-    if (param.rank < 0) continue;
+    if (param.rank < 0 || (param.is_shaped_by_data != 0 && !array)) continue;
     if (!array) {
       SetArray(i, Array(context_, param.dtype, shapes[i]));
       is_random = missing == Missing::kRandom;
@@ -186,8 +214,7 @@ int64_t FindIntegerLimit(tc_context* context, tc_module* module, const Options& 
   for (const int64_t limit : std::initializer_list<int64_t>{Call::kIntegerLimit, 10, 2}) {
     const Call call(context, module, options, Call::Missing::kRandom, device, limit);
     if (std::ranges::none_of(call.arguments(), may_be_indices)) return limit;
-    tc_error* error =
-        tc_function_call(call.function(), call.values().data(), call.values().size(), nullptr);
+    tc_error* error = call.Repeat(call.function());
     const int32_t code = tc_error_code(error);
     tc_error_release(error);
     if (code != TC_BOUNDS_ERROR && code != TC_ASSERTION_ERROR) return limit;

@@ -36,6 +36,12 @@ class Call {
   // Changes the arrays that are random, which are on the CPU. Gives whether there are any.
   bool Sprinkle(std::mt19937_64& random, Array::Edges edges, size_t rarity);
 
+  // Calls `function`, which has this signature, and drops the outputs whose shapes depend on data.
+  tc_error* Repeat(tc_function* function, const tc_call_options* options = nullptr) const;
+  // Calls its own, and those outputs stay as the arrays of their arguments. Gives the scalar
+  // result.
+  tc_value Finish();
+
   tc_function* function() const { return function_; }
   const tc_function_info& info() const { return info_; }
   const std::vector<Argument>& arguments() const { return arguments_; }
@@ -56,6 +62,7 @@ class Call {
   std::vector<tc_value> values_;
   std::vector<std::string> size_names_;
   std::vector<int64_t> sizes_;
+  bool makes_outputs_ = false;
 };
 
 // A limit below which random integers are valid indices. The signature does not show the extents of

@@ -57,6 +57,8 @@ void CheckAgainstInterpreter(tc_context* context, tc_module* module, const tc_pr
   const Clock::duration patience = 4 * (Clock::now() - start) + std::chrono::seconds(1);
   Clock::time_point deadline;
   compile.user_data = &deadline;
+  compile.on_note = nullptr;
+  compile.on_progress = nullptr;
   compile.should_stop = [](void* limit) -> int32_t {
     return Clock::now() > *static_cast<Clock::time_point*>(limit) ? 1 : 0;
   };

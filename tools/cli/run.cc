@@ -53,10 +53,9 @@ void PrepareDirectory(const std::string& directory, const Call& call) {
 
 void Run(tc_context* context, tc_module* module, const Options& options) {
   const DLDevice device = Get<tc_module_info>(tc_module_get_info, module).device;
-  const Call call(context, module, options, Call::Missing::kZerosIfWritten, device);
+  Call call(context, module, options, Call::Missing::kZerosIfWritten, device);
   PrepareDirectory(options.output, call);
-  tc_value result = {};
-  Check(tc_function_call(call.function(), call.values().data(), call.values().size(), &result));
+  const tc_value result = call.Finish();
   OutputFiles files;
   for (const auto& [param, array, is_random] : call.arguments()) {
     if (param.is_written != 0)

@@ -7,6 +7,7 @@
 #include <system_error>
 #include <vector>
 
+#include "c_api/terminal/progress_line.h"
 #include "tensorc/compiler.h"
 #include "tensorc/runtime.h"
 #include "tools/cli/array.h"
@@ -64,7 +65,12 @@ class Compilation {
     compile_.records_path = options.records.empty() ? nullptr : options.records.c_str();
     compile_.unchecked = options.unchecked ? 1 : 0;
     compile_.profile = options.profile ? 1 : 0;
-    compile_.on_note = [](void* /*user_data*/, const char* message) {
+    compile_.user_data = &progress_;
+    compile_.on_progress = [](void* line, const char* step, size_t done, size_t total) {
+      static_cast<ProgressLine*>(line)->Show(step, done, total);
+    };
+    compile_.on_note = [](void* line, const char* message) {
+      static_cast<ProgressLine*>(line)->Clear();
       std::fprintf(stderr, "tensorc: note: %s\n", message);
     };
   }
@@ -77,6 +83,7 @@ class Compilation {
     if (form == "header") options.on_note = nullptr;  // Its object has given them.
     Text text;
     Check(tc_emit(context_, program_, &options, form.c_str(), text.Out()));
+    progress_.Clear();
     return text;
   }
 
@@ -89,6 +96,7 @@ class Compilation {
     }
     Module module;
     Check(tc_compile(context_, program_, &compile_, module.Out()));
+    progress_.Clear();
     return module;
   }
 
@@ -106,6 +114,7 @@ class Compilation {
   std::vector<Array> arrays_;
   std::vector<tc_constant> constants_;
   std::string trace_;
+  mutable ProgressLine progress_;
   tc_compile_options compile_ = {sizeof(compile_)};
 };
 
@@ -157,6 +166,14 @@ void Build(tc_context* context, const std::string& script, const Options& option
   RefuseOverwritingInput(options.output, options);
   const Compilation compilation(context, script, options);
   if (options.form == "object") return BuildObject(compilation, options);
+  if (options.form == "module" && IsModel(options.file)) {
+    // So that its weights are not copied once more, and the cache serves.
+    const Module module = compilation.Compile();
+    const void* bytes = nullptr;
+    size_t size = 0;
+    Check(tc_module_get_bytes(module, &bytes, &size));
+    return WriteFile(options.output, {{static_cast<const char*>(bytes), size}});
+  }
   WriteFile(options.output.empty() ? "-" : options.output,
             {BytesOf(compilation.Emit(options.form))});
 }

@@ -9,14 +9,9 @@ namespace tensorc::cli {
 
 double TimeCalls(tc_function* function, const Call& call, int64_t count,
                  const tc_call_options* options) {
-  const tc_value* args = call.values().data();
-  const size_t num_args = call.values().size();
   const auto start = std::chrono::steady_clock::now();
   for (int64_t i = 0; i < count; ++i) {
-    tc_error* error = options == nullptr
-                          ? tc_function_call(function, args, num_args, nullptr)
-                          : tc_function_call_with(function, args, num_args, options, nullptr);
-    if (error != nullptr) Check(error);
+    if (tc_error* error = call.Repeat(function, options)) Check(error);
   }
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }

@@ -108,6 +108,11 @@ typedef struct tc_model_options {
   size_t num_dims;
   const tc_model_example* examples;
   size_t num_examples;
+  /* A branch on data whose sides differ in rank is compiled with one side, which is a guess. A call
+   * that needs the other fails with TC_ASSERTION_ERROR and a message that ends in the number of the
+   * guess. These guesses take the else side. */
+  const int32_t* else_guesses;
+  size_t num_else_guesses;
 } tc_model_options;
 
 /* Makes a program that holds the weights, and whose function "main" takes the model's inputs and
@@ -159,6 +164,8 @@ typedef struct tc_compile_options {
   void* user_data;
   /* Gets `user_data` too. It is asked about every 10 ms, on the caller's thread. */
   tc_should_stop should_stop;
+  /* Likewise, while a step works through `total` kernels. */
+  void (*on_progress)(void* user_data, const char* step, size_t done, size_t total);
 } tc_compile_options;
 
 /* Compiles every function, and loads the module into `context`. The same program and options give

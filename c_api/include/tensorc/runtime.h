@@ -313,6 +313,11 @@ typedef struct tc_call_options {
 
 TC_API tc_error* tc_function_call_with(tc_function* function, const tc_value* args, size_t num_args,
                                        const tc_call_options* options, tc_value* result);
+/* The same, but makes each tensor that the function writes and that is none in `args`. It is
+ * compact, starts as zeros, and replaces the none as a TC_VALUE_TENSOR that the caller owns. After
+ * a failure `args` is as it was. */
+TC_API tc_error* tc_function_run(tc_function* function, tc_value* args, size_t num_args,
+                                 const tc_call_options* options, tc_value* result);
 /* The host workspace that such a call needs. Reads no tensor's elements. */
 TC_API tc_error* tc_function_workspace_size(tc_function* function, const tc_value* args,
                                             size_t num_args, const tc_call_options* options,
@@ -344,6 +349,8 @@ typedef struct tc_param_info {
   int32_t has_strides;        /* If not, the tensor must be compact. */
   const char* type;           /* For people: "float32[n, 4]". */
   int64_t shape[TC_MAX_RANK]; /* TC_UNKNOWN_SIZE where it is not fixed. */
+  /* Only the call can tell its shape. Leave it to tc_function_run, or pass the right one. */
+  int64_t is_shaped_by_data;
 } tc_param_info;
 TC_API tc_error* tc_function_get_param(const tc_function* function, size_t index,
                                        tc_param_info* info);

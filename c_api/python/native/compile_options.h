@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "c_api/python/native/handle.h"
+#include "c_api/terminal/progress_line.h"
 #include "tensorc/compiler.h"
 
 namespace tensorc::python {
@@ -43,9 +44,12 @@ class CompileOptionsView {
     options_.unchecked = given.unchecked;
     options_.profile = given.profile;
     options_.should_stop = ShouldStop;
-    options_.user_data = &notes_;
+    options_.user_data = this;
+    options_.on_progress = [](void* self, const char* step, size_t done, size_t total) {
+      static_cast<CompileOptionsView*>(self)->progress_.Show(step, done, total);
+    };
     options_.on_note = [](void* user_data, const char* message) {
-      static_cast<std::vector<std::string>*>(user_data)->emplace_back(message);
+      static_cast<CompileOptionsView*>(user_data)->notes_.emplace_back(message);
     };
   }
   CompileOptionsView(const CompileOptionsView&) = delete;
@@ -54,6 +58,7 @@ class CompileOptionsView {
   const tc_compile_options* get() const { return &options_; }
 
   void WarnOfNotes() {
+    progress_.Clear();
     for (const std::string& note : std::exchange(notes_, {})) {
       const auto warn = [&] { return PyErr_WarnEx(PyExc_UserWarning, note.c_str(), 2); };
       if (UnlessExiting(warn) != 0) throw nb::python_error();
@@ -64,6 +69,7 @@ class CompileOptionsView {
   std::vector<const char*> targets_;
   std::vector<tc_constant> constants_;
   std::vector<std::string> notes_;
+  ProgressLine progress_;
   tc_compile_options options_ = Sized<tc_compile_options>();
 };
 

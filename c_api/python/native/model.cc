@@ -25,7 +25,8 @@ using Example =
 
 Program ToProgram(const Model& model,
                   const std::vector<std::pair<std::string, int64_t>>& given_dims,
-                  const std::vector<Example>& given_examples) {
+                  const std::vector<Example>& given_examples,
+                  const std::vector<int32_t>& else_guesses) {
   std::vector<tc_model_dim> dims;
   for (const auto& [name, extent] : given_dims) dims.push_back({CString(name), extent});
   std::vector<tc_model_example> examples;
@@ -39,11 +40,13 @@ Program ToProgram(const Model& model,
   options.num_dims = dims.size();
   options.examples = examples.data();
   options.num_examples = examples.size();
+  options.else_guesses = else_guesses.data();
+  options.num_else_guesses = else_guesses.size();
   return MakeUnlocked<Program>(tc_program_from_model, model.get(), &options);
 }
 
-// Of the parameters that follow `inputs`.
-std::vector<Shape> OutputShapes(const Function& function, const nb::tuple& inputs) {
+// Of the parameters that follow `inputs`; none where it depends on data.
+std::vector<std::optional<Shape>> OutputShapes(const Function& function, const nb::tuple& inputs) {
   auto info = Sized<tc_function_info>();
   Check(tc_function_get_info(function.get(), &info));
   const Arguments arguments(inputs, function.get());
@@ -51,23 +54,35 @@ std::vector<Shape> OutputShapes(const Function& function, const nb::tuple& input
   values.resize(info.num_params);
   std::vector<int64_t> sizes(info.num_sizes, TC_UNKNOWN_SIZE);
   Check(tc_function_infer_sizes(function.get(), values.data(), values.size(), sizes.data()));
-  std::vector<Shape> shapes;
+  std::vector<std::optional<Shape>> shapes;
   for (size_t i = arguments.size(); i < info.num_params; ++i) {
     auto param = Sized<tc_param_info>();
     Check(tc_function_get_param(function.get(), i, &param));
+    shapes.emplace_back();
+    if (param.is_shaped_by_data != 0) continue;
     Shape strides(std::max(param.rank, 0));
-    Shape& shape = shapes.emplace_back(strides.size());
+    Shape& shape = shapes.back().emplace(strides.size());
     Check(tc_function_get_layout(function.get(), i, sizes.data(), shape.data(), strides.data()));
   }
   return shapes;
 }
 
-void CallOnThreads(const Function& function, const nb::tuple& args, int64_t num_threads) {
+// Gives the tensors that the call made in place of None.
+nb::list Run(const Function& function, const nb::tuple& args, int64_t num_threads) {
   const Arguments arguments(args, function.get());
+  std::vector<tc_value> values(arguments.data(), arguments.data() + arguments.size());
   auto options = Sized<tc_call_options>();
   options.num_threads = num_threads;
-  RunUnlocked(tc_function_call_with, function.get(), arguments.data(), arguments.size(), &options,
-              nullptr);
+  std::vector<std::unique_ptr<tc_value, void (*)(tc_value*)>> owned;
+  for (tc_value& value : values) {
+    if (value.tag == TC_VALUE_NONE) owned.emplace_back(&value, tc_value_release);
+  }
+  RunUnlocked(tc_function_run, function.get(), values.data(), values.size(), &options, nullptr);
+  nb::list made;
+  for (const auto& value : owned) {
+    if (value->tag == TC_VALUE_TENSOR) made.append(FromValue(*value));
+  }
+  return made;
 }
 
 }  // namespace
@@ -85,7 +100,7 @@ void BindModel(nb::module_& m) {
     return MakeUnlocked<Model>(tc_model_load_bytes, bytes.data(), bytes.size());
   });
   m.def("output_shapes", OutputShapes);
-  m.def("call_on_threads", CallOnThreads);
+  m.def("run", Run);
 }
 
 }  // namespace tensorc::python

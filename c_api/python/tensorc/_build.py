@@ -46,7 +46,7 @@ def build(
         isinstance(source, str) and source.lower().endswith(".onnx") and "\n" not in source
     ):
         model = _native.load_model(_c_path(source))
-        source = Program(model.to_program(list((dims or {}).items()), []))
+        source = Program(model.to_program(list((dims or {}).items()), [], []))
     elif dims:
         raise Error("`dims` is for a model; give a script's sizes to `parse`")
     if isinstance(source, Schedule):

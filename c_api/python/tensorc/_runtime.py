@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import json
+import operator
 import os
 import statistics
 from collections.abc import Callable, Iterator
@@ -11,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar, overload
 
 from . import _dtypes, _native
 from ._errors import Error, ErrorCode
-from ._tensor import device_name
+from ._tensor import Tensor, device_name
 
 PathLike = str | os.PathLike[str]
 _Callable = TypeVar("_Callable", bound=Callable[..., Any])
@@ -61,7 +62,7 @@ class Function(_native.Function):
     the scalar result or None, and other Python threads run meanwhile.
     """
 
-    __slots__ = ()
+    __slots__ = ("_module",)
 
     def __init__(self, function: Callable[..., Any]) -> None:
         if not callable(function):
@@ -69,6 +70,22 @@ class Function(_native.Function):
         if not isinstance(function, _native.Function):
             function = _native.wrap_callable(function)
         super().__init__(function)
+        self._module: _native.Module | None = None
+
+    def run(self, *inputs: Any) -> list[Tensor]:
+        """Calls a compiled function with the arguments that it only reads, and gives those that it
+        writes as new tensors. Their shapes may depend on data.
+        """
+        params = self.params
+        if len(inputs) != (count := sum(not param.is_written for param in params)):
+            raise Error(f"{self.name}: run takes the {count} inputs, got {len(inputs)}")
+        given = iter(inputs)
+        return _native.run(self, tuple(None if p.is_written else next(given) for p in params), 0)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        if self._module is None:
+            raise TypeError("only a function that was taken from a Module can be pickled")
+        return operator.getitem, (Module(self._module), self.name)
 
     @property
     def name(self) -> str:
@@ -101,6 +118,7 @@ class Module:
     def __getitem__(self, name: str) -> Function:
         if name not in self._functions:
             self._functions[name] = Function(self._handle.function(name))
+            self._functions[name]._module = self._handle
         return self._functions[name]
 
     def __iter__(self) -> Iterator[str]:
@@ -113,6 +131,10 @@ class Module:
     def __call__(self, *args: Any) -> Any:
         """Calls the only function, or else the one named "main"."""
         return self[self._default_name()](*args)
+
+    def run(self, *inputs: Any) -> list[Tensor]:
+        """`Function.run` of that function."""
+        return self[self._default_name()].run(*inputs)
 
     def _default_name(self) -> str:
         return next(iter(self)) if len(self) == 1 else "main"

@@ -8,10 +8,12 @@ outputs = ort.InferenceSession("model.onnx").run(None, {"image": x})
 from __future__ import annotations
 
 import enum
+import functools
 import json
 import os
+import re
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,7 +24,7 @@ from ._build import build
 from ._errors import Error, ErrorCode
 from ._program import Program
 from ._runtime import PathLike, _c_path, devices
-from ._tensor import array, zeros
+from ._tensor import array
 
 __all__ = [
     "ExecutionMode",
@@ -152,18 +154,43 @@ class _Compiled:
     def __call__(self, feeds: _Feeds, threads: int) -> list[np.ndarray]:
         inputs = tuple(feeds[name] for name in self.inputs)
         if self._device != "cpu":
-            return self._on_device(inputs)
+            on_device = [array(each, device=self._device) for each in inputs]
+            return [output.numpy() for output in self._function.run(*on_device)]
         shapes = _native.output_shapes(self._function, inputs)
-        outputs = list(map(np.empty, shapes, self._types))
-        _native.call_on_threads(self._function, (*inputs, *outputs), threads)
-        return outputs
+        outputs = [
+            None if shape is None else np.empty(shape, dtype)
+            for shape, dtype in zip(shapes, self._types, strict=True)
+        ]
+        made = iter(_native.run(self._function, (*inputs, *outputs), threads))
+        return [np.asarray(next(made)) if output is None else output for output in outputs]
 
-    def _on_device(self, arrays: Sequence[np.ndarray]) -> list[np.ndarray]:
-        inputs = tuple(array(each, device=self._device) for each in arrays)
-        shapes = _native.output_shapes(self._function, inputs)
-        outputs = [zeros(s, t, self._device) for s, t in zip(shapes, self._types, strict=True)]
-        self._function(*inputs, *outputs)
-        return [output.numpy() for output in outputs]
+
+class _Guesses:
+    """A model that is compiled for each way through its branches whose sides differ in rank."""
+
+    def __init__(self, to_program: Callable[[list[int]], Program], target: str) -> None:
+        self._compile = functools.lru_cache(_MOST_SPECIALISED)(
+            lambda guesses: _Compiled(to_program(sorted(guesses)), target)
+        )
+        self._latest: frozenset[int] = frozenset()
+        self.inputs = self._compile(self._latest).inputs
+
+    def __call__(self, feeds: _Feeds, threads: int) -> list[np.ndarray]:
+        guesses, tried = self._latest, set()
+        while True:
+            try:
+                outputs = self._compile(guesses)(feeds, threads)
+            except Error as error:
+                tried.add(guesses)
+                if not (wrong := re.search(r"needs the other side of guess (\d+)$", str(error))):
+                    raise
+                number = int(wrong[1])
+                guesses = frozenset(each for each in guesses if each <= number) ^ {number}
+                if guesses in tried:
+                    raise
+            else:
+                self._latest = guesses
+                return outputs
 
 
 class InferenceSession:
@@ -196,8 +223,8 @@ class InferenceSession:
         self._facts = json.loads(self._model.describe())
         self._lock = threading.Lock()
         # For each: the shapes of the inputs, and the values that were compiled in.
-        self._specialised: list[tuple[dict[str, tuple[int, ...]], dict[str, bytes], _Compiled]] = []
-        self._general: _Compiled | None = None
+        self._specialised: list[tuple[dict[str, tuple[int, ...]], dict[str, bytes], _Guesses]] = []
+        self._general: _Guesses | None = None
         try:
             self._general = self._compile(self._options._dims, {})
         except Error as error:
@@ -279,7 +306,7 @@ class InferenceSession:
                     raise
         return self._specialised_for(feeds)(feeds, self._threads)
 
-    def _specialised_for(self, feeds: _Feeds) -> _Compiled:
+    def _specialised_for(self, feeds: _Feeds) -> _Guesses:
         shapes = {name: value.shape for name, value in feeds.items()}
         with self._lock:
             for known_shapes, values, compiled in self._specialised:
@@ -293,7 +320,7 @@ class InferenceSession:
             del self._specialised[_MOST_SPECIALISED:]
             return compiled
 
-    def _compile(self, dims: Mapping[str, int], feeds: _Feeds) -> _Compiled:
+    def _compile(self, dims: Mapping[str, int], feeds: _Feeds) -> _Guesses:
         examples = [
             (
                 name,
@@ -303,5 +330,6 @@ class InferenceSession:
             )
             for name, value in feeds.items()
         ]
-        program = Program(self._model.to_program(list(dims.items()), examples))
-        return _Compiled(program, "opencl" if self._provider == _OPENCL else "cpu")
+        to_program = functools.partial(self._model.to_program, list(dims.items()), examples)
+        target = "opencl" if self._provider == _OPENCL else "cpu"
+        return _Guesses(lambda guesses: Program(to_program(guesses)), target)

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 #include "compiler/autoschedule/attempts.h"
+#include "compiler/ir/traverse.h"
 #include "compiler/target/target.h"
 
 namespace tensorc {
@@ -19,6 +20,7 @@ struct RuleContext : Attempts {
   double CyclesToMove(double bytes) const { return bytes / (4 * cpu.core.memory_bytes); }
 
   const CpuTarget& cpu;
+  BufferSet shared_weights;  // These are stored as they are.
 };
 
 // Less work than this is not worth handing to another thread.

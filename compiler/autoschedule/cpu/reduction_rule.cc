@@ -64,6 +64,10 @@ class ReductionRule {
 
   bool Packs(const Operand& input) const { return tile_.packs[&input - stage_.inputs.data()]; }
 
+  bool IsPackedAhead(const Operand& input) const {
+    return input.is_constant() && !context_.shared_weights.contains(input.buffer);
+  }
+
   bool Streams(const Operand& input) const {
     return !Packs(input) && IsStreamed(stage_, input, tile_.vector_loop, context_.cpu);
   }
@@ -166,7 +170,7 @@ class ReductionRule {
                                                                     : input.buffer->type.bytes();
       if (&input == panel) {
         grid.panel_step_bytes = static_cast<double>(tile_.width() * bytes);
-        grid.packs_panel = Packs(input) && !input.is_constant();
+        grid.packs_panel = Packs(input) && !IsPackedAhead(input);
         grid.streams_panel = !Packs(input) && grid.columns > 1 &&
                              (Streams(input) || grid.depth * grid.columns * grid.panel_step_bytes >
                                                     static_cast<double>(context_.cpu.l2_bytes));
@@ -220,7 +224,7 @@ class ReductionRule {
     }
     panel_loops_ = batches.outer + columns.outer + in_task_ + passes_;
     const auto packs_rows = [&](const Operand& input) {
-      return Packs(input) && !input.is_constant() && !IsPanel(input, tile_);
+      return Packs(input) && !IsPackedAhead(input) && !IsPanel(input, tile_);
     };
     if (std::any_of(stage_.inputs.begin(), stage_.inputs.end(), packs_rows)) {
       TC_ASSIGN_OR_RETURN(
@@ -323,10 +327,13 @@ class ReductionRule {
     const LoopList within = (is_panel ? row_groups_ : LoopList()) + tiles_ + steps_ + registers_;
     const auto pack_before = [&](const LoopHandle& loop, bool ahead_of_time) {
       return context_.Attempt(schedule_, "packing", [&](Schedule& trial) -> absl::Status {
-        TC_ASSIGN_OR_RETURN(
-            const BlockHandle copy,
-            trial.Pack(update, input.buffer, loop, input.occurrence,
-                       tile_.products_per_lane == 2 ? std::optional(kInt16) : std::nullopt));
+        // What is stored in the module is widened only in registers.
+        const bool stays_narrow = ahead_of_time && input.buffer->type.bytes() < stage_.widest_bytes;
+        const std::optional<DType> type = stays_narrow ? std::optional(input.buffer->type)
+                                          : tile_.products_per_lane == 2 ? std::optional(kInt16)
+                                                                         : std::nullopt;
+        TC_ASSIGN_OR_RETURN(const BlockHandle copy,
+                            trial.Pack(update, input.buffer, loop, input.occurrence, type));
         if (ahead_of_time) {
           TC_RETURN_IF_ERROR(trial.Precompute(copy));
           TC_ASSIGN_OR_RETURN(const Stage stage, ReadStage(trial, copy));
@@ -342,7 +349,7 @@ class ReductionRule {
     // Ahead of time, the copy serves every task. Loops of the program around them play no part.
     const LoopList own = tasks_ + in_task_ + passes_ + row_groups_ + tiles_ + steps_;
     const LoopHandle outermost = setting_.outermost.value_or(own[0].handle);
-    if (input.is_constant() && pack_before(outermost, true)) return absl::OkStatus();
+    if (IsPackedAhead(input) && pack_before(outermost, true)) return absl::OkStatus();
     if (!setting_.repetition.Moves(input) &&
         pack_before({outermost.schedule, setting_.repetition.loop}, false)) {
       return absl::OkStatus();

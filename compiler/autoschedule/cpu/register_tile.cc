@@ -55,6 +55,7 @@ class TileModel {
       : stage_(stage),
         repetition_(repetition),
         cpu_(context.cpu),
+        shared_weights_(context.shared_weights),
         depth_(stage.Iterations() / stage.SpatialIterations()),
         full_lanes_(context.LanesFor(stage.widest_bytes)),
         products_per_lane_(ProductsPerLane(stage, context.cpu)) {}
@@ -98,9 +99,26 @@ class TileModel {
     }
   }
 
+  // Of one step. What the rows or the vectors have in common, such as the widening of a weight, is
+  // done once for them all.
+  double Operations(const RegisterTile& tile, double rows, double vectors) const {
+    if (tile.products_per_lane > 1) return 2 * rows * vectors;
+    double count = 0;
+    for (const auto& [loops, operations] : stage_.operations_by_loops) {
+      const auto has = [loops = loops](int loop) {
+        return loop >= 0 && (loops >> (loop % 64) & 1) != 0;
+      };
+      count += operations * (has(tile.row_loop) ? rows : 1) * (has(tile.vector_loop) ? vectors : 1);
+    }
+    return std::max(count, rows * vectors * (cpu_.has_fma ? 1 : 2));
+  }
+
   // The instructions that are written out for each register of the tile.
   double CodeSize(const RegisterTile& tile) const {
-    double size = std::max(stage_.operations, 1) + (stage_.has_choice ? 4 : 0);
+    const double each =
+        Operations(tile, Real(tile.rows), Real(tile.vectors)) / Real(tile.rows * tile.vectors);
+    double size =
+        std::min<double>(each, std::max(stage_.operations, 1)) + (stage_.has_choice ? 4 : 0);
     for (const Operand& input : stage_.inputs) {
       if (input.Uses(tile.vector_loop) && input.strides[tile.vector_loop] != 1 &&
           !Packs(input, tile)) {
@@ -199,13 +217,14 @@ class TileModel {
     const double tiles_served = ReuseOf(input) / Real(tile.rows);
     if (input.Uses(tile.vector_loop) == input.Uses(tile.row_loop) && !input.is_constant())
       return false;
-    if (input.is_constant()) {
+    if (input.is_constant() && !shared_weights_.contains(input.buffer)) {
       // A sliding window would be stored many times over.
       const double elements = stage_.Iterations() / stage_.ReuseOf(input);
       return (input.Uses(tile.vector_loop) || input.Uses(tile.row_loop)) &&
              elements * input.buffer->type.bytes() <= NominalBytes(input.buffer);
     }
     const bool is_scattered = IsScattered(input);
+    if (input.is_constant() && !is_scattered && input.strides[tile.vector_loop] == 1) return false;
     if (!input.Uses(tile.vector_loop)) {
       return is_scattered && stage_.ReuseOf(input) >= 2 * Real(tile.width());
     }
@@ -233,7 +252,7 @@ class TileModel {
       if (is_vector && PanelBytes(input, tile) > Real(cpu_.l1_bytes) / 2) {
         from_l2 += count * Real(tile.lanes * input.buffer->type.bytes());
       }
-      if (tile.packs[i] && !input.is_constant()) {
+      if (tile.packs[i] && (!input.is_constant() || shared_weights_.contains(input.buffer))) {
         const double served = ReuseOf(input) / (is_vector ? rows : vectors * Real(tile.lanes));
         packing += (is_vector ? vectors * PackCost(input, tile) : 6) / std::max(served, 1.0);
       }
@@ -249,9 +268,7 @@ class TileModel {
         loads += 2 * (rows - Real(cpu_.l1_ways)) * (is_vector ? vectors : 1);
       }
     }
-    const double each =
-        tile.products_per_lane > 1 ? 2 : std::max(stage_.operations, cpu_.has_fma ? 1 : 2);
-    const double operations = rows * vectors * each;
+    const double operations = Operations(tile, rows, vectors);
     const CoreModel& core = cpu_.core;
     const double limits[] = {operations / core.vector_operations, loads / core.vector_loads,
                              (instructions + operations) / core.instructions, core.latency * 1.25,
@@ -327,6 +344,7 @@ class TileModel {
   const Stage& stage_;
   const Repetition& repetition_;
   const CpuTarget& cpu_;
+  const BufferSet& shared_weights_;
   double depth_;
   int64_t full_lanes_;
   int64_t products_per_lane_;

@@ -16,8 +16,8 @@
 #include "compiler/codegen/multiply_add.h"
 #include "compiler/codegen/wrapping.h"
 #include "compiler/ir/ops.h"
+#include "compiler/ir/runtime_calls.h"
 #include "compiler/ir/traverse.h"
-#include "compiler/lower/runtime_calls.h"
 #include "tensorc/runtime.h"
 
 namespace tensorc::llvm_ir {
@@ -271,8 +271,23 @@ Value ExprEmitter::EmitCheckedIndex(const Expr& expr) {
 
 Value ExprEmitter::EmitCall(const Expr& call) {
   if (const std::optional<RuntimeCall> request = AsRuntimeCall(call)) {
-    const std::vector<Value> args = EmitAll(call->operands, 1);
+    const std::vector<Value> args = request == RuntimeCall::kAllocate
+                                        ? std::vector{EmitSize(call[1])}
+                                        : EmitAll(call->operands, 1);
     switch (*request) {
+      case RuntimeCall::kAllocate:
+        return ToInteger(runtime().Allocate(args[0]));
+      case RuntimeCall::kDrawSeed:
+        return runtime().DrawSeed(args[0]);
+      case RuntimeCall::kFree:
+        runtime().Free(ToPointer(args[0]));
+        return {};
+      case RuntimeCall::kDeliver: {
+        std::vector<Value> shape = EmitAll(call[2]->operands);
+        shape.resize(shape.size() / 2);
+        runtime().Deliver(args[0], args[1], shape);
+        return {};
+      }
       case RuntimeCall::kEnterStage:
         runtime().EnterStage(args[0]);
         return {};

@@ -255,6 +255,9 @@ class StmtEmitter {
     } else if (allocate.placement == Placement::kWorkspace) {
       memory = ElementAt(frame_.workspace, kUInt8, exprs_.Emit(allocate.offset), true);
       unit_.in_workspace.insert(buffer);
+    } else if (allocate.placement == Placement::kAtAddress) {
+      memory = ToPointer(exprs_.Emit(allocate.offset));
+      unit_.may_alias.insert(buffer);
     } else {
       memory = exprs_.runtime().Allocate(exprs_.EmitSize(bytes));
     }
@@ -267,7 +270,7 @@ class StmtEmitter {
     frame_.buffers.erase(allocate.buffer);
     if (allocate.placement == Placement::kStack) {
       builder_.EndLifetime(memory);
-    } else if (allocate.placement != Placement::kWorkspace) {
+    } else if (allocate.placement == Placement::kHeap) {
       exprs_.runtime().Free(memory);
     }
   }
@@ -281,7 +284,7 @@ class StmtEmitter {
   // The slots are in the order in which LoadSlots takes them.
   void Emit(const CallKernel& call) {
     const auto address = [&](const Expr& arg) {
-      return arg ? frame_.buffers.at(arg->buffer) : builder_.Zero(kOpaque);
+      return arg ? exprs_.Emit(arg) : builder_.Zero(kOpaque);
     };
     std::vector<Value> slots;
     for (const bool constants : {false, true}) {
@@ -385,7 +388,8 @@ class StmtEmitter {
   Poller poller_;
 };
 
-void LoadSlots(const Func& func, Value slots, Frame& frame) {
+void LoadSlots(const LoweredFunc& lowered, Value slots, Frame& frame) {
+  const Func& func = lowered.func;
   Builder& builder = *slots.builder;
   int64_t position = 0;
   const auto next = [&](DType type) {
@@ -399,6 +403,9 @@ void LoadSlots(const Func& func, Value slots, Frame& frame) {
     if (param.buffer && !is_constant(param)) frame.buffers[param.buffer] = next(kOpaque);
   }
   for (const Var& symbol : SizeSymbols(func)) frame.vars[symbol] = next(kIndex);
+  if (lowered.constant_table) {
+    frame.buffers[lowered.constant_table] = builder.Offset(slots, kSlotBytes * position);
+  }
   for (const Param& param : func.params) {
     if (is_constant(param)) frame.buffers[param.buffer] = next(kOpaque);
   }
@@ -420,7 +427,7 @@ Value DefineKernelEntry(Builder& builder, const NativeFunc& func, const std::str
                                       .worker_count = args[4],
                                       .result = args[5],
                                       .worker = builder.Zero(kIndex)};
-                          LoadSlots(lowered, args[2], frame);
+                          LoadSlots(func.lowered, args[2], frame);
                           StmtEmitter(unit, std::move(frame)).CallBody(lowered.body);
                         });
 }
@@ -433,7 +440,7 @@ Value DefineWorkspaceSize(Builder& builder, const NativeFunc& func, const std::s
   return builder.Define(name, kIndex, {kOpaque, kIndex}, [&](const std::vector<Value>& args) {
     Frame frame{
         .table = builder.Zero(kOpaque), .call = builder.Zero(kOpaque), .worker_count = args[1]};
-    LoadSlots(func.lowered.func, args[0], frame);
+    LoadSlots(func.lowered, args[0], frame);
     Facts facts;
     builder.Return(ExprEmitter(builder, frame, facts).EmitSize(func.lowered.workspace_bytes));
   });

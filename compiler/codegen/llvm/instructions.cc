@@ -123,6 +123,9 @@ Value Bitcast(Value a, DType element) {
   return CastBy(LLVMBitCast, a, element.WithLanes(a.lanes()));
 }
 
+Value ToInteger(Value pointer) { return CastBy(LLVMPtrToInt, pointer, kInt64); }
+Value ToPointer(Value address) { return CastBy(LLVMIntToPtr, address, kOpaque); }
+
 Value Regroup(Value a, DType element) {
   return CastBy(LLVMBitCast, a, element.WithLanes(a.lanes() * a.type.bits / element.bits));
 }

@@ -69,6 +69,10 @@ Value Convert(Value a, DType element);
 Value Regroup(Value a, DType element);
 
 // A scalar counts as a vector of one lane.
+// Between a pointer and an int64.
+Value ToInteger(Value pointer);
+Value ToPointer(Value address);
+
 Value Splat(Value scalar, int lanes);
 Value Lane(Value vector, int lane);
 Value FromLanes(const std::vector<Value>& scalars);

@@ -103,7 +103,7 @@ absl::StatusOr<std::string> EmitImage(const NativeVariant& variant) {
       pieces.push_back({i, kernel});
   }
   TC_ASSIGN_OR_RETURN(const std::vector<std::string> objects,
-                      CollectJobs<std::string>(pieces.size(), [&](size_t i) {
+                      CollectJobs<std::string>("generating code", pieces.size(), [&](size_t i) {
                         return CompilePiece(variant, pieces[i]);
                       }));
   return llvm_ir::LinkImage(objects);

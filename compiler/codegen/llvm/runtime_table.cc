@@ -119,6 +119,14 @@ Value RuntimeTable::Allocate(Value bytes) const {
 
 void RuntimeTable::Free(Value memory) const { Call(offsetof(KernelTable, free), kVoid, {memory}); }
 
+Value RuntimeTable::DrawSeed(Value is_repeatable) const {
+  return Call(offsetof(KernelTable, draw_seed), kInt64, {is_repeatable});
+}
+
+void RuntimeTable::Deliver(Value param, Value data, const std::vector<Value>& shape) const {
+  CallChecked(offsetof(KernelTable, deliver), {param, data, Words(shape)});
+}
+
 Value RuntimeTable::Describe(const HostTensor& tensor) const {
   static_assert(offsetof(DLTensor, device) == 8 && offsetof(DLTensor, ndim) == 16 &&
                 offsetof(DLTensor, dtype) == 20 && sizeof(DLTensor) == 48);

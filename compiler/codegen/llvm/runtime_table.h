@@ -41,6 +41,8 @@ class RuntimeTable {
                  Value num_threads) const;
   Value Allocate(Value bytes) const;
   void Free(Value memory) const;
+  Value DrawSeed(Value is_repeatable) const;
+  void Deliver(Value param, Value data, const std::vector<Value>& shape) const;
   Value CallHost(absl::string_view name, const std::vector<HostArgument>& args, DType result) const;
   void EnterStage(Value stage) const;
   void Poll() const;

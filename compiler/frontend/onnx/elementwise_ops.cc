@@ -240,19 +240,6 @@ Tensor BitCast(Op& op) {
   });
 }
 
-Tensor Identity(Op& op) { return op[0]; }
-
-Tensor Dropout(Op& op) {
-  op.Ignore({"ratio", "seed"});
-  if (op.Has(2) && op.KnownFloats(2) != std::vector{0.0} &&
-      (!op.Has(1) || op.KnownFloats(1) != std::vector{0.0})) {
-    Unsupported("training is not supported");
-  }
-  const Expr kept = Constant(op.opset() < 10 ? op[0]->type : kBool, 1);
-  op.SetOutput(1, op.graph().AddMap(op[0]->shape, [&](const Indices&) { return kept; }));
-  return op[0];
-}
-
 constexpr Operator kOperators[] = {
     {"Abs", kNumbers, 1, Function<MathFn::kAbs>},
     {"Acos", kFloats, 1, Function<MathFn::kAcos>},
@@ -277,7 +264,6 @@ constexpr Operator kOperators[] = {
     {"Cos", kFloats, 1, Function<MathFn::kCos>},
     {"Cosh", kFloats, 1, Function<MathFn::kCosh>},
     {"Div", kNumbers, 2, Divide},
-    {"Dropout", kFloats, 3, Dropout},
     {"Elu", kWideFloats, 1, Elu},
     {"Equal", kAnything, 2, Binary<kEq>},
     {"Erf", kNumbers, 1, Erf},
@@ -290,7 +276,6 @@ constexpr Operator kOperators[] = {
     {"GreaterOrEqual", kNumbers, 2, Swapped<kLe>},
     {"HardSigmoid", kWideFloats, 1, HardSigmoid},
     {"HardSwish", kWideFloats, 1, Formula<HardSwish>},
-    {"Identity", kAnything, 1, Identity},
     {"IsInf", kFloats, 1, IsInf},
     {"IsNaN", kFloats, 1, Function<MathFn::kIsNan>},
     {"LeakyRelu", kFloats, 1, LeakyRelu},

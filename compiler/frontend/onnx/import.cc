@@ -4,6 +4,7 @@
 #include <set>
 #include <span>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
@@ -15,6 +16,7 @@ namespace tensorc::onnx {
 namespace {
 
 using graph::Refusal;
+using Outputs = std::vector<std::optional<Value>>;
 
 // Of branches and of calls of the model's own functions.
 constexpr int kMostNesting = 32;
@@ -25,18 +27,6 @@ std::string OperatorName(const NodeProto& node) {
   return std::string(node.domain) + (node.domain.empty() ? "" : ".") + std::string(node.op_type);
 }
 
-const Operator* FindOperator(const NodeProto& node) {
-  const std::string name = OperatorName(node);
-  for (const std::span<const Operator> table :
-       {ElementwiseOperators(), ShapeOperators(), IndexingOperators(), ReductionOperators(),
-        ProductOperators(), AttentionOperators(), WindowOperators(), ResizeOperators(),
-        QuantizedOperators()}) {
-    const auto found = std::ranges::find(table, name, &Operator::name);
-    if (found != table.end()) return &*found;
-  }
-  return nullptr;
-}
-
 const FunctionProto* FindFunction(const ModelProto& model, const NodeProto& node) {
   const auto found = std::ranges::find_if(model.functions, [&](const FunctionProto& function) {
     return function.name == node.op_type && function.domain == node.domain &&
@@ -45,21 +35,16 @@ const FunctionProto* FindFunction(const ModelProto& model, const NodeProto& node
   return found == model.functions.end() ? nullptr : &*found;
 }
 
-bool IsBranch(const NodeProto& node) { return node.domain.empty() && node.op_type == "If"; }
-
 // A node with no name goes by its first output.
 Text NameOf(const NodeProto& node) {
   return node.name.empty() && !node.outputs.empty() ? node.outputs[0] : node.name;
 }
 
-bool IsNarrowFloat(const Tensor& tensor) {
-  return tensor && tensor->type.is_float() && tensor->type.bits == 16;
-}
-
 bool Admits(Takes takes, DType type) {
   if (takes == Takes::kFloats || takes == Takes::kWideFloats) return type.is_float();
   if (takes == Takes::kIntegers) return type.is_integer();
-  return takes == Takes::kAnything || type.is_bool() == (takes == Takes::kBools);
+  return takes == Takes::kAnything || takes == Takes::kWideAnything ||
+         type.is_bool() == (takes == Takes::kBools);
 }
 
 // The values that nodes can name: those of a graph, and of the graphs around it.
@@ -68,7 +53,7 @@ struct Names {
   int64_t opset = 0;
   // In a function's body, the attributes of its call.
   const std::vector<AttributeProto>* arguments = nullptr;
-  std::unordered_map<Text, Tensor> values;
+  std::unordered_map<Text, Value> values;
   std::unordered_map<Text, const TensorProto*> initializers;  // Read on first use.
 };
 
@@ -77,12 +62,12 @@ struct NeedsExamples {
   std::vector<Tensor> inputs;
 };
 
-class Importer {
+class Importer : public Context {
  public:
   Importer(const Model& model, const ImportOptions& options, const std::set<std::string>& fixed)
       : model_(model.proto()), options_(options), fixed_(fixed), tensors_(model) {}
 
-  graph::Entry Run() {
+  graph::Entry Import() {
     const GraphProto& main = model_.graph;
     Names names{.opset = OpsetOf(model_.opsets, kNewestOpset)};
     AddInitializers(main, names);
@@ -92,7 +77,11 @@ class Importer {
     if (main.outputs.empty()) Invalid("it has no output");
     for (const ValueInfoProto& output : main.outputs) {
       graph_.set_label("the output " + Quote(output.name));
-      const Tensor tensor = Find(output.name, names);
+      const Value value = Find(output.name, names);
+      if (value.kind != Value::Kind::kTensor || value.is_present) {
+        Unsupported("the output ", Quote(output.name), " is not a tensor");
+      }
+      const Tensor& tensor = value.tensor();
       if (output.type != 0 && TypeOf(output.type) != tensor->type) {
         Invalid("the output ", Quote(output.name), " is declared as ",
                 TypeName(TypeOf(output.type)), ", but is computed as ", TypeName(tensor->type));
@@ -100,6 +89,28 @@ class Importer {
       graph_.AddOutput(std::string(output.name), tensor);
     }
     return MakeEntry(graph_);
+  }
+
+  Graph& graph() override { return graph_; }
+  Tensor AddConstant(const TensorProto& tensor) override {
+    return tensors_.AddConstant(graph_, tensor);
+  }
+
+  Values Run(const GraphProto& body, const Values& inputs) override {
+    Names names{.outer = current_, .opset = current_->opset, .arguments = current_->arguments};
+    AddInitializers(body, names);
+    if (body.inputs.size() < inputs.size())
+      Invalid("a graph of it has ", body.inputs.size(), " inputs, too few");
+    for (size_t i = 0; i < inputs.size(); ++i) Define(body.inputs[i].name, inputs[i], names);
+    Translate(body.nodes, names);
+    Values outputs;
+    for (const ValueInfoProto& output : body.outputs) outputs.push_back(Find(output.name, names));
+    return outputs;
+  }
+
+  std::pair<int, bool> GuessSide() override {
+    const int number = guesses_++;
+    return {number, !options_.else_guesses.contains(number)};
   }
 
  private:
@@ -117,12 +128,11 @@ class Importer {
     for (const TensorProto& tensor : graph.initializers) names.initializers[tensor.name] = &tensor;
   }
 
-  static void Define(Text name, const Tensor& tensor, Names& names) {
-    if (!names.values.emplace(name, tensor).second) Invalid(Quote(name), " is defined twice");
+  static void Define(Text name, const Value& value, Names& names) {
+    if (!names.values.emplace(name, value).second) Invalid(Quote(name), " is defined twice");
   }
 
-  // Null for an input of a function that its call omits.
-  Tensor FindOptional(Text name, Names& innermost) {
+  Value Find(Text name, Names& innermost) {
     for (Names* names = &innermost; names != nullptr; names = names->outer) {
       if (const auto found = names->values.find(name); found != names->values.end()) {
         return found->second;
@@ -133,12 +143,6 @@ class Importer {
     }
     Invalid("nothing defines ", Quote(name),
             " before it is used; nodes must be in order, and form no cycle");
-  }
-
-  Tensor Find(Text name, Names& names) {
-    Tensor tensor = FindOptional(name, names);
-    if (!tensor) Invalid(Quote(name), " is omitted");
-    return tensor;
   }
 
   Shape DeclaredShape(const ValueInfoProto& input) {
@@ -215,6 +219,12 @@ class Importer {
   }
 
   void Translate(const std::vector<NodeProto>& nodes, Names& names) {
+    const absl::Cleanup leave = [this, outer = std::exchange(current_, &names),
+                                 label = graph_.label()] {
+      current_ = outer;
+      graph_.set_label(label);
+      --nesting_;
+    };
     if (++nesting_ > kMostNesting) {
       Unsupported("branches and functions nest more than ", kMostNesting, " deep");
     }
@@ -227,11 +237,28 @@ class Importer {
       } catch (const UnknownValues& unknown) {
         AskForExamples(label, unknown.tensor);
       } catch (Refusal& refusal) {
+        if (refusal.code == kArgumentError) TryExamplesForDataSizes();
         refusal.message = absl::StrCat(label, ": ", refusal.message);
         throw;
       }
     }
-    --nesting_;
+  }
+
+  bool HasValues(const Tensor& input) const {
+    const auto example = options_.examples.find(input->name);
+    return example != options_.examples.end() && example->second.bytes;
+  }
+
+  // What is not fixed although the shapes of the inputs are may follow from their values.
+  void TryExamplesForDataSizes() const {
+    for (const graph::Node& node : graph_.nodes()) {
+      if (node.kind != graph::NodeKind::kSize) continue;
+      std::vector<Tensor> inputs = graph_.InputsBehind(node.tensor);
+      if (!inputs.empty() &&
+          std::ranges::all_of(inputs, [&](const Tensor& input) { return HasValues(input); })) {
+        throw NeedsExamples{std::move(inputs)};
+      }
+    }
   }
 
   [[noreturn]] void AskForExamples(const std::string& label, const Tensor& unknown) const {
@@ -241,13 +268,12 @@ class Importer {
     bool are_small = !inputs.empty();
     for (const Tensor& input : inputs) {
       names.push_back(Quote(input->name));
-      const auto example = options_.examples.find(input->name);
-      are_given &= example != options_.examples.end() && example->second.bytes;
+      are_given &= HasValues(input);
       are_small &= graph::FixedCount(input->shape).value_or(0) <= Graph::kMostKnownElements;
     }
     if (are_small && are_given) throw NeedsExamples{std::move(inputs)};
     const std::string cause =
-        absl::StrCat(label, ": a shape or a branch depends on ",
+        absl::StrCat(label, ": an axis, a rank or a setting depends on ",
                      names.empty() ? "values that only a call computes"
                                    : "the values of " + absl::StrJoin(names, ", "));
     // Fixing sizes can make a tensor small enough to evaluate.
@@ -272,59 +298,36 @@ class Importer {
   }
 
   void Translate(const NodeProto& node, Names& names) {
-    std::vector<Tensor> inputs;
-    for (const Text name : node.inputs) {
-      inputs.push_back(name.empty() ? Tensor() : FindOptional(name, names));
-    }
+    Values inputs;
+    for (const Text name : node.inputs)
+      inputs.push_back(name.empty() ? Value() : Find(name, names));
     const FunctionProto* function = FindFunction(model_, node);
-    const std::vector<Tensor> outputs = function != nullptr ? Inline(*function, node, inputs, names)
-                                        : IsBranch(node)    ? Branch(node, inputs, names)
-                                                            : Apply(node, inputs, names.opset);
+    const Outputs outputs = function != nullptr ? Inline(*function, node, inputs, names)
+                                                : Apply(node, inputs, names.opset);
     for (size_t i = 0; i < node.outputs.size(); ++i) {
       if (node.outputs[i].empty()) continue;
       if (i >= outputs.size() || !outputs[i]) Unsupported("its output ", i, " is not supported");
-      Define(node.outputs[i], outputs[i], names);
+      Define(node.outputs[i], *outputs[i], names);
     }
   }
 
-  std::vector<Tensor> Apply(const NodeProto& node, std::vector<Tensor> inputs, int64_t opset) {
-    const Operator* found = FindOperator(node);
+  Outputs Apply(const NodeProto& node, Values inputs, int64_t opset) {
+    const Operator* found = FindOperator(OperatorName(node));
     if (found == nullptr) Unsupported("the operator is not supported");
     if (inputs.size() > found->most_inputs) Invalid("it has ", inputs.size(), " inputs, too many");
-    const Tensor first = inputs.empty() ? Tensor() : inputs[0];
-    if (first && !Admits(found->takes, first->type)) {
-      Invalid("it does not take ", TypeName(first->type));
+    const Value first = inputs.empty() ? Value() : inputs[0];
+    if (first.kind == Value::Kind::kTensor && !Admits(found->takes, first.tensor()->type)) {
+      Invalid("it does not take ", TypeName(first.tensor()->type));
     }
-    const bool widens = found->takes >= Takes::kWideNumbers;
-    for (Tensor& input : inputs) {
-      if (widens && IsNarrowFloat(input)) input = Convert(graph_, input, kFloat32);
-    }
-    Op op(graph_, tensors_, node, opset, std::move(inputs));
-    const Tensor result = found->translate(op);
-    op.SetOutput(0, widens && IsNarrowFloat(first) ? Convert(graph_, result, first->type) : result);
+    Op op(*this, node, opset, std::move(inputs));
+    if (found->takes >= Takes::kWideAnything) op.Widen();
+    if (const Tensor result = found->translate(op)) op.SetResult(0, result);
     op.RefuseUnreadAttributes();
     return op.outputs();
   }
 
-  // Only the side that is taken becomes part of the graph.
-  std::vector<Tensor> Branch(const NodeProto& node, const std::vector<Tensor>& inputs,
-                             Names& outer) {
-    Op op(graph_, tensors_, node, outer.opset, inputs);
-    const std::vector<double> condition = op.KnownFloats(0);
-    if (condition.size() != 1) Invalid("its condition has ", condition.size(), " elements");
-    const AttributeProto* side = op.Find(condition[0] != 0 ? "then_branch" : "else_branch");
-    if (side == nullptr || !side->graph) Invalid("it lacks a branch");
-    const GraphProto body = ParseGraph(*side->graph);
-    Names names{.outer = &outer, .opset = outer.opset, .arguments = outer.arguments};
-    AddInitializers(body, names);
-    Translate(body.nodes, names);
-    std::vector<Tensor> outputs;
-    for (const ValueInfoProto& output : body.outputs) outputs.push_back(Find(output.name, names));
-    return outputs;
-  }
-
-  std::vector<Tensor> Inline(const FunctionProto& function, const NodeProto& call,
-                             std::vector<Tensor> inputs, const Names& caller) {
+  Outputs Inline(const FunctionProto& function, const NodeProto& call, Values inputs,
+                 const Names& caller) {
     if (inputs.size() > function.inputs.size())
       Invalid("it has ", inputs.size(), " inputs, too many");
     inputs.resize(function.inputs.size());
@@ -333,8 +336,8 @@ class Importer {
     Names names{.opset = OpsetOf(function.opsets, caller.opset), .arguments = &arguments};
     for (size_t i = 0; i < inputs.size(); ++i) Define(function.inputs[i], inputs[i], names);
     Translate(function.nodes, names);
-    std::vector<Tensor> outputs;
-    for (const Text output : function.outputs) outputs.push_back(Find(output, names));
+    Outputs outputs;
+    for (const Text output : function.outputs) outputs.emplace_back(Find(output, names));
     return outputs;
   }
 
@@ -344,6 +347,8 @@ class Importer {
   TensorReader tensors_;
   Graph graph_;
   std::set<std::string> size_names_;
+  Names* current_ = nullptr;
+  int guesses_ = 0;
   int nesting_ = 0;
   int64_t nodes_ = 0;
 };
@@ -353,7 +358,7 @@ using Findings = std::map<std::string, std::vector<std::string>>;
 void FindUnsupported(const ModelProto& model, const std::vector<NodeProto>& nodes, int nesting,
                      Findings& found) {
   for (const NodeProto& node : nodes) {
-    if (!IsBranch(node) && FindOperator(node) == nullptr && FindFunction(model, node) == nullptr) {
+    if (FindOperator(OperatorName(node)) == nullptr && FindFunction(model, node) == nullptr) {
       found[OperatorName(node)].emplace_back(NameOf(node));
     }
     for (const AttributeProto& attribute : node.attributes) {
@@ -390,7 +395,7 @@ absl::StatusOr<graph::Entry> Import(const Model& model, const ImportOptions& opt
   }
   for (std::set<std::string> fixed;;) {
     try {
-      return Importer(model, options, fixed).Run();
+      return Importer(model, options, fixed).Import();
     } catch (const NeedsExamples& needs) {
       for (const Tensor& input : needs.inputs) fixed.insert(input->name);
     } catch (const Refusal& refusal) {

@@ -3,14 +3,13 @@
 #ifndef TENSORC_COMPILER_FRONTEND_ONNX_IMPORT_H_
 #define TENSORC_COMPILER_FRONTEND_ONNX_IMPORT_H_
 
+#include <set>
+
 #include "absl/status/statusor.h"
 #include "compiler/frontend/onnx/model.h"
 #include "compiler/graph/entry.h"
 
 namespace tensorc::onnx {
-
-inline constexpr int64_t kOldestOpset = 7;
-inline constexpr int64_t kNewestOpset = 29;
 
 // An input of one call, for which the model is specialised.
 struct Example {
@@ -24,6 +23,8 @@ struct ImportOptions {
   // These inputs get these shapes. One whose values decide a shape becomes a constant. An
   // initializer that is also an input stays an input if it is here.
   std::map<std::string, Example> examples;
+  // The numbers of the guesses that take the else side of their branch.
+  std::set<int> else_guesses;
 };
 
 absl::StatusOr<graph::Entry> Import(const Model& model, const ImportOptions& options);

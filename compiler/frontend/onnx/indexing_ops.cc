@@ -32,8 +32,7 @@ class Lookup {
     const Expr index = Simplify(CastTo(kIndex, op_.graph().At(indices_, at)));
     const Expr is_from_end = And(Lt(index, Index(0)), Le(Index(0), index + extent));
     Expr position = Select(is_from_end, index + extent, index);
-    const auto is_size = [](const Var& var) { return var->role == VarRole::kSize; };
-    if (index->reads_memory || !std::ranges::all_of(VarsOf(index), is_size)) {
+    if (index->reads_memory || !std::ranges::all_of(VarsOf(index), graph::IsSize)) {
       return MakeCheckedIndex(position, extent, what_);
     }
     op_.sizes().Require(And(Le(Index(0), index + extent), Lt(index, extent)),
@@ -116,24 +115,59 @@ Tensor GatherNd(Op& op) {
       });
 }
 
-std::optional<ExprKind> ScatterCombination(Op& op, const Shape& shape_of_updates) {
+Tensor ScatterAsAsked(Op& op, const Shape& shape_of_updates,
+                      absl::FunctionRef<Indices(const Indices&)> target) {
+  Graph& graph = op.graph();
   if (RankOf(op[2]) != std::ssize(shape_of_updates)) Invalid("its updates have the wrong rank");
   for (int i = 0; i < RankOf(op[2]); ++i) {
     op.sizes().RequireEqual(op[2]->shape[i], shape_of_updates[i], "the updates and their places");
   }
-  const Text name = op.Choice("reduction", {"none", "add", "mul", "min", "max"});
-  if (name == "none") return std::nullopt;
-  if (name == "add" || name == "mul") return name == "add" ? ExprKind::kAdd : ExprKind::kMul;
-  return name == "min" ? ExprKind::kMin : ExprKind::kMax;
+  const Text name = op.Choice("reduction", {"none", "add", "mul", "min", "max", "mean"});
+  if (name == "none") return Scatter(graph, op[0], op[2], {}, target);
+  if (name != "mean") {
+    const ExprKind combine = name == "add"   ? ExprKind::kAdd
+                             : name == "mul" ? ExprKind::kMul
+                             : name == "min" ? ExprKind::kMin
+                                             : ExprKind::kMax;
+    return Scatter(graph, op[0], op[2], combine, target);
+  }
+  // The sum must not overflow where the mean does not.
+  const DType type = op[0]->type;
+  const DType wide = type.is_float() ? kFloat64 : type.is_signed() ? kInt64 : kUInt64;
+  const auto ones = [&](size_t input) {
+    return Filled(graph, op[input]->shape, Constant(wide, 1));
+  };
+  const Tensor sums = Scatter(graph, Convert(graph, op[0], wide), Convert(graph, op[2], wide),
+                              ExprKind::kAdd, target);
+  const Tensor counts = Scatter(graph, ones(0), ones(2), ExprKind::kAdd, target);
+  return Convert(
+      graph, Combine(graph, type.is_float() ? ExprKind::kDiv : ExprKind::kFloorDiv, sums, counts),
+      type);
+}
+
+Tensor TensorScatter(Op& op) {
+  Graph& graph = op.graph();
+  const int axis = AxisIn(op.Int("axis", -2), RankOf(op[0]));
+  if (axis == 0) Invalid("its axis is that of the batch");
+  const Shape& shape = op[0]->shape;
+  op.RequireShape(1, With(shape, axis, op.OfRank(1, RankOf(op[0]), RankOf(op[0]))->shape[axis]));
+  op.RequireShape(2, {shape[0]});
+  const bool is_circular = op.Choice("mode", {"linear", "circular"}) == "circular";
+  return Scatter(graph, op[0], op[1], {}, [&](const Indices& at) {
+    const Expr place = at[axis] + (op.Has(2) ? CastTo(kIndex, graph.At(op[2], {at[0]})) : Index(0));
+    return With(at, axis,
+                MakeCheckedIndex(is_circular ? FloorMod(place, shape[axis]) : place, shape[axis],
+                                 "a place in the cache"));
+  });
 }
 
 Tensor ScatterElements(Op& op) {
   const int axis = AxisIn(op.Int("axis", 0), RankOf(op[0]));
   const Lookup lookup(op);
   lookup.RequireWithin(op[0], axis);
-  return Scatter(
-      op.graph(), op[0], op[2], ScatterCombination(op, lookup.shape()),
-      [&](const Indices& at) { return With(at, axis, lookup.Position(at, op[0]->shape[axis])); });
+  return ScatterAsAsked(op, lookup.shape(), [&](const Indices& at) {
+    return With(at, axis, lookup.Position(at, op[0]->shape[axis]));
+  });
 }
 
 Tensor ScatterNd(Op& op) {
@@ -142,15 +176,14 @@ Tensor ScatterNd(Op& op) {
   const int length = lookup.TupleLength(op[0], 0);
   const int outer = lookup.rank() - 1;
   const Shape updated = Joined(Part(lookup.shape(), 0, outer), From(shape, length));
-  return Scatter(op.graph(), op[0], op[2], ScatterCombination(op, updated), [&](const Indices& at) {
+  return ScatterAsAsked(op, updated, [&](const Indices& at) {
     return Joined(lookup.Tuple(Part(at, 0, outer), Part(shape, 0, length)), From(at, outer));
   });
 }
 
 Tensor OneHot(Op& op) {
   const int axis = AxisIn(op.Int("axis", -1), RankOf(op[0]) + 1);
-  op.Known(1);
-  const Expr depth = op.sizes().Extent(CastTo(kIndex, op.ScalarAt(1)));
+  const Expr depth = op.ExtentAt(1);
   op.sizes().RequireEqual(op.OfRank(2, 1, 1)->shape[0], Index(2), "its values and 2");
   Shape shape = op[0]->shape;
   shape.insert(shape.begin() + axis, depth);
@@ -165,16 +198,22 @@ Tensor OneHot(Op& op) {
 
 template <ExprKind kCombine>
 Tensor Cumulative(Op& op) {
-  const std::vector<int64_t> axis = op.KnownInts(1);
-  if (axis.size() != 1) Invalid("it needs one axis");
-  return Scan(op.graph(), kCombine, op[0], AxisIn(axis[0], RankOf(op[0])),
+  return Scan(op.graph(), kCombine, op[0], AxisIn(op.KnownInt(1), RankOf(op[0])),
               {.is_exclusive = op.Flag("exclusive"), .is_reversed = op.Flag("reverse")});
+}
+
+Tensor LogCumSumExp(Op& op) {
+  const auto add = [](const Expr& a, const Expr& b) {
+    return MakeMath(MathFn::kLogAddExp, {a, b});
+  };
+  return Scan(op.graph(), add, MakeFloat(op[0]->type, -INFINITY), op[0],
+              AxisIn(op.Int("axis", 0), RankOf(op[0])));
 }
 
 Tensor TopK(Op& op) {
   op.Ignore({"sorted"});
   const int axis = AxisIn(op.Int("axis", -1), RankOf(op[0]));
-  const Elements count = op.opset() >= 10 ? op.KnownSizes(1) : Elements{Index(op.Int("k"))};
+  const Elements count = op.opset() >= 10 ? op.AsSizes(1) : Elements{Index(op.Int("k"))};
   if (count.size() != 1) Invalid("it needs one count");
   op.sizes().Require(Le(count[0], op[0]->shape[axis]), "cannot take {} of {} elements",
                      {count[0], op[0]->shape[axis]});
@@ -192,10 +231,12 @@ constexpr Operator kOperators[] = {
     {"Gather", kAnything, 2, Gather},
     {"GatherElements", kAnything, 2, GatherElements},
     {"GatherND", kAnything, 2, GatherNd},
+    {"LogCumSumExp", kWideFloats, 1, LogCumSumExp},
     {"OneHot", kNumbers, 3, OneHot},
     {"Scatter", kAnything, 3, ScatterElements},
     {"ScatterElements", kAnything, 3, ScatterElements},
     {"ScatterND", kAnything, 3, ScatterNd},
+    {"TensorScatter", kAnything, 3, TensorScatter},
     {"TopK", kNumbers, 2, TopK},
 };
 

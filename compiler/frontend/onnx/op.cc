@@ -3,39 +3,13 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "compiler/graph/data_sizes.h"
 
 namespace tensorc::onnx {
 
-namespace {
-
-// Some exporters compute shapes in int32. With the requirement that no step wraps, that is the
-// arithmetic of sizes, in which equal sizes are seen to be equal.
-Expr AsSize(graph::Sizes& sizes, const Expr& value) {
-  const DType type = value.type();
-  if (value->is_index) return value;
-  if (AsInt(value) && type != kUInt64) return Index(value->int_value);
-  const bool is_step = value.kind() == ExprKind::kCast
-                           ? value[0].type().is_signed()
-                           : value.kind() >= ExprKind::kAdd && value.kind() <= ExprKind::kMax;
-  if (!is_step || !type.is_signed()) return CastTo(kIndex, value);
-  const Expr first = AsSize(sizes, value[0]);
-  Expr wide = value.kind() == ExprKind::kCast
-                  ? first
-                  : MakeBinary(value.kind(), first, AsSize(sizes, value[1]));
-  if (type != kIndex) {
-    const Interval range = IntervalOf(type);
-    sizes.Require(And(Le(Index(range.min), wide), Le(wide, Index(range.max))),
-                  absl::StrCat("the size {} does not fit ", TypeName(type)), {wide});
-  }
-  return wide;
-}
-
-}  // namespace
-
-Op::Op(Graph& graph, TensorReader& tensors, const NodeProto& node, int64_t opset,
-       std::vector<Tensor> inputs)
-    : graph_(graph),
-      tensors_(tensors),
+Op::Op(Context& context, const NodeProto& node, int64_t opset, Values inputs)
+    : context_(context),
+      graph_(context.graph()),
       node_(node),
       opset_(opset),
       inputs_(std::move(inputs)),
@@ -43,7 +17,7 @@ Op::Op(Graph& graph, TensorReader& tensors, const NodeProto& node, int64_t opset
 
 const Tensor& Op::operator[](size_t input) const {
   if (!Has(input)) Invalid("it lacks input ", input);
-  return inputs_[input];
+  return inputs_[input].tensor();
 }
 
 std::vector<Tensor> Op::Inputs() const {
@@ -61,7 +35,7 @@ const Tensor& Op::OfRank(size_t input, int least, int most) const {
                            : "at most ",
             rank < least ? least : most);
   }
-  return inputs_[input];
+  return (*this)[input];
 }
 
 Expr Op::ScalarAt(size_t input) const {
@@ -78,29 +52,70 @@ const Elements& Op::Known(size_t input) const {
   return *node.elements;
 }
 
-Elements Op::KnownSizes(size_t input) const {
+Elements Op::AsSizes(size_t input) const {
   if (!(*this)[input]->type.is_integer()) Invalid("input ", input, " must hold integers");
-  Elements values;
-  for (const Expr& value : Known(input)) values.push_back(Simplify(AsSize(sizes(), value)));
-  return values;
+  return ElementsAsSizes(graph_, (*this)[input]);
 }
 
 std::vector<int64_t> Op::KnownInts(size_t input) const {
+  Known(input);
   std::vector<int64_t> values;
-  for (const Expr& value : KnownSizes(input)) {
+  for (const Expr& value : AsSizes(input)) {
     if (!AsInt(value)) Unfixed("input ", input, " depends on a size that is not fixed");
     values.push_back(value->int_value);
   }
   return values;
 }
 
-std::vector<double> Op::KnownFloats(size_t input) const {
-  std::vector<double> values;
-  for (const Expr& value : Known(input)) {
-    if (!IsLiteral(value)) Unfixed("input ", input, " depends on a size that is not fixed");
-    values.push_back(Simplify(CastTo(kFloat64, value))->float_value);
-  }
+int64_t Op::KnownInt(size_t input) const {
+  const std::vector<int64_t> values = KnownInts(input);
+  if (values.size() != 1) Invalid("input ", input, " has ", values.size(), " elements, not one");
+  return values[0];
+}
+
+Expr Op::ExtentAt(size_t input) const {
+  return sizes().Extent(AsSize(graph_, CastTo(kIndex, ScalarAt(input))));
+}
+
+Elements Op::ListAt(size_t input, size_t count) const {
+  RequireShape(input, {Index(static_cast<int64_t>(count))});
+  if (const auto& known = graph_.NodeOf((*this)[input]).elements) return *known;
+  Elements values;
+  while (values.size() < count)
+    values.push_back(graph_.At((*this)[input], {Index(std::ssize(values))}));
   return values;
+}
+
+void Op::RequireShape(size_t input, const Shape& shape) const {
+  if (!Has(input)) return;
+  const int rank = static_cast<int>(shape.size());
+  for (int i = 0; i < rank; ++i) {
+    sizes().RequireEqual(OfRank(input, rank, rank)->shape[i], sizes().Extent(shape[i]),
+                         absl::StrCat("dimension ", i, " of input ", input, " and what it needs"));
+  }
+}
+
+Tensor Op::Apply(Text name, Values inputs, std::vector<AttributeProto> attributes) const {
+  const NodeProto node{.attributes = std::move(attributes)};
+  Op other(context_, node, kNewestOpset, std::move(inputs));
+  const Operator& known = *FindOperator(name);
+  if (known.takes >= Takes::kWideAnything) other.Widen();
+  const Tensor result = known.translate(other);
+  return other.narrow_.is_void() ? result : Convert(graph_, result, other.narrow_);
+}
+
+void Op::Widen() {
+  for (Value& input : inputs_) {
+    if (input.kind != Value::Kind::kTensor) continue;
+    const DType type = input.tensor()->type;
+    if (!type.is_float() || type.bits != 16) continue;
+    if (&input == inputs_.data()) narrow_ = type;
+    input = Convert(graph_, input.tensor(), kFloat32);
+  }
+}
+
+void Op::SetResult(size_t output, const Tensor& tensor) {
+  SetOutput(output, narrow_.is_void() ? tensor : Convert(graph_, tensor, narrow_));
 }
 
 const AttributeProto* Op::Find(Text name) {
@@ -151,7 +166,14 @@ Tensor Op::TensorNamed(Text name) {
   const AttributeProto* attribute = Find(name);
   if (attribute == nullptr) return {};
   if (!attribute->tensor) Invalid("it needs a tensor for the attribute ", Quote(name));
-  return tensors_.AddConstant(graph_, ParseTensor(*attribute->tensor));
+  return context_.AddConstant(ParseTensor(*attribute->tensor));
+}
+
+Values Op::Run(Text name, const Values& inputs) {
+  const AttributeProto* attribute = Find(name);
+  if (attribute == nullptr || !attribute->graph)
+    Invalid("it needs a graph for the attribute ", Quote(name));
+  return context_.Run(ParseGraph(*attribute->graph), inputs);
 }
 
 void Op::Ignore(std::initializer_list<Text> names) { asked_.insert(names); }
@@ -163,8 +185,23 @@ void Op::RefuseUnreadAttributes() const {
   }
 }
 
-void Op::SetOutput(size_t output, Tensor tensor) {
-  if (output < outputs_.size()) outputs_[output] = std::move(tensor);
+void Op::SetOutput(size_t output, Value value) {
+  if (output < outputs_.size()) outputs_[output] = std::move(value);
+}
+
+const Operator* FindOperator(Text name) {
+  for (const std::span<const Operator> table :
+       {ElementwiseOperators(), ShapeOperators(),         IndexingOperators(),
+        ReductionOperators(),   ProductOperators(),       AttentionOperators(),
+        WindowOperators(),      ResizeOperators(),        QuantizedOperators(),
+        SequenceOperators(),    ControlOperators(),       SignalOperators(),
+        RandomOperators(),      SelectionOperators(),     RecurrentOperators(),
+        SamplingOperators(),    PackingOperators(),       LossOperators(),
+        FusedOperators(),       FusedAttentionOperators()}) {
+    const auto found = std::ranges::find(table, name, &Operator::name);
+    if (found != table.end()) return &*found;
+  }
+  return nullptr;
 }
 
 int AxisIn(int64_t axis, int rank) {

@@ -6,6 +6,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "compiler/frontend/onnx/op.h"
+#include "compiler/graph/routines.h"
 
 namespace tensorc::onnx {
 namespace {
@@ -35,6 +36,33 @@ Tensor Gemm(Op& op) {
   RequireBroadcast(op.sizes(), op[2], product->shape);
   return Combine(graph, ExprKind::kAdd, product, scaled(op[2], beta));
 }
+
+Tensor GroupedMatMul(Op& op) {
+  Graph& graph = op.graph();
+  const Tensor& x = op.OfRank(0, 2, 2);
+  const Tensor weights =
+      op.Flag("transB") ? MoveAxis(graph, op.OfRank(1, 3, 3), 1, 2) : op.OfRank(1, 3, 3);
+  graph::RequireSameType({x, weights});
+  const Expr depth =
+      op.sizes().RequireEqual(x->shape[1], weights->shape[1], "the inner dimensions");
+  const Shape shape = {x->shape[0], op.OfRank(2, 2, 2)->shape[1], weights->shape[2]};
+  op.RequireShape(2, Part(shape, 0, 2));
+  op.RequireShape(3, Without(weights->shape, 1));
+  const Tensor groups = Elementwise(graph, op[2], [&](const Expr& group) {
+    return MakeCheckedIndex(CastTo(kIndex, group), weights->shape[0], "a group");
+  });
+  Tensor products = graph.AddReduction(
+      ExprKind::kAdd, shape, {depth},
+      [&](const Indices& at, const Indices& k) {
+        return graph.At(x, {at[0], k[0]}) *
+               graph.At(weights, {graph.At(groups, Part(at, 0, 2)), k[0], at[2]});
+      },
+      graph::AxisOrder::kAsWritten);
+  return op.Has(3) ? Combine(graph, ExprKind::kAdd, products, op.Apply("Gather", {op[3], groups}))
+                   : products;
+}
+
+Tensor Det(Op& op) { return Determinants(op.graph(), op.OfRank(0, 2)); }
 
 // A letter, or for the axes under an ellipsis their distance from its end, negated.
 using Label = int;
@@ -146,7 +174,9 @@ Tensor Einsum(Op& op) {
 }
 
 constexpr Operator kOperators[] = {
+    {"Det", kWideFloats, 1, Det},
     {"Einsum", kWideNumbers, kAnyNumber, Einsum},
+    {"GroupedMatMul", kWideFloats, 4, GroupedMatMul},
     {"Gemm", kWideNumbers, 3, Gemm},
     {"MatMul", kWideNumbers, 2, MatrixProduct},
 };

@@ -107,6 +107,7 @@ AttributeProto ParseAttribute(Text bytes) {
     if (number == 4) attribute.text = field.text();
     if (number == 5) attribute.tensor = field.text();
     if (number == 6) attribute.graph = field.text();
+    if (number == 9) attribute.texts.push_back(field.text());
     if (number == 20) type = field.integer();
     if (number == 21) attribute.reference = field.text();
   });

@@ -31,6 +31,7 @@ struct AttributeProto {
   std::vector<int64_t> ints;  // A single number is a list of one.
   std::vector<float> floats;
   Text text;
+  std::vector<Text> texts;
   std::optional<Text> tensor;
   std::optional<Text> graph;
 };

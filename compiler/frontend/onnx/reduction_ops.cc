@@ -134,6 +134,7 @@ Tensor InverseRoot(Op& op, const Tensor& variance) {
 struct Normalized {
   Tensor values;
   Tensor mean;
+  Tensor variance;
   Tensor inverse_deviation;
 };
 
@@ -142,8 +143,9 @@ Normalized Normalize(Op& op, const Tensor& x, const Axes& axes) {
   op.Ignore({"stash_type"});  // At least float32 is used.
   const Tensor mean = Mean(graph, x, axes);
   const Tensor centred = Combine(graph, kSub, x, mean);
-  const Tensor inverse = InverseRoot(op, Mean(graph, Elementwise(graph, centred, Square), axes));
-  return {Combine(graph, kMul, centred, inverse), mean, inverse};
+  const Tensor variance = Mean(graph, Elementwise(graph, centred, Square), axes);
+  const Tensor inverse = InverseRoot(op, variance);
+  return {Combine(graph, kMul, centred, inverse), mean, variance, inverse};
 }
 
 // `bias` may be null.
@@ -201,9 +203,25 @@ Tensor GroupNormalization(Op& op) {
 Tensor BatchNormalization(Op& op) {
   Graph& graph = op.graph();
   op.Ignore({"momentum"});
-  if (op.Flag("training_mode") || op.Wants(1)) Unsupported("training is not supported");
-  if (!op.Flag("spatial", true)) Unsupported("statistics for each position are not supported");
-  const auto list = [&](size_t input) { return PerChannel(op, input, op[0]); };
+  const bool is_per_channel = op.Flag("spatial", true);
+  const auto list = [&](size_t input) {
+    return is_per_channel ? PerChannel(op, input, op[0]) : Convert(graph, op[input], op[0]->type);
+  };
+  if (op.Flag("training_mode")) {
+    Axes axes = AxesBetween(0, RankOf(op.OfRank(0, 2)));
+    axes.erase(axes.begin() + 1);
+    const Normalized norm = Normalize(op, op[0], axes);
+    const double kept = op.Float("momentum", 0.9F);
+    for (const size_t i : {1, 2}) {
+      const Tensor running = Elementwise(
+          graph, {list(2 + i), i == 1 ? norm.mean : norm.variance}, [&](const Elements& x) {
+            return CastTo(op[2 + i]->type,
+                          x[0] * Number(x[0], kept) + x[1] * Number(x[1], 1 - kept));
+          });
+      op.SetOutput(i, Flat(graph, running));
+    }
+    return Affine(op, norm.values, list(1), list(2));
+  }
   const Tensor scale = Combine(graph, kMul, list(1), InverseRoot(op, list(4)));
   return Affine(op, op[0], scale,
                 Combine(graph, kSub, list(2), Combine(graph, kMul, list(3), scale)));

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "compiler/frontend/onnx/op.h"
+#include "compiler/graph/data_sizes.h"
 #include "compiler/ir/limits.h"
 #include "compiler/ir/untyped.h"
 
@@ -13,9 +14,6 @@ namespace tensorc::onnx {
 namespace {
 
 using enum Takes;
-
-// Past any extent, and yet safe to add to one.
-constexpr int64_t kFar = int64_t{1} << 50;
 
 template <typename T>
 Tensor ConstantOf(Op& op, DType type, const std::vector<T>& values, bool is_list) {
@@ -41,7 +39,7 @@ Tensor ConstantOfShape(Op& op) {
     if (graph::FixedCount(given->shape) != 1) Invalid("its value must have one element");
     value = op.graph().NodeOf(given).elements->front();
   }
-  return op.graph().AddMap(op.KnownSizes(0), [&](const Indices&) { return value; });
+  return op.graph().AddMap(op.AsSizes(0), [&](const Indices&) { return value; });
 }
 
 Tensor ShapeOfInput(Op& op) {
@@ -62,17 +60,18 @@ Tensor Range(Op& op) {
   const Expr start = op.ScalarAt(0);
   const Expr limit = op.ScalarAt(1);
   const Expr delta = op.ScalarAt(2);
-  for (const size_t input : {0, 1}) op.Known(input);
-  const double step = op.KnownFloats(2)[0];
-  if (step == 0 || !(std::abs(step) < kFar)) Invalid("its step is ", step);
   Expr count;
   if (start.type().is_integer()) {
-    const Expr span = op.KnownSizes(1)[0] - op.KnownSizes(0)[0];
-    count = CeilDiv(span * (step < 0 ? -1 : 1), Index(static_cast<int64_t>(std::abs(step))));
-  } else if (IsLiteral(start) && IsLiteral(limit)) {
-    count = Number(Index(0), std::ceil((limit->float_value - start->float_value) / step));
+    const Expr span = op.AsSizes(1)[0] - op.AsSizes(0)[0];
+    const Expr step = op.AsSizes(2)[0];
+    op.sizes().Require(Ne(step, Index(0)), "its step is 0");
+    count =
+        Select(Lt(step, Index(0)), CeilDiv(Index(0) - span, Index(0) - step), CeilDiv(span, step));
   } else {
-    count = MakeCast(kIndex, Math(MathFn::kCeil, Quotient(limit - start, delta)));
+    const Expr steps = Quotient(CastTo(kFloat64, limit - start), CastTo(kFloat64, delta));
+    op.sizes().Require(AsSize(op.graph(), Lt(Math(MathFn::kAbs, steps), Number(steps, kFar))),
+                       "it has no end that can be reached");
+    count = AsSize(op.graph(), MakeCast(kIndex, Math(MathFn::kCeil, steps)));
   }
   return op.graph().AddMap({Max(count, Index(0))}, [&](const Indices& at) {
     return start + CastTo(start.type(), at[0]) * delta;
@@ -98,10 +97,32 @@ Tensor Trilu(Op& op) {
   });
 }
 
+// Where only the call can tell which extents are -1 or 0.
+Shape ShapeFromData(Op& op, Shape to, bool zero_copies) {
+  const Shape& from = op[0]->shape;
+  Expr rest = Index(1);
+  Expr count_inferred = Index(0);
+  for (size_t i = 0; i < to.size(); ++i) {
+    if (zero_copies && i < from.size()) to[i] = Select(Eq(to[i], Index(0)), from[i], to[i]);
+    const Expr is_inferred = Eq(to[i], Index(-1));
+    rest = rest * op.sizes().Extent(Select(is_inferred, Index(1), to[i]));
+    count_inferred = count_inferred + Select(is_inferred, Index(1), Index(0));
+  }
+  op.sizes().Require(Le(count_inferred, Index(1)), "more than one dimension is -1");
+  for (Expr& extent : to)
+    extent = Select(Eq(extent, Index(-1)), FloorDiv(ProductOf(from), rest), extent);
+  return to;
+}
+
 Tensor ReshapeAsAsked(Op& op) {
   const Shape& from = op[0]->shape;
   const bool zero_copies = !op.Flag("allowzero");
-  Shape to = op.KnownSizes(1);
+  Shape to = op.AsSizes(1);
+  if (std::ranges::any_of(to, [&](const Expr& extent) {
+        return op.sizes().DependsOnData(extent) && !op.sizes().CanProve(Le(Index(0), extent));
+      })) {
+    return Reshape(op.graph(), op[0], ShapeFromData(op, to, zero_copies));
+  }
   int inferred = -1;
   for (int i = 0; i < std::ssize(to); ++i) {
     if (IsInt(to[i], -1)) {
@@ -169,7 +190,7 @@ Tensor TransposeAsAsked(Op& op) {
 }
 
 Tensor Expand(Op& op) {
-  Shape asked = op.KnownSizes(1);
+  Shape asked = op.AsSizes(1);
   for (Expr& extent : asked) extent = op.sizes().Extent(extent);
   return op.graph().AddMap(BroadcastShapes(op.sizes(), op[0]->shape, asked),
                            [&](const Indices& at) { return BroadcastAt(op.graph(), op[0], at); });
@@ -177,7 +198,7 @@ Tensor Expand(Op& op) {
 
 Tensor Tile(Op& op) {
   const Shape& from = op[0]->shape;
-  Shape shape = op.KnownSizes(1);
+  Shape shape = op.AsSizes(1);
   if (shape.size() != from.size()) Invalid("it needs a count for each axis");
   for (size_t i = 0; i < shape.size(); ++i) {
     shape[i] = op.sizes().Extent(shape[i]);
@@ -200,22 +221,17 @@ Tensor Split(Op& op) {
   const int axis = AxisIn(op.Int("axis", 0), RankOf(op[0]));
   const Expr& extent = op[0]->shape[axis];
   const auto count = static_cast<int64_t>(op.num_outputs());
-  Shape lengths = op.Has(1) ? op.KnownSizes(1)
-                            : graph::ShapeOf(op.Ints("split").value_or(std::vector<int64_t>()));
+  Shape lengths =
+      op.Has(1) ? op.AsSizes(1) : graph::ShapeOf(op.Ints("split").value_or(std::vector<int64_t>()));
   if (lengths.empty() && count > 0 && op.Int("num_outputs", count) == count) {
     const Expr each = op.sizes().Extent(CeilDiv(extent, Index(count)));
     lengths.assign(count, each);
     if (op.opset() >= 18) lengths.back() = extent - each * (count - 1);
   }
   if (count == 0 || std::ssize(lengths) != count) Invalid("its parts and outputs differ in number");
-  Expr total = Index(0);
-  for (Expr& length : lengths) total = total + (length = op.sizes().Extent(length));
-  op.sizes().Require(Eq(total, extent), "parts of {} in all do not make {}", {total, extent});
-  Expr start = Index(0);
-  for (int64_t i = 0; i < count; start = start + lengths[i++]) {
-    op.SetOutput(i, Slice(op.graph(), op[0], axis, start, lengths[i]));
-  }
-  return op.outputs()[0];
+  const Tensors parts = graph::Split(op.graph(), op[0], axis, lengths);
+  for (size_t i = 0; i < parts.size(); ++i) op.SetOutput(i, parts[i]);
+  return parts[0];
 }
 
 // A place that may count from the end, within [low, high].
@@ -227,7 +243,7 @@ Expr Clamped(const Expr& place, const Expr& extent, const Expr& low, const Expr&
 
 Tensor SliceAsAsked(Op& op) {
   const auto places = [&](Text name, size_t input) {
-    if (op.opset() >= 10) return op.KnownSizes(input);
+    if (op.opset() >= 10) return op.AsSizes(input);
     return graph::ShapeOf(op.Ints(name).value_or(std::vector<int64_t>()));
   };
   const Elements starts = places("starts", 1);
@@ -267,7 +283,7 @@ Expr PaddingSource(Text mode, const Expr& position, const Expr& extent) {
 Tensor Pad(Op& op) {
   const Text mode = op.Choice("mode", {"constant", "reflect", "edge", "wrap"});
   const Elements pads = op.opset() >= 11
-                            ? op.KnownSizes(1)
+                            ? op.AsSizes(1)
                             : graph::ShapeOf(op.Ints("pads").value_or(std::vector<int64_t>()));
   const int rank = RankOf(op[0]);
   const Axes axes = op.Has(3) ? AxesIn(op.KnownInts(3), rank) : graph::AxesBetween(0, rank);
@@ -307,6 +323,23 @@ Tensor Pad(Op& op) {
   });
 }
 
+Tensor CenterCropPad(Op& op) {
+  const int rank = RankOf(op[0]);
+  const Axes axes = op.Ints("axes") ? AxesIn(*op.Ints("axes"), rank) : graph::AxesBetween(0, rank);
+  const Shape extents = op.AsSizes(1);
+  if (extents.size() != axes.size()) Invalid("it needs an extent for each axis");
+  Shape shape = op[0]->shape;
+  for (size_t i = 0; i < axes.size(); ++i) shape[axes[i]] = op.sizes().Extent(extents[i]);
+  return op.graph().AddMap(shape, [&](Indices at) {
+    Expr is_inside = True();
+    for (const int axis : axes) {
+      at[axis] = at[axis] + Quotient(op[0]->shape[axis] - shape[axis], Index(2));
+      is_inside = And(is_inside, graph::IsWithin(at[axis], op[0]->shape[axis]));
+    }
+    return Select(is_inside, op.graph().At(op[0], at), Constant(op[0]->type, 0));
+  });
+}
+
 Expr BlockSize(Op& op) {
   const int64_t size = op.Int("blocksize");
   if (size < 1 || size > 1 << 20) Invalid("its block size is ", size);
@@ -338,6 +371,7 @@ Tensor SpaceToDepth(Op& op) {
 }
 
 constexpr Operator kOperators[] = {
+    {"CenterCropPad", kAnything, 2, CenterCropPad},
     {"Concat", kAnything, kAnyNumber, Concat},
     {"Constant", kAnything, 0, ConstantValue},
     {"ConstantOfShape", kIntegers, 1, ConstantOfShape},

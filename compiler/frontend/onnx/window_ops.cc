@@ -4,7 +4,7 @@
 #include <span>
 
 #include "compiler/frontend/onnx/op.h"
-#include "compiler/graph/windows.h"
+#include "compiler/graph/routines.h"
 
 namespace tensorc::onnx {
 namespace {
@@ -128,9 +128,92 @@ Window PoolWindow(Op& op) {
   return SlidingWindow(op, op[0], taps, op.Flag("ceil_mode"));
 }
 
+// Of the first largest element of each window, among all of the input's.
+Tensor PlacesOfMaxima(Op& op, const Window& window, const Tensor& maxima, bool is_column_major) {
+  Graph& graph = op.graph();
+  const Shape& shape = op[0]->shape;
+  Shape taps;
+  for (const WindowAxis& axis : window) taps.push_back(axis.taps);
+  const Tensor places = graph.AddReduction(
+      ExprKind::kMin, maxima->shape, taps, [&](const Indices& at, const Indices& k) {
+        Indices source = at;
+        Expr is_inside = True();
+        for (size_t i = 0; i < k.size(); ++i) {
+          source[i + 2] = window[i].Position(at[i + 2], k[i]);
+          is_inside = And(is_inside, graph::IsWithin(source[i + 2], shape[i + 2]));
+        }
+        const Expr value = graph.At(op[0], source);
+        const Expr none = graph::IdentityOf(ExprKind::kMin, kIndex);
+        return Select(is_inside,
+                      Select(Or(Eq(value, graph.At(maxima, at)), Ne(value, value)),
+                             graph::RowMajor(source, shape), none),
+                      none);
+      });
+  if (!is_column_major) return places;
+  return Elementwise(graph, places, [&](const Expr& place) {
+    Expr rest = place;
+    Expr within = Index(0);
+    for (size_t i = shape.size(); i-- > 2; rest = FloorDiv(rest, shape[i]))
+      within = within * shape[i] + FloorMod(rest, shape[i]);
+    return rest * ProductOf(From(shape, 2)) + within;
+  });
+}
+
 Tensor MaxPool(Op& op) {
-  op.Ignore({"storage_order"});  // It concerns the second output.
-  return Pool(op.graph(), ExprKind::kMax, op[0], PoolWindow(op));
+  const Window window = PoolWindow(op);
+  const bool is_column_major = op.Flag("storage_order");
+  Tensor maxima = Pool(op.graph(), ExprKind::kMax, op[0], window);
+  if (op.Wants(1)) op.SetOutput(1, PlacesOfMaxima(op, window, maxima, is_column_major));
+  return maxima;
+}
+
+Tensor MaxUnpool(Op& op) {
+  Graph& graph = op.graph();
+  Shape shape = op.OfRank(0, 3)->shape;
+  op.RequireShape(1, shape);
+  const Window window =
+      ListedWindow(op, graph::ShapeOf(ListOf(op, "kernel_shape", shape.size() - 2, 1)));
+  for (size_t i = 0; i < window.size(); ++i) {
+    const WindowAxis& axis = window[i];
+    shape[i + 2] = (shape[i + 2] - 1) * axis.stride + axis.taps - axis.before - axis.after;
+  }
+  if (op.Has(2)) shape = op.AsSizes(2);
+  if (std::ssize(shape) != RankOf(op[0])) Invalid("its output shape has the wrong rank");
+  const Tensor zeros = Flat(graph, Filled(graph, shape, Constant(op[0]->type, 0)));
+  const Tensor spread = Scatter(graph, zeros, op[0], {}, [&](const Indices& at) {
+    return Indices{MakeCheckedIndex(CastTo(kIndex, graph.At(op[1], at)), zeros->shape[0],
+                                    "the place of a maximum")};
+  });
+  return Reshape(graph, spread, shape);
+}
+
+Tensor Col2Im(Op& op) {
+  Graph& graph = op.graph();
+  Shape image = op.AsSizes(1);
+  Shape taps = op.AsSizes(2);
+  if (image.size() != taps.size()) Invalid("its image and its block differ in rank");
+  for (Shape* list : {&image, &taps}) {
+    for (Expr& extent : *list) extent = op.sizes().Extent(extent);
+  }
+  const Shape outer = {op.OfRank(0, 3, 3)->shape[0], FloorDiv(op[0]->shape[1], ProductOf(taps))};
+  const Window window =
+      SlidingWindow(op, Filled(graph, Joined(outer, image), False()), taps, false);
+  Shape counts;
+  for (const WindowAxis& axis : window) counts.push_back(axis.count);
+  const Tensor blocks = Reshape(graph, op[0], Joined(Joined(outer, taps), counts));
+  return graph.AddReduction(
+      ExprKind::kAdd, Joined(outer, image), taps, [&](const Indices& at, const Indices& k) {
+        Indices source = Joined(Part(at, 0, 2), k);
+        Expr exists = True();
+        for (size_t i = 0; i < k.size(); ++i) {
+          const Expr start = at[i + 2] - window[i].Position(Index(0), k[i]);
+          const Expr stride = Index(window[i].stride);
+          source.push_back(FloorDiv(start, stride));
+          exists = AllOf({exists, Eq(FloorMod(start, stride), Index(0)),
+                          graph::IsWithin(source.back(), counts[i])});
+        }
+        return Select(exists, graph.At(blocks, source), Constant(blocks->type, 0));
+      });
 }
 
 Tensor AveragePool(Op& op) {
@@ -158,6 +241,7 @@ Tensor AveragePool(Op& op) {
   });
 }
 
+template <bool kIsGlobal>
 Tensor LpPool(Op& op) {
   Graph& graph = op.graph();
   const auto p = static_cast<double>(InRange("p", op.Int("p", 2), 1));
@@ -165,7 +249,9 @@ Tensor LpPool(Op& op) {
     return MakeMath(MathFn::kPow, {Math(MathFn::kAbs, x), Number(x, p)});
   });
   return Elementwise(
-      graph, Pool(graph, ExprKind::kAdd, powers, PoolWindow(op)),
+      graph,
+      kIsGlobal ? Reduce(graph, ExprKind::kAdd, powers, graph::AxesBetween(2, RankOf(powers)))
+                : Pool(graph, ExprKind::kAdd, powers, PoolWindow(op)),
       [&](const Expr& sum) { return MakeMath(MathFn::kPow, {sum, Number(sum, 1 / p)}); });
 }
 
@@ -173,15 +259,21 @@ constexpr Operator kOperators[] = {
     {"AveragePool", kWideFloats, 1, AveragePool},
     {"Conv", kWideFloats, 3, Conv},
     {"ConvTranspose", kWideFloats, 3, ConvTranspose},
-    {"LpPool", kWideFloats, 1, LpPool},
+    {"Col2Im", kWideNumbers, 3, Col2Im},
+    {"GlobalLpPool", kWideFloats, 1, LpPool<true>},
+    {"LpPool", kWideFloats, 1, LpPool<false>},
+    {"MaxUnpool", kNumbers, 3, MaxUnpool},
     {"MaxPool", kNumbers, 1, MaxPool},
 };
 
 }  // namespace
 
+Window WindowAsAsked(Op& op, const Tensor& input, const Tensor& weights) {
+  return SlidingWindow(op, input, TapsOf(op, input, weights), false);
+}
+
 Tensor ConvolveAsAsked(Op& op, const Tensor& input, const Tensor& weights) {
-  const Window window = SlidingWindow(op, input, TapsOf(op, input, weights), false);
-  return Convolve(op.graph(), input, weights, window, Groups(op));
+  return Convolve(op.graph(), input, weights, WindowAsAsked(op, input, weights), Groups(op));
 }
 
 std::span<const Operator> WindowOperators() { return kOperators; }

@@ -7,6 +7,7 @@
 #include "compiler/arith/simplify.h"
 #include "compiler/base/error.h"
 #include "compiler/ir/ops.h"
+#include "compiler/ir/runtime_calls.h"
 #include "compiler/ir/traverse.h"
 #include "compiler/lower/expand_math.h"
 #include "compiler/lower/flatten.h"
@@ -21,7 +22,6 @@
 #include "compiler/lower/hoist_guards.h"
 #include "compiler/lower/passes.h"
 #include "compiler/lower/remove_blocks.h"
-#include "compiler/lower/runtime_calls.h"
 #include "compiler/lower/shrink.h"
 #include "compiler/lower/zero_temporaries.h"
 

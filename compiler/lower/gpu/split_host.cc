@@ -8,10 +8,10 @@
 
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
+#include "compiler/ir/runtime_calls.h"
 #include "compiler/ir/traverse.h"
 #include "compiler/lower/gpu/bindings.h"
 #include "compiler/lower/gpu/settle_bindings.h"
-#include "compiler/lower/runtime_calls.h"
 
 namespace tensorc {
 namespace {

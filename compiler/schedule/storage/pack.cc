@@ -120,7 +120,11 @@ absl::StatusOr<Outcome> Pack(const Func& func, int64_t block, const Value& buffe
   }
   Block reader = site.block();
   TC_ASSIGN_OR_RETURN(const Expr load, NthLoad(reader.body, source, occurrence));
-  const Expr operand = OperandAround(reader.body, load);
+  Expr operand = OperandAround(reader.body, load);
+  if (operand && operand.type() != source->type && dtype == TypeName(source->type) &&
+      !StoredType(operand.type(), dtype).ok()) {
+    operand = load;
+  }
   if (!operand) return Refuse("the indices of '", source->name, "' depend on data");
   TC_ASSIGN_OR_RETURN(const DType type, StoredType(operand.type(), dtype));
 

@@ -1,4 +1,4 @@
-#include "compiler/lower/runtime_calls.h"
+#include "compiler/ir/runtime_calls.h"
 
 #include <utility>
 
@@ -18,6 +18,18 @@ std::optional<RuntimeCall> AsRuntimeCall(const Expr& expr) {
 
 Stmt MakeStageMark(int64_t stage) {
   return MakeStmt(Evaluate{MakeRuntimeCall(RuntimeCall::kEnterStage, kVoid, {Index(stage)})});
+}
+
+Expr AllocateBytes(Expr bytes) {
+  return MakeRuntimeCall(RuntimeCall::kAllocate, kInt64, {std::move(bytes)});
+}
+
+Stmt FreeBytes(Expr address) {
+  return MakeStmt(Evaluate{MakeRuntimeCall(RuntimeCall::kFree, kVoid, {std::move(address)})});
+}
+
+Stmt PlaceAt(Buffer buffer, Expr address) {
+  return MakeStmt(Allocate{std::move(buffer), Placement::kAtAddress, std::move(address)});
 }
 
 }  // namespace tensorc

@@ -1,7 +1,7 @@
 // Requests from generated code to the runtime. Each is a host call with no name, which no program
 // can write and which every pass already keeps in its place.
-#ifndef TENSORC_COMPILER_LOWER_RUNTIME_CALLS_H_
-#define TENSORC_COMPILER_LOWER_RUNTIME_CALLS_H_
+#ifndef TENSORC_COMPILER_IR_RUNTIME_CALLS_H_
+#define TENSORC_COMPILER_IR_RUNTIME_CALLS_H_
 
 #include <cstdint>
 #include <optional>
@@ -18,6 +18,11 @@ enum class RuntimeCall : uint8_t {
   // work-groups, three extents of a work-group, then its other arguments: scalars and kBufferRefs.
   kLaunch,
   kReadDevice,  // A kBufferRef and an index. Gives that element, once earlier launches have ended.
+  // Only an entry function makes the rest. An address is an int64.
+  kAllocate,  // A number of bytes. Gives an address, which lasts until kFree or the call's end.
+  kFree,      // An address.
+  kDrawSeed,  // Whether it is repeatable. Gives a number, as KernelTable::draw_seed.
+  kDeliver,   // The number of a parameter that `is_shaped_by_data`, and a kBufferRef of its value.
 };
 
 Expr MakeRuntimeCall(RuntimeCall call, DType type, std::vector<Expr> operands);
@@ -26,6 +31,11 @@ std::optional<RuntimeCall> AsRuntimeCall(const Expr& expr);
 // When profiling, time from here on belongs to `stage`. It may not stand in a parallel loop.
 Stmt MakeStageMark(int64_t stage);
 
+Expr AllocateBytes(Expr bytes);
+Stmt FreeBytes(Expr address);
+// Defines `buffer` as the memory at `address`.
+Stmt PlaceAt(Buffer buffer, Expr address);
+
 }  // namespace tensorc
 
-#endif  // TENSORC_COMPILER_LOWER_RUNTIME_CALLS_H_
+#endif  // TENSORC_COMPILER_IR_RUNTIME_CALLS_H_
