@@ -187,7 +187,9 @@ void ExprPrinter::PrintOperand(const Expr& parent, size_t i, Place place) {
   const bool leads_literals =
       IsIntLiteral(operand) && (!partner || (i == 0 && IsIntLiteral(partner)));
   const bool has_data_partner = partner && !IsIntLiteral(partner);
-  if (place.is_indexing && IsIntLiteral(operand) && IsNarrow(operand.type()) && Widens(parent) &&
+  // Data may reach an index too, through a binding.
+  const bool may_index = place.is_indexing || parent.kind() != ExprKind::kSelect;
+  if (may_index && IsIntLiteral(operand) && IsNarrow(operand.type()) && Widens(parent) &&
       !has_data_partner) {
     // A cast keeps narrow literals from being widened.
     absl::StrAppend(&out_, "T.Cast(", QuotedType(operand.type()), ", ");

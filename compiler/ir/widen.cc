@@ -238,10 +238,6 @@ class Widener {
     const bool is_data_literal = is_literal && context == Context::kData;
     if (operand.is_pure && KeepsPure(cast) && !is_data_literal) return operand;
     const Expr value = is_literal ? As(cast[0].type(), operand.expr) : operand.expr;
-    // A literal that narrow arithmetic folded to counts as one that was written.
-    if (value.kind() == ExprKind::kInt && context != Context::kData && KeepsPure(cast)) {
-      return Visit(MakeCast(cast.type(), value, cast->pos), context);
-    }
     const bool changes = value.type() != cast.type() || IsRoundedProduct(cast);
     return {changes ? MakeCast(cast.type(), value, cast->pos) : value};
   }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 import numpy as np
@@ -48,7 +49,7 @@ CASES: dict[str, tuple[str, dict[str, Any]]] = {
     "resize": (
         ROWS + """y = Resize<mode="cubic", antialias=1>(u, "", scales)
           z = Resize<nearest_mode="floor", coordinate_transformation_mode="asymmetric">(u, "", more)""",
-        {"scales": np.float32([1, 1, 1.3, 0.4]), "more": np.float32([1, 1, 3, 2])},
+        {"scales": np.float32([1, 1, 1.7, 0.4]), "more": np.float32([1, 1, 3, 2])},
     ),
     "attention": (
         MASK + f"y = {MS}Attention<num_heads=2, unidirectional=1>(x, w, bias, mask)",
@@ -86,7 +87,7 @@ CASES: dict[str, tuple[str, dict[str, Any]]] = {
 @pytest.mark.parametrize("name", CASES)
 def test_an_operator_agrees_at_any_size(name: str) -> None:
     body, weights = CASES[name]
-    outputs = "float y, float z" if " z " in body or ", z" in body else "float y"
+    outputs = "float y, float z" if re.search(r"\bz\b", body) else "float y"
     common = {"zero": 0, "one": 1, "second": [1], "top": np.float32(1.5), "row": normal(16)}
     made = model(f"(float[batch, length, 16] x) => ({outputs}) {{ {body} }}", **common | weights)
     assert_agrees_with_peer(made, *({"x": normal(b, n, 16)} for b, n in [(1, 2), (3, 7), (2, 33)]))

@@ -100,19 +100,11 @@ def test_the_inner_loop_is_full_width_multiply_adds(workload, target, multiply_a
     assert not [line for line in loop if re.search(stack, line)]
 
 
-def sections_of(module):
-    data = bytes(module)
-    (count,) = np.frombuffer(data, "<u4", 1, 12)
-    table = np.frombuffer(data, "<u8", 3 * count, 32).reshape(-1, 3)
-    return [data[offset : offset + length] for _, offset, length in table]
-
-
 @pytest.mark.parametrize("workload", WORKLOADS[:10:3], ids=lambda workload: workload.description)
 def test_the_rules_trace_replays_to_the_same_module(workload):
     module, engine = build(workload, "cpu")
     again = tc.build(workload.script, constants=engine.constants, trace=module.get_source("trace"))
-    *code, rules = sections_of(module)
-    assert rules.startswith(b"rules\0") and code == sections_of(again)
+    assert bytes(module) == bytes(again)
 
 
 def joint_reduction(shape, axis, kind):

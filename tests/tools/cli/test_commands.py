@@ -115,13 +115,6 @@ def test_a_profile_shares_the_work_among_stages(tensorc):
     assert sum(stage["median_seconds"] for stage in stages) > 0
 
 
-def sections_of(path):
-    data = pathlib.Path(path).read_bytes()
-    (count,) = struct.unpack_from("<I", data, 12)
-    places = [struct.unpack_from("<QQ", data, 40 + 24 * i) for i in range(count)]
-    return [data[offset : offset + length] for offset, length in places]
-
-
 def test_inspect_and_a_profile_name_the_rules(tensorc, tensorc_run):
     rows = json.loads(tensorc("build", "matmul.py", "--emit", "rules"))
     (rule,) = [row["rule"] for row in rows if row["stage"] == "C"]
@@ -177,8 +170,7 @@ def test_a_trace_replays_to_the_same_module(tensorc):
     pathlib.Path("trace").write_text(tensorc("build", "matmul.py", "--emit", "trace"))
     tensorc("build", "matmul.py", "-o", "auto")
     tensorc("build", "matmul.py", "-o", "replayed", "--schedule", "trace")
-    *code, rules = sections_of("auto")
-    assert rules.startswith(b"rules\0") and code == sections_of("replayed")
+    assert pathlib.Path("auto").read_bytes() == pathlib.Path("replayed").read_bytes()
 
 
 def test_a_module_for_another_machine_is_inspected_but_not_run(tensorc):
