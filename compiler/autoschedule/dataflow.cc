@@ -65,8 +65,8 @@ bool MapsOneToOne(const Stage& consumer, const Stage& producer, const Buffer& bu
 
 }  // namespace
 
-Dataflow::Dataflow(const Schedule& schedule, Descent descent) {
-  AddSequence(schedule, schedule.func().body, {}, descent);
+Dataflow::Dataflow(const Schedule& schedule, Descent descent, const Stmt& part) {
+  AddSequence(schedule, part ? part : schedule.func().body, {}, descent);
   for (int node = 0; node < size(); ++node) nodes_[node].leader = FindLeader(node);
 }
 

@@ -24,7 +24,8 @@ enum class Descent : uint8_t { kIntoAllLoops, kNotIntoIndependentLoops };
 
 class Dataflow {
  public:
-  explicit Dataflow(const Schedule& schedule, Descent descent = Descent::kIntoAllLoops);
+  explicit Dataflow(const Schedule& schedule, Descent descent = Descent::kIntoAllLoops,
+                    const Stmt& part = {});
 
   int size() const { return static_cast<int>(nodes_.size()); }
   NodeKind kind(int node) const { return nodes_[node].kind; }

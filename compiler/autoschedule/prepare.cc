@@ -37,7 +37,8 @@ int LoadsOf(const Stage& stage, const Buffer& buffer) {
 }
 
 bool PaysToInline(const Stage& producer, const std::vector<Stage>& consumers) {
-  const bool only_moves = producer.operations == 0 && producer.inputs.size() <= 1;
+  const bool only_moves =
+      producer.operations == 0 && producer.inputs.size() <= 1 && !producer.has_choice;
   double evaluations = 0;
   bool is_reused_by_reduction = false;
   for (const Stage& consumer : consumers) {

@@ -28,6 +28,8 @@ int CostOf(const Expr& expr) {
                      (expr[0].kind() == ExprKind::kMul || expr[1].kind() == ExprKind::kMul)
                  ? 0
                  : 1;
+    case ExprKind::kSelect:  // Padding, which is a mask on the load.
+      return expr[0]->is_index && expr[1].kind() == ExprKind::kLoad && IsLiteral(expr[2]) ? 0 : 1;
     case ExprKind::kDiv:
       return expr[1]->reads_memory ? 8 : 1;
     case ExprKind::kMath:
@@ -124,7 +126,12 @@ class StageReader {
  private:
   Operand OperandOf(const Buffer& buffer, const std::vector<Expr>& indices) const {
     Operand operand{buffer};
-    for (const Expr& index : indices) operand.indices.push_back(Substitute(index, values_));
+    for (const Expr& index : indices) {
+      const Expr value = Substitute(index, values_);
+      const bool divides =
+          value.kind() == ExprKind::kFloorDiv || value.kind() == ExprKind::kFloorMod;
+      operand.indices.push_back(divides ? facts_.Simplify(value) : value);
+    }
     operand.address = AddressOf(buffer, operand.indices, facts_);
     const Expr interior = WithoutClamps(operand.address);
     for (const StageLoop& loop : stage_.loops) {
@@ -242,6 +249,10 @@ bool Stage::is_contraction() const {
          std::all_of(inputs.begin(), inputs.end(), is_reused);
 }
 
+bool Stage::is_deep_contraction() const {
+  return is_contraction() && Iterations() > kShortPart * SpatialIterations();
+}
+
 bool Stage::is_literal() const {
   return std::all_of(loops.begin(), loops.end(),
                      [](const StageLoop& loop) { return loop.is_literal; });
@@ -287,18 +298,22 @@ bool Slides(const Stage& stage, const Operand& operand, int a, int b) {
          });
 }
 
-absl::StatusOr<Stage> SplitAtDivisions(Schedule& schedule, Stage stage) {
+absl::StatusOr<Stage> SplitAtDivisions(Schedule& schedule, Stage stage, const Buffer& tiled) {
   for (int i = stage.rank() - 1; i >= 0; --i) {
     const StageLoop loop = stage.loops[i];
     int64_t divisor = 0;
     for (const Operand& input : stage.inputs) {
-      ForEachExpr(input.address, [&](const Expr& expr) {
-        const bool divides =
-            expr.kind() == ExprKind::kFloorDiv || expr.kind() == ExprKind::kFloorMod;
-        if (divides && expr[0] == loop.handle.var) divisor = AsInt(expr[1]).value_or(0);
-      });
+      ForEachExpr(input.buffer == tiled ? MakeLoad(tiled, input.indices) : input.address,
+                  [&](const Expr& expr) {
+                    const bool divides =
+                        expr.kind() == ExprKind::kFloorDiv || expr.kind() == ExprKind::kFloorMod;
+                    if (divides && expr[0] == loop.handle.var) divisor = AsInt(expr[1]).value_or(0);
+                  });
     }
-    if (divisor < 2 || !loop.is_literal || loop.size % divisor != 0) continue;
+    if (divisor < 2) continue;
+    // An uneven last part is guarded, which only a short one is worth.
+    const bool is_even = loop.is_literal && loop.size % divisor == 0;
+    if (!is_even && (divisor > kShortPart || loop.is_reduction)) continue;
     TC_ASSIGN_OR_RETURN(const auto parts, schedule.Split(loop.handle, {std::nullopt, divisor}));
     TC_ASSIGN_OR_RETURN(
         stage, ReadStage(schedule, stage.block, (i == 0 ? parts[0] : stage.loops[0].handle).var));

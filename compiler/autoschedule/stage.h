@@ -17,6 +17,9 @@ namespace tensorc {
 // The stride of an access that does not move by equal steps.
 inline constexpr int64_t kIrregular = std::numeric_limits<int32_t>::max();
 
+// A loop of up to this many iterations fits in a register tile, and may be written out.
+inline constexpr int64_t kShortPart = 8;
+
 struct StageLoop {
   LoopHandle handle;
   int64_t size = 1;  // Nominal unless `is_literal`.
@@ -58,6 +61,8 @@ struct Stage {
   bool is_reduction() const;
   // Whether it reduces products of operands that each serve several results.
   bool is_contraction() const;
+  // Likewise, and over more than the few terms of a small transform.
+  bool is_deep_contraction() const;
   bool is_literal() const;
   double Iterations() const;
   double SpatialIterations() const;
@@ -70,8 +75,9 @@ absl::StatusOr<Stage> ReadStage(const Schedule& schedule, const BlockHandle& blo
                                 const Var& outermost = {});
 
 // Splits each loop whose variable an access divides, as the channels of a grouped convolution are,
-// so that all accesses move evenly, and reads the stage again.
-absl::StatusOr<Stage> SplitAtDivisions(Schedule& schedule, Stage stage);
+// so that all accesses move evenly, and reads the stage again. Of the input `tiled`, each index
+// is to move evenly too.
+absl::StatusOr<Stage> SplitAtDivisions(Schedule& schedule, Stage stage, const Buffer& tiled = {});
 
 // Whether an index of `operand` is a sum over both loops, as in a sliding window.
 bool Slides(const Stage& stage, const Operand& operand, int a, int b);

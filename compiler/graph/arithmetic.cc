@@ -5,6 +5,23 @@
 #include "compiler/ir/scalar.h"
 
 namespace tensorc::graph {
+namespace {
+
+// Where `element` is that of another tensor times a number near 1, gives the other's and multiplies
+// `factor` by the number. Scaling the sums spares a pass over an operand, such as a whole cache.
+Expr Unscaled(const Graph& graph, const Expr& element, Expr& factor) {
+  if (element.kind() != ExprKind::kLoad || !element.type().is_float()) return element;
+  const Node& node = graph.NodeOf(element->buffer);
+  if (node.kind != NodeKind::kMap || node.value.kind() != ExprKind::kMul ||
+      node.value[0].kind() != ExprKind::kLoad || !IsLiteral(node.value[1]) ||
+      !(std::abs(std::log2(std::abs(node.value[1]->float_value))) < 8)) {
+    return element;
+  }
+  factor = factor ? Simplify(factor * node.value[1]) : node.value[1];
+  return node.At(node.value[0], element->operands);
+}
+
+}  // namespace
 
 Tensor Elementwise(Graph& graph, const std::vector<Tensor>& tensors,
                    absl::FunctionRef<Expr(const Elements&)> value) {
@@ -104,12 +121,18 @@ Tensor MatMul(Graph& graph, const Tensor& a, const Tensor& b) {
   const int batch = static_cast<int>(shape.size());
   if (has_rows) shape.push_back(a->shape[a_batch]);
   if (has_columns) shape.push_back(b->shape.back());
+  Expr factor;
   const auto product = [&](const Indices& at, const Indices& k) {
     const Indices outer = Part(at, 0, batch);
-    return BroadcastAt(graph, a, has_rows ? Joined(outer, {at[batch], k[0]}) : k) *
-           BroadcastAt(graph, b, has_columns ? Joined(outer, {k[0], at.back()}) : k);
+    const Expr left = Unscaled(
+        graph, BroadcastAt(graph, a, has_rows ? Joined(outer, {at[batch], k[0]}) : k), factor);
+    return left *
+           Unscaled(graph,
+                    BroadcastAt(graph, b, has_columns ? Joined(outer, {k[0], at.back()}) : k),
+                    factor);
   };
-  return graph.AddReduction(ExprKind::kAdd, shape, {depth}, product, AxisOrder::kAsWritten);
+  Tensor sums = graph.AddReduction(ExprKind::kAdd, shape, {depth}, product, AxisOrder::kAsWritten);
+  return factor ? Elementwise(graph, sums, [&](const Expr& sum) { return sum * factor; }) : sums;
 }
 
 Tensor Softmax(Graph& graph, const Tensor& tensor, const Axes& axes, MaskedRow masked) {

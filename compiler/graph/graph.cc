@@ -36,6 +36,12 @@ Bytes Bytes::Owning(std::string bytes) {
   return {*owner, owner};
 }
 
+Expr Node::At(const Expr& part, const Indices& indices) const {
+  VarMap values;
+  for (size_t i = 0; i < indices.size(); ++i) values[axes[i]] = indices[i];
+  return Substitute(part, values);
+}
+
 void Graph::set_label(const std::string& label) {
   label_ = label;
   sizes_.set_context(label);
@@ -266,10 +272,7 @@ Expr Graph::At(const Tensor& tensor, const Indices& indices) const {
     }
   }
   if (node.elements && node.elements->size() == 1) return node.elements->front();
-  if (!is_view) return MakeLoad(tensor, indices);
-  VarMap values;
-  for (size_t i = 0; i < indices.size(); ++i) values[node.axes[i]] = indices[i];
-  return Substitute(node.value, values);
+  return is_view ? node.At(node.value, indices) : MakeLoad(tensor, indices);
 }
 
 std::vector<Tensor> Graph::InputsBehind(const Tensor& tensor, size_t most_nodes) const {

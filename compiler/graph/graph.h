@@ -51,6 +51,13 @@ struct Control;
 // How the axes of a tensor lie in memory.
 enum class AxisOrder : bool { kLikeOperands, kAsWritten };
 
+// Where an algorithm of several steps wants one of them.
+enum class Keeping : uint8_t {
+  kAnywhere,
+  kWithReader,   // In the same kernel.
+  kPrecomputed,  // In the module, even if it is larger than the constants that it comes from.
+};
+
 struct Node {
   Tensor tensor;
   NodeKind kind = NodeKind::kInput;
@@ -63,6 +70,7 @@ struct Node {
   ExprKind combine = ExprKind::kAdd;  // Or kMul, kMin or kMax.
   Expr value;
   AxisOrder order = AxisOrder::kLikeOperands;
+  Keeping keeping = Keeping::kAnywhere;
 
   Stmt body;
 
@@ -75,6 +83,9 @@ struct Node {
   std::vector<int> operands;  // The nodes that it reads, each once.
   // Its elements in row-major order, as expressions of sizes, if they are few and known.
   std::optional<std::vector<Expr>> elements;
+
+  // A part of `value`, for one element.
+  Expr At(const Expr& part, const Indices& indices) const;
 };
 
 struct Output {
@@ -100,6 +111,7 @@ class Graph {
   // `body` must write every element before it reads it.
   Tensor AddRoutine(DType type, const Shape& shape, absl::FunctionRef<Stmt(const Tensor&)> body);
   void AddOutput(std::string name, const Tensor& tensor);
+  void Keep(const Tensor& tensor, Keeping keeping) { nodes_[IndexOf(tensor)].keeping = keeping; }
 
   // `value` as a data size. It is an integer or a bool of elements at fixed places.
   Expr AddSize(const Expr& value, bool may_be_negative = true);

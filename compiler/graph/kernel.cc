@@ -53,7 +53,8 @@ class KernelMaker {
     for (const Expr& extent : InMemoryOrder(tensor->shape, layouts_[node])) {
       buffer.shape.push_back(Extent(extent));
     }
-    if (IsConstant(node)) buffer.scope = Scope::kConstant;
+    if (IsConstant(node) || graph_.nodes()[node].keeping == Keeping::kPrecomputed)
+      buffer.scope = Scope::kConstant;
     return buffers_[node] = Buffer(std::move(buffer));
   }
 

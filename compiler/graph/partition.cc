@@ -5,6 +5,7 @@
 #include <set>
 
 #include "compiler/graph/control.h"
+#include "compiler/graph/windows.h"
 
 namespace tensorc::graph {
 namespace {
@@ -42,7 +43,8 @@ class Partitioner {
     FindReaders();
     for (int node = 0; node < std::ssize(nodes_); ++node) Classify(node);
     for (int node = static_cast<int>(nodes_.size()); node-- > 0;) {
-      if (states_[node].role == Role::kLayer) GroupWithEpilogue(node);
+      if (states_[node].role == Role::kLayer && nodes_[node].keeping != Keeping::kWithReader)
+        GroupWithEpilogue(node);
     }
     for (int node = static_cast<int>(nodes_.size()); node-- > 0;) {
       if (states_[node].role != Role::kNone && states_[node].group < 0) JoinReaders(node);
@@ -162,9 +164,37 @@ class Partitioner {
     return static_cast<int>(drafts_.size()) - 1;
   }
 
-  // The epilogue is the longest run of maps of the layer's size that has a single result.
+  static bool MovesWithAllAxes(const Expr& load, const Node& node) {
+    for (int i = 0; i < RankOf(node.tensor); ++i) {
+      if (!IsInt(node.tensor->shape[i], 1) && !UsesVar(load, node.axes[i])) return false;
+    }
+    return true;
+  }
+
+  bool IsStencil(int index) const {
+    const Node& node = nodes_[index];
+    return states_[index].role == Role::kLayer &&
+           FixedCount(node.reduced).value_or(INT64_MAX) <= kLargestStencil &&
+           AnyExpr(node.value,
+                   [&](const Expr& load) { return load->buffer && MovesWithAllAxes(load, node); });
+  }
+
+  // The layer, or its only reader if that takes a part of it and broadcasts nothing.
+  const Node& ResultOf(int layer) const {
+    if (states_[layer].readers.size() != 1) return nodes_[layer];
+    const Node& reader = nodes_[states_[layer].readers[0]];
+    const auto follows = [&](const Expr& load) {
+      return load->buffer == nodes_[layer].tensor && MovesWithAllAxes(load, reader);
+    };
+    return reader.kind == NodeKind::kMap && !OnlyMoves(reader.value) &&
+                   AnyExpr(reader.value, follows)
+               ? reader
+               : nodes_[layer];
+  }
+
+  // The epilogue is the longest run of maps of the result's size that has a single result.
   void GroupWithEpilogue(int layer) {
-    const Expr count = ProductOf(nodes_[layer].tensor->shape);
+    const Expr count = ProductOf(ResultOf(layer).tensor->shape);
     const int region = nodes_[layer].region;
     std::vector<int> run;
     size_t length = 0;
@@ -182,7 +212,14 @@ class Partitioner {
       if (states_[node].is_output) break;
       waiting.insert(states_[node].readers.begin(), states_[node].readers.end());
     }
-    const int group = NewGroup();
+    // A stencil can take its rows from the layer while they are in cache.
+    const State& last = states_[run[length - 1]];
+    const int reader = last.is_output || last.readers.size() != 1 ? -1 : last.readers[0];
+    const bool joins = reader >= 0 && states_[reader].group >= 0 &&
+                       nodes_[reader].region == region && IsStencil(reader) &&
+                       drafts_[states_[reader].group].members.size() + length <= kMostMembers &&
+                       !getenv("XF");
+    const int group = joins ? states_[reader].group : NewGroup();
     for (size_t i = 0; i < length; ++i) Add(run[i], group);
   }
 
@@ -205,6 +242,7 @@ class Partitioner {
       return states_[reader].group == group && nodes_[reader].region == nodes_[node].region;
     };
     if (draft.is_closed || !std::ranges::all_of(state.readers, is_member)) return false;
+    if (nodes_[node].keeping == Keeping::kWithReader) return true;
     // A contraction computes its padding a part at a time.
     if (state.role == Role::kMove &&
         std::ranges::all_of(state.readers, [&](int reader) { return IsContraction(reader); })) {

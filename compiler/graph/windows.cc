@@ -2,6 +2,7 @@
 
 #include "compiler/graph/arithmetic.h"
 #include "compiler/graph/views.h"
+#include "compiler/graph/winograd.h"
 
 namespace tensorc::graph {
 namespace {
@@ -12,13 +13,10 @@ Shape ExtentsOf(const Window& window, Expr WindowAxis::* member) {
   return extents;
 }
 
-// input[batch, channel, positions...], or `outside`.
-Expr AtOr(const Graph& graph, const Tensor& input, const Indices& at, const Expr& outside) {
-  Expr is_inside = True();
-  for (int i = 2; i < RankOf(input); ++i) {
-    is_inside = And(is_inside, And(Le(Index(0), at[i]), Lt(at[i], input->shape[i])));
-  }
-  return Select(is_inside, graph.At(input, at), outside);
+Expr PerGroup(Graph& graph, const Expr& channels, int64_t groups) {
+  graph.sizes().Require(Eq(FloorMod(channels, Index(groups)), Index(0)),
+                        "{} channels do not divide into {} groups", {channels, Index(groups)});
+  return graph.sizes().Extent(FloorDiv(channels, Index(groups)));
 }
 
 // A tensor of [batch, positions..., channels] that starts `before` ahead of `input`.
@@ -33,13 +31,15 @@ Tensor PaddedChannelsLast(Graph& graph, const Tensor& input, const Shape& before
                       AxisOrder::kAsWritten);
 }
 
-Expr PerGroup(Graph& graph, const Expr& channels, int64_t groups) {
-  graph.sizes().Require(Eq(FloorMod(channels, Index(groups)), Index(0)),
-                        "{} channels do not divide into {} groups", {channels, Index(groups)});
-  return graph.sizes().Extent(FloorDiv(channels, Index(groups)));
-}
-
 }  // namespace
+
+Expr AtOr(const Graph& graph, const Tensor& input, const Indices& at, const Expr& outside) {
+  Expr is_inside = True();
+  for (int i = 2; i < RankOf(input); ++i) {
+    is_inside = And(is_inside, And(Le(Index(0), at[i]), Lt(at[i], input->shape[i])));
+  }
+  return Select(is_inside, graph.At(input, at), outside);
+}
 
 Tensor Convolve(Graph& graph, const Tensor& input, const Tensor& weights, const Window& window,
                 int64_t groups) {
@@ -48,25 +48,38 @@ Tensor Convolve(Graph& graph, const Tensor& input, const Tensor& weights, const 
   sizes.RequireEqual(input->shape[1], weights->shape[1] * groups,
                      "the channels of the input and of the weights");
   const Expr outputs_per_group = PerGroup(graph, weights->shape[0], groups);
+  if (const Tensor fast =
+          groups == 1 ? ConvolveByWinograd(graph, input, weights, window) : Tensor()) {
+    return MoveAxis(graph, fast, RankOf(fast) - 1, 1);
+  }
   Shape extents;
   bool has_padding = false;
   for (const WindowAxis& axis : window) {
     extents.push_back(input->shape[extents.size() + 2] + axis.before + axis.after);
     has_padding |= !sizes.AreEqual(axis.before + axis.after, Index(0));
   }
-  const Tensor source =
-      has_padding
+  // A copy pays only where each element is read many times.
+  const bool pads_in_place =
+      IsInt(outputs_per_group, 1) && IsInt(weights->shape[1], 1) &&
+      FixedCount(From(weights->shape, 2)).value_or(INT64_MAX) <= kLargestStencil;
+  const Tensor padded =
+      has_padding && !pads_in_place
           ? PaddedChannelsLast(graph, input, ExtentsOf(window, &WindowAxis::before), extents)
-          : MoveAxis(graph, input, 1, RankOf(input) - 1);
+          : Tensor();
   const auto product = [&](const Indices& at, const Indices& step) {
-    Indices in = {at[0]};
-    for (size_t i = 0; i < window.size(); ++i) {
-      in.push_back(at[i + 1] * window[i].stride + step[i] * window[i].dilation);
-    }
     const Expr group = groups == 1 ? Index(0) : FloorDiv(at.back(), outputs_per_group);
-    in.push_back(group * weights->shape[1] + step.back());
+    const Expr channel = group * weights->shape[1] + step.back();
+    Indices places;
+    for (size_t i = 0; i < window.size(); ++i) {
+      const Expr place = window[i].Position(at[i + 1], step[i]);
+      places.push_back(padded ? place + window[i].before : place);
+    }
+    const Indices source = Joined({at[0], channel}, places);
+    const Expr element = padded ? graph.At(padded, Joined(Joined({at[0]}, places), {channel}))
+                         : has_padding ? AtOr(graph, input, source, Constant(input->type, 0))
+                                       : graph.At(input, source);
     const Indices taps(step.begin(), step.end() - 1);
-    return graph.At(source, in) * graph.At(weights, Joined({at.back(), step.back()}, taps));
+    return element * graph.At(weights, Joined({at.back(), step.back()}, taps));
   };
   const Shape positions = ExtentsOf(window, &WindowAxis::count);
   const Tensor result = graph.AddReduction(

@@ -26,6 +26,12 @@ struct WindowAxis {
 };
 using Window = std::vector<WindowAxis>;
 
+// The most taps of a window that counts as cheap to compute.
+inline constexpr int64_t kLargestStencil = 49;
+
+// input[batch, channel, positions...], or `outside`.
+Expr AtOr(const Graph& graph, const Tensor& input, const Indices& at, const Expr& outside);
+
 // `weights` is [outputs, channels / groups, taps...]. The padding is zero.
 Tensor Convolve(Graph& graph, const Tensor& input, const Tensor& weights, const Window& window,
                 int64_t groups);

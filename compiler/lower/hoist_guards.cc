@@ -4,10 +4,10 @@
 #include <utility>
 #include <vector>
 
+#include "compiler/arith/inequality.h"
 #include "compiler/arith/walk.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
-#include "compiler/lower/inequality.h"
 
 namespace tensorc {
 namespace {
@@ -39,6 +39,11 @@ Guarded TakeApart(const Stmt& stmt) {
   }
   guarded.body = MakeIf(AllOf(on_data), inner.body);
   return guarded;
+}
+
+bool OnlyPrefetches(const Stmt& stmt) {
+  return std::ranges::all_of(StmtsOf(TakeApart(stmt).body),
+                             [](const Stmt& part) { return part.As<Prefetch>() != nullptr; });
 }
 
 class Hoister {
@@ -92,7 +97,7 @@ class Hoister {
       const auto* bind = stmt.As<Bind>();
       if (bind != nullptr && !bind->value->has_effect) {
         bound_here.insert(bind->var);
-      } else if (stmt.As<Allocate>() == nullptr && stmt.As<Prefetch>() == nullptr) {
+      } else if (stmt.As<Allocate>() == nullptr && !OnlyPrefetches(stmt)) {
         const std::vector<Expr> terms = TakeApart(stmt).terms;
         if (!common) common = terms;
         std::erase_if(*common, [&](const Expr& term) {

@@ -5,10 +5,10 @@
 #include <numeric>
 #include <utility>
 
+#include "compiler/arith/inequality.h"
 #include "compiler/arith/linear.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
-#include "compiler/lower/inequality.h"
 #include "compiler/lower/plan_memory.h"
 
 namespace tensorc {

@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include "compiler/arith/inequality.h"
 #include "compiler/arith/walk.h"
 #include "compiler/ir/ops.h"
-#include "compiler/lower/inequality.h"
 
 namespace tensorc {
 namespace {

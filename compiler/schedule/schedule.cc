@@ -294,8 +294,9 @@ absl::Status Schedule::ReadAhead(const BlockHandle& copy, const LoopHandle& loop
 }
 
 absl::Status Schedule::SpreadPrefetch(const BlockHandle& block, const Buffer& buffer,
-                                      const LoopHandle& busy, const LoopHandle& ahead) {
-  return Run("spread_prefetch", {block, buffer->name, busy, 1, ahead});
+                                      const LoopHandle& busy, const LoopHandle& ahead,
+                                      int64_t offset) {
+  return Run("spread_prefetch", {block, buffer->name, busy, offset, ahead});
 }
 
 absl::StatusOr<Schedule::Accumulation> Schedule::CacheAccumulator(const BlockHandle& block,

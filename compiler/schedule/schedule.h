@@ -101,7 +101,7 @@ class Schedule {
   absl::Status ReadAhead(const BlockHandle& copy, const LoopHandle& loop);
   // While `busy` runs, asks for what `block` uses of `buffer` in the next iteration of `ahead`.
   absl::Status SpreadPrefetch(const BlockHandle& block, const Buffer& buffer,
-                              const LoopHandle& busy, const LoopHandle& ahead);
+                              const LoopHandle& busy, const LoopHandle& ahead, int64_t offset = 1);
 
   // `buffer` is a name, or an index into BlockWrites (block_info.h). `scope` is "global", "shared"
   // or "local".

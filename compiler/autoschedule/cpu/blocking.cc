@@ -17,6 +17,15 @@ int64_t Whole(double number) {
   return std::max<int64_t>(static_cast<int64_t>(std::min(number, 1e15)), 1);
 }
 
+// A model's weights come from memory at each call. Whichever operand stays in cache is waited for
+// once, so that should be the smaller. Symbolic rows may be few.
+bool StreamsWeights(const TileGrid& grid, const CpuTarget& cpu) {
+  if (const char* v = getenv("XC")) return atoi(v) && grid.weight_bytes > 0;
+  return grid.is_depth_literal && grid.weight_bytes > static_cast<double>(cpu.l1_bytes) &&
+         grid.weight_bytes >
+             std::min(static_cast<double>(cpu.l2_bytes) / 2, grid.least[2] * grid.row_bytes / 2);
+}
+
 double ChooseDepth(const Stage& stage, const TileGrid& grid, RuleContext& context) {
   if (grid.panel_step_bytes == 0) return grid.depth;
   const auto l1 = static_cast<double>(context.cpu.l1_bytes);
@@ -28,6 +37,11 @@ double ChooseDepth(const Stage& stage, const TileGrid& grid, RuleContext& contex
   if (grid.is_depth_literal && grid.depth <= stretch * static_cast<double>(depth) &&
       grid.depth * grid.panel_step_bytes <= l2 * 0.6) {
     depth = Whole(grid.depth);
+  }
+  if (StreamsWeights(grid, context.cpu)) {
+    // The next column is in cache too.
+    const double fitting = l2 / 4 / grid.panel_step_bytes;
+    depth = Whole(grid.depth <= fitting ? grid.depth : fitting / 2);
   }
   if (!grid.is_depth_literal) depth *= 2;
   if (grid.streams_panel) depth = kStreams;
@@ -81,15 +95,28 @@ TileGrid Modest(TileGrid grid, const RegisterTile& tile) {
   };
   grid.batches = grid.panel_step_bytes > 0 ? grid.least[0] : grid.batches;
   grid.columns = shrink(grid.columns, grid.least[1], tile.width());
-  grid.rows = shrink(grid.rows, grid.least[2], tile.rows);
+  grid.rows = grid.weight_bytes > 0 ? grid.least[2] : shrink(grid.rows, grid.least[2], tile.rows);
   return grid;
 }
 
 constexpr int64_t kRowCode = 1'000'000;
 
-// Blocks of at most `widest` columns, best first.
+// The blocks that fit in cache, best first.
 std::vector<Decisions::Option> RateAllBlocks(const TileGrid& grid, const RegisterTile& tile,
-                                             double widest, double cores, const CpuTarget& cpu) {
+                                             const Blocking& blocking, double cores,
+                                             const CpuTarget& cpu) {
+  const auto l2 = static_cast<double>(cpu.l2_bytes);
+  double widest = std::floor(l2 * 0.55 / std::max(blocking.depth * grid.panel_step_bytes, 1.0));
+  double tallest = kRowCode - 1;
+  if (blocking.streams_weights) {
+    const double share_of_depth = std::min(blocking.depth / grid.depth, 1.0);
+    tallest = std::clamp(std::floor(l2 * 0.4 / std::max(grid.row_bytes * share_of_depth, 1.0)), 4.0,
+                         tallest);
+    // The sums of a block wait in cache for the next pass.
+    const auto tile_bytes = static_cast<double>(tile.rows) * grid.panel_step_bytes;
+    widest = share_of_depth == 1 ? grid.columns
+                                 : std::floor(l2 / 4 / tile_bytes / std::min(tallest, grid.rows));
+  }
   const auto tiles_of = [](const TileGrid& each) {
     return each.batches * each.columns * each.rows;
   };
@@ -97,7 +124,7 @@ std::vector<Decisions::Option> RateAllBlocks(const TileGrid& grid, const Registe
   const TileGrid modest = Modest(grid, tile);
   std::vector<Decisions::Option> options;
   for (const double columns : EvenParts(grid.columns, std::max(widest, 1.0))) {
-    for (const double rows : EvenParts(grid.rows, kRowCode - 1)) {
+    for (const double rows : EvenParts(grid.rows, tallest)) {
       double cost = RateBlocks(grid, tile_cycles, columns, rows, cores, cpu);
       if (!grid.is_literal) {
         cost += RateBlocks(modest, tile_cycles, columns, rows, cores, cpu) * tiles_of(grid) /
@@ -121,9 +148,8 @@ Blocking ChooseBlocking(const Stage& stage, const RegisterTile& tile, const Tile
   blocking.is_parallel = tile.cycles >= 2 * kLeastTaskCycles || !grid.is_literal;
   const double tile_cycles = tile.cycles / (grid.batches * grid.columns * grid.rows);
   const double cores = blocking.is_parallel ? static_cast<double>(context.cpu.cores) : 1;
-  const double widest = std::floor(static_cast<double>(context.cpu.l2_bytes) * 0.55 /
-                                   std::max(blocking.depth * grid.panel_step_bytes, 1.0));
-  std::vector<Decisions::Option> options = RateAllBlocks(grid, tile, widest, cores, context.cpu);
+  blocking.streams_weights = StreamsWeights(grid, context.cpu);
+  std::vector<Decisions::Option> options = RateAllBlocks(grid, tile, blocking, cores, context.cpu);
   if (grid.has_producers) {
     // A producer goes into tasks that have all columns, so that no two compute the same.
     const auto suits = [&](const Decisions::Option& option) {
@@ -131,7 +157,7 @@ Blocking ChooseBlocking(const Stage& stage, const RegisterTile& tile, const Tile
              (grid.batches > 1 || option.value % kRowCode < Whole(grid.rows));
     };
     blocking.pulls_producers = suits(RateAllBlocks(
-        grid, tile, widest, blocking.is_parallel ? kPlannedCores : 1, context.cpu)[0]);
+        grid, tile, blocking, blocking.is_parallel ? kPlannedCores : 1, context.cpu)[0]);
     if (blocking.pulls_producers) std::erase_if(options, std::not_fn(suits));
   }
   options.resize(std::min<size_t>(options.size(), 16));

@@ -19,6 +19,8 @@ struct TileGrid {
   double row_step_bytes = 0;   // The same for the other operands.
   bool packs_panel = false;    // During the call, in each task anew.
   bool streams_panel = false;  // From where it lies, with a long way from one step to the next.
+  double weight_bytes = 0;     // Of a constant panel, for one batch.
+  double row_bytes = 0;        // What the other operands hold for each row of tiles.
   // The batches, columns and rows where the call gives 1 for every unknown.
   std::array<double, 3> least = {1, 1, 1};
   bool has_epilogue = false;
@@ -33,6 +35,8 @@ struct Blocking {
   double columns = 1;
   double rows = 1;
   double depth = 1;
+  // A block of rows stays in the second-level cache and the weights pass by, a column at a time.
+  bool streams_weights = false;
   bool is_parallel = false;
   bool pulls_producers = false;  // Each task is to compute what it reads of them.
 };

@@ -13,7 +13,10 @@ RuleSet CpuRules(RuleContext& context) {
   const auto with = [&](auto plan) {
     return [&context, plan](const Position& at) { return plan(at, context); };
   };
-  return {[&](Schedule& schedule) { SplitDeepReductions(schedule, context); },
+  return {[&](Schedule& schedule) {
+            SplitDeepReductions(schedule, context);
+            SplitAtTiles(schedule, context);
+          },
           {{"pipeline", NodeKind::kStage, with(PlanPipeline)},
            {"register tile", NodeKind::kStage, with(PlanReduction)},
            {"joint reduction", NodeKind::kStage, with(PlanJointReduction)},

@@ -55,19 +55,23 @@ class PipelineFinder {
   }
 
   // The rows of `loops` along which the stage can be cut without losing the reuse of an operand
-  // that is too large to read again for every few rows.
+  // that is too large to read again for every few rows, or one that a register tile would have.
   std::set<int> Kept(const Stage& stage, const RowLoops& loops) const {
     std::set<int> kept;
     for (const auto& [row, loop] : loops) {
       const auto is_read_again = [&, loop = loop](const Operand& input) {
         double bytes = input.buffer->type.bytes();
         for (int i = 0; i < stage.rank(); ++i) {
-          const auto used_by = [&](const Operand& other) { return other.Uses(i); };
-          const bool is_batch = !stage.loops[i].is_reduction &&
-                                std::all_of(stage.inputs.begin(), stage.inputs.end(), used_by);
+          const auto is_row = [&](const auto& entry) { return entry.second == i; };
+          const auto is_used = [&](const Operand& other) { return other.Uses(i); };
+          const bool is_batch =
+              std::ranges::any_of(loops, is_row) && std::ranges::all_of(stage.inputs, is_used);
           if (input.Uses(i) && !is_batch) bytes *= static_cast<double>(stage.loops[i].size);
         }
-        return !input.Uses(loop) && bytes > static_cast<double>(context_.cpu.l2_bytes) / 2;
+        const bool is_short =
+            stage.loops[loop].size <= kShortPart && stage.is_contraction() && !input.is_constant();
+        return !input.Uses(loop) &&
+               (is_short || bytes > static_cast<double>(context_.cpu.l2_bytes) / 2);
       };
       if (!stage.is_reduction() ||
           std::none_of(stage.inputs.begin(), stage.inputs.end(), is_read_again)) {
@@ -169,6 +173,17 @@ class PipelineFinder {
            row_bytes <= static_cast<double>(context_.cpu.l2_bytes);
   }
 
+  // A halo is computed again for each tile. For a shallow contraction that costs less than writing
+  // a result which the cache cannot hold.
+  bool PaysToRepeat(const Stage& contraction) const {
+    double bytes = contraction.output.buffer->type.bytes();
+    for (const StageLoop& loop : contraction.loops)
+      bytes *= loop.is_reduction ? 1 : static_cast<double>(loop.least_size);
+    const auto contracts = [&](int node) { return flow_.stage(node)->is_contraction(); };
+    return bytes > static_cast<double>(context_.cpu.l2_bytes) / 2 && pipeline_.halos <= 1 &&
+           std::ranges::none_of(pipeline_.members, contracts);
+  }
+
   bool Join(int node) {
     const Stage& producer = *flow_.stage(node);
     for (const int reader : flow_.ConsumersOf(node)) {
@@ -179,13 +194,22 @@ class PipelineFinder {
     for (const int row : rows_) {
       if (const int loop = LoopAlong(node, row, has_halo); loop >= 0) loops[row] = loop;
     }
-    const std::set<int> kept = Kept(producer, loops);
+    const bool is_in_halo = has_halo || pipeline_.halos > 0;
+    std::set<int> kept = Kept(producer, loops);
+    if (is_in_halo && producer.is_contraction()) {
+      if (!PaysToRepeat(producer)) return false;
+      for (const auto& [row, loop] : loops) kept.insert(row);
+    }
+    // With fewer rows, a tile of the later stages spans more of their operands.
+    for (const auto& [member, own] : rows_of_) {
+      RowLoops left = own;
+      std::erase_if(left, [&](const auto& entry) { return !kept.contains(entry.first); });
+      kept = Kept(*flow_.stage(member), left);
+    }
     // A small side input is not worth giving up a direction for, nor is any stage worth the tasks.
     if (kept.size() < rows_.size() && WeightOf(node) < last_.SpatialIterations() / 2) return false;
     if (kept.empty() || !AreEnough(kept, producer)) return false;
-    // A halo is computed again for each tile, which a contraction is too costly for.
-    if ((has_halo || pipeline_.halos > 0) && (!IsStencil(producer) || producer.is_contraction()))
-      return false;
+    if (is_in_halo && !IsStencil(producer)) return false;
     if (has_halo && pipeline_.halos == kMostHalos) return false;
     pipeline_.halos += has_halo ? 1 : 0;
     pipeline_.members.push_back(node);

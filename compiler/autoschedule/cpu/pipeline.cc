@@ -8,6 +8,7 @@
 #include "compiler/autoschedule/cpu/reduction_rule.h"
 #include "compiler/autoschedule/loops.h"
 #include "compiler/autoschedule/versions.h"
+#include "compiler/ir/traverse.h"
 
 namespace tensorc {
 namespace {
@@ -22,8 +23,9 @@ constexpr double kRowsPerPacking = 384;
 class PipelineRule {
  public:
   PipelineRule(Schedule& schedule, const Dataflow& flow, const Pipeline& pipeline,
-               RuleContext& context)
-      : schedule_(schedule),
+               RuleContext& context, const PipelineRule* outer = nullptr)
+      : outer_(outer),
+        schedule_(schedule),
         flow_(flow),
         pipeline_(pipeline),
         context_(context),
@@ -34,7 +36,9 @@ class PipelineRule {
       cycles_ += CyclesOfMap(stage, context);
       row_bytes_ =
           std::max(row_bytes_, stage.SpatialIterations() * stage.widest_bytes / row_count_);
-      contracts_ |= stage.is_contraction();
+      contracts_ |= stage.is_deep_contraction();
+      packs_ |=
+          stage.is_deep_contraction() && std::ranges::none_of(stage.inputs, &Operand::is_constant);
       for (const Operand& input : stage.inputs) {
         if (!stage.is_reduction() || stage.ReuseOf(input) > 1 || pipeline.halos > 0) continue;
         row_bytes_ =
@@ -51,31 +55,82 @@ class PipelineRule {
       TC_RETURN_IF_ERROR(
           schedule_.ComputeAt(flow_.stage(pipeline_.members[i])->block, outside.back().handle));
     }
-    for (const int node : pipeline_.members)
-      TC_RETURN_IF_ERROR(ScheduleMember(flow_.stage(node)->block));
+    const auto schedule_members = [&](auto is_due) -> absl::Status {
+      for (const int node : pipeline_.members) {
+        const Stage& stage = *flow_.stage(node);
+        if (std::ranges::count(done_, stage.block) == 0 && is_due(stage))
+          TC_RETURN_IF_ERROR(ScheduleMember(node));
+      }
+      return absl::OkStatus();
+    };
+    TC_RETURN_IF_ERROR(schedule_members(std::mem_fn(&Stage::is_deep_contraction)));
+    if (contracts_ && pipeline_.halos == 0)
+      TC_RETURN_IF_ERROR(PipeBetweenContractions(outside.back().handle));
+    TC_RETURN_IF_ERROR(schedule_members(std::mem_fn(&Stage::is_reduction)));
+    TC_RETURN_IF_ERROR(schedule_members([](const Stage&) { return true; }));
+    if (outer_ != nullptr) return absl::OkStatus();
+    if (contracts_ && !packs_ && !getenv("XQ"))
+      TC_RETURN_IF_ERROR(PrefetchBesideContraction(outside.back().handle));
     TC_RETURN_IF_ERROR(PrefetchRows(outside.back().handle));
     return RunInParallel(schedule_, tasks_);
   }
 
  private:
+  // A contraction wants more rows than the first-level cache holds. The stages around it go through
+  // those a few at a time.
+  absl::Status PipeBetweenContractions(const LoopHandle& tile) {
+    if (getenv("XN")) return absl::OkStatus();
+    TC_ASSIGN_OR_RETURN(const Site site, schedule_.Find(tile));
+    const Dataflow flow(schedule_, Descent::kIntoAllLoops, site.loop().body);
+    std::vector<bool> taken(flow.size());
+    for (int node = 0; node < flow.size(); ++node)
+      taken[node] = flow.stage(node) == nullptr || flow.stage(node)->is_deep_contraction();
+    for (int node = flow.size(); node-- > 0;) {
+      if (taken[node]) continue;
+      const Pipeline inner = FindPipeline(flow, node, taken, context_);
+      const auto apply = [&](Schedule& trial) {
+        return PipelineRule(trial, flow, inner, context_, this).Apply();
+      };
+      if (inner.members.size() < 2 || !context_.Attempt(schedule_, "inner pipeline", apply))
+        continue;
+      for (const int member : inner.members) {
+        taken[member] = true;
+        done_.push_back(flow.stage(member)->block);
+      }
+    }
+    return absl::OkStatus();
+  }
+
   // Of the loop along which the stages are contiguous, where that is a row too.
   absl::StatusOr<Halves> CutWidth(const StageLoop& loop) {
     const int64_t lanes = context_.LanesFor(last_.widest_bytes);
     const double room = static_cast<double>(context_.cpu.l2_bytes) / 4 / row_bytes_ /
                         static_cast<double>(std::max<int64_t>(kRowsPerHalo * pipeline_.halos, 1));
-    const int64_t most =
+    int64_t most =
         std::clamp(static_cast<int64_t>(room) / (4 * lanes), int64_t{1}, int64_t{32}) * 4 * lanes;
+    if (contracts_ && pipeline_.halos > 0) {
+      // Narrow tiles can be tall, and so have little halo.
+      const int64_t line = context_.cpu.cache_line_bytes / last_.widest_bytes;
+      most = loop.size < 6 * line ? loop.size : loop.size % (3 * line) == 0 ? 3 * line : 2 * line;
+      if (getenv("XW")) most = atoi(getenv("XW"));
+    }
     const int64_t width = context_.decisions.Choose(
         last_.name + ".width", most, {std::max(most / 4, lanes), most / 2, most * 2});
     if (loop.is_literal && loop.size <= width) return Halves{{}, {loop}};
     return SplitBy(schedule_, loop, width);
   }
 
-  int64_t RowsInTile(double bytes_of_row) {
+  int64_t RowsInTile(double bytes_of_row, int64_t rows_in_line) {
     int64_t rows =
         static_cast<int64_t>(static_cast<double>(context_.cpu.l1_bytes) / 8 / bytes_of_row);
     if (pipeline_.halos > 0) rows = std::max(rows, kRowsPerHalo * pipeline_.halos);
     if (contracts_) rows = kContractionRows;
+    if (contracts_ && pipeline_.halos > 0) {
+      const auto lines =
+          static_cast<int64_t>(static_cast<double>(context_.cpu.l2_bytes) / 4 / bytes_of_row) /
+          rows_in_line;
+      rows = std::clamp(lines, kRowsPerHalo / 4, kRowsPerHalo) * rows_in_line;
+    }
     rows = std::max<int64_t>(rows, 1);
     return context_.decisions.Choose(last_.name + ".rows", rows,
                                      {std::max<int64_t>(rows / 2, 1), rows * 2, rows * 4});
@@ -95,7 +150,8 @@ class PipelineRule {
         rows.push_back(last_.loops[i]);
       }
     }
-    const int64_t height = RowsInTile(row_bytes_ * CountOf(width.inner));
+    const int64_t height =
+        RowsInTile(row_bytes_ * CountOf(width.inner), rows.size() > 1 ? rows.back().size : 1);
     Halves tile;
     if (contracts_ && !rows.empty() && rows.back().size > height) {
       TC_ASSIGN_OR_RETURN(tile, SplitBy(schedule_, rows.back(), height));
@@ -106,7 +162,7 @@ class PipelineRule {
     const LoopList tiles = tile.outer + width.outer;
     double per_task = std::ceil(CountOf(tiles) * kLeastTaskCycles / cycles_);
     planned_per_task_ = per_task;
-    if (contracts_ && !tiles.empty()) {
+    if (packs_ && !tiles.empty()) {
       const auto for_packing = [&](double cores) {
         return std::max(per_task, std::min({kRowsPerPacking / static_cast<double>(height),
                                             static_cast<double>(tiles.back().size),
@@ -145,6 +201,42 @@ class PipelineRule {
     return found;
   }
 
+  // While a contraction works from cache, asks for what this tile uses after it, and for what the
+  // next one uses up to there.
+  absl::Status PrefetchBesideContraction(const LoopHandle& tile) {
+    TC_ASSIGN_OR_RETURN(const Site site, schedule_.Find(tile));
+    const std::vector<Stmt> nests = StmtsOf(site.loop().body);
+    const auto busiest = std::ranges::max_element(nests, {}, CyclesAsWritten);
+    std::optional<LoopHandle> busy;
+    for (Stmt stmt = *busiest;
+         stmt.As<For>() != nullptr && stmt.As<For>()->kind == LoopKind::kSerial;) {
+      busy = schedule_.HandleOf(*stmt.As<For>());
+      stmt = std::ranges::max(StmtsOf(stmt.As<For>()->body), {}, CyclesAsWritten);
+    }
+    if (!busy) return absl::OkStatus();
+    BufferSet seen;
+    ForEachStmt(site.stmt(), [&](const Stmt& stmt) {
+      if (const auto* allocate = stmt.As<Allocate>()) seen.insert(allocate->buffer);
+    });
+    for (auto nest = nests.begin(); nest != nests.end(); ++nest) {
+      ForEachStmt(*nest, [&](const Stmt& stmt) {
+        if (stmt.As<Block>() == nullptr) return;
+        for (const std::vector<Buffer>& buffers : {BuffersRead(stmt), BuffersWritten(stmt)}) {
+          for (const Buffer& buffer : buffers) {
+            if (buffer->scope != Scope::kGlobal ||
+                NominalBytes(buffer) < static_cast<double>(context_.cpu.l2_bytes) / 2 ||
+                !seen.insert(buffer).second)
+              continue;
+            context_.Record("prefetch",
+                            schedule_.SpreadPrefetch(schedule_.HandleOf(*stmt.As<Block>()), buffer,
+                                                     *busy, tile, nest > busiest ? 0 : 1));
+          }
+        }
+      });
+    }
+    return absl::OkStatus();
+  }
+
   // The passes over a row take turns, so left alone the memory would idle during all but two.
   absl::Status PrefetchRows(const LoopHandle& tile) {
     TC_ASSIGN_OR_RETURN(const auto busiest, BusiestLoop());
@@ -170,14 +262,21 @@ class PipelineRule {
     return absl::OkStatus();
   }
 
-  absl::Status ScheduleMember(const BlockHandle& block) {
+  absl::Status ScheduleMember(int node) {
+    const BlockHandle block = done_.emplace_back(flow_.stage(node)->block);
     TC_ASSIGN_OR_RETURN(Stage stage, ReadStage(schedule_, block));
     if (!stage.is_reduction()) {
       ScheduleInnerMap(schedule_, block, context_);
       return absl::OkStatus();
     }
     ReductionSetting setting{Level::kInsideTask};
-    setting.outermost = (tasks_ + in_task_)[0].handle;
+    if (const int epilogue = flow_.EpilogueOf(node);
+        contracts_ && std::ranges::count(pipeline_.members, epilogue) > 0 &&
+        std::ranges::count(done_, flow_.stage(epilogue)->block) == 0 && !getenv("XE")) {
+      setting.epilogue = flow_.stage(epilogue)->block;
+    }
+    const PipelineRule& top = outer_ != nullptr ? *outer_ : *this;
+    setting.outermost = (top.tasks_ + top.in_task_)[0].handle;
     if (!in_task_.empty() && planned_per_task_ >= 2) {
       setting.repetition = {in_task_.back().handle.var, std::floor(planned_per_task_)};
     }
@@ -186,11 +285,15 @@ class PipelineRule {
                        TC_ASSIGN_OR_RETURN(const Stage straight, StraightenLoops(trial, stage));
                        setting.tiles = RateRegisterTiles(straight, setting.repetition, context_);
                        if (setting.tiles.empty()) return absl::OkStatus();
-                       return ApplyRegisterTile(trial, straight, setting, context_).status();
+                       TC_ASSIGN_OR_RETURN(const auto fused,
+                                           ApplyRegisterTile(trial, straight, setting, context_));
+                       done_.insert(done_.end(), fused.begin(), fused.end());
+                       return absl::OkStatus();
                      });
     return absl::OkStatus();
   }
 
+  const PipelineRule* outer_;  // In whose tile this one runs.
   Schedule& schedule_;
   const Dataflow& flow_;
   const Pipeline& pipeline_;
@@ -201,6 +304,8 @@ class PipelineRule {
   double cycles_ = 0;
   double planned_per_task_ = 1;  // Tiles of rows.
   bool contracts_ = false;
+  bool packs_ = false;  // During the call.
+  Schedule::Blocks done_;
   LoopList tasks_;
   LoopList in_task_;
 };
@@ -223,6 +328,21 @@ std::optional<std::string> WhenRowsAreLong(const Position& at, const Pipeline& p
 }
 
 }  // namespace
+
+void SplitAtTiles(Schedule& schedule, RuleContext& context) {
+  const Dataflow flow(schedule);
+  for (int node = 0; node < flow.size(); ++node) {
+    const std::vector<int> readers = flow.ConsumersOf(node);
+    if (readers.size() != 1 || !flow.stage(node)->is_contraction() ||
+        flow.stage(node)->is_deep_contraction())
+      continue;
+    const Stage* reader = flow.stage(readers[0]);
+    if (reader == nullptr || reader->is_reduction()) continue;
+    context.Attempt(schedule, "tiles", [&](Schedule& trial) {
+      return SplitAtDivisions(trial, *reader, flow.stage(node)->output.buffer).status();
+    });
+  }
+}
 
 absl::StatusOr<Plan> PlanPipeline(const Position& at, RuleContext& context) {
   const Dataflow& flow = at.flow;

@@ -20,6 +20,10 @@ struct Pipeline {
 Pipeline FindPipeline(const Dataflow& flow, int last, const std::vector<bool>& taken,
                       const RuleContext& context);
 
+// Where an elementwise stage reads a small transform tile by tile, gives it loops over those tiles,
+// which can then be the rows of a pipeline.
+void SplitAtTiles(Schedule& schedule, RuleContext& context);
+
 absl::StatusOr<Plan> PlanPipeline(const Position& at, RuleContext& context);
 
 }  // namespace tensorc

@@ -41,7 +41,8 @@ class ReductionRule {
                                                  steps_ + registers_ + products_));
     for (const BlockHandle& producer : setting_.producers) PullIntoTask(producer);
     TC_RETURN_IF_ERROR(Accumulate());
-    if (setting_.epilogue && std::count(fused_.begin(), fused_.end(), *setting_.epilogue) == 0)
+    if (setting_.level == Level::kTop && setting_.epilogue &&
+        std::count(fused_.begin(), fused_.end(), *setting_.epilogue) == 0)
       Follow(*setting_.epilogue);
     for (const BlockHandle& follower : setting_.followers) Follow(follower);
     TC_RETURN_IF_ERROR(RunInParallel(schedule_, is_parallel_ ? tasks_ : LoopList()));
@@ -54,6 +55,8 @@ class ReductionRule {
   // The largest operand that the rows of a tile share; null if there is none.
   const Operand* Panel() const {
     const Operand* panel = nullptr;
+    // The few weights of a window are not worth leaving the order of memory for.
+    if (UnrollsWindow(stage_, tile_)) return panel;
     for (const Operand& input : stage_.inputs) {
       if (reduces_lanes() || !IsPanel(input, tile_)) continue;
       if (stage_.inputs.size() < 2 && !Streams(input)) continue;
@@ -66,6 +69,15 @@ class ReductionRule {
 
   bool IsPackedAhead(const Operand& input) const {
     return input.is_constant() && !context_.shared_weights.contains(input.buffer);
+  }
+
+  // Whether the weights of one tile are close together as they are stored.
+  bool LiesInPanels(const Operand& input) const {
+    for (int i = 0; i < stage_.rank(); ++i) {
+      if (stage_.loops[i].is_reduction && input.Uses(i) && input.strides[i] <= 4 * tile_.width())
+        return input.is_constant();
+    }
+    return false;
   }
 
   bool Streams(const Operand& input) const {
@@ -171,11 +183,15 @@ class ReductionRule {
       if (&input == panel) {
         grid.panel_step_bytes = static_cast<double>(tile_.width() * bytes);
         grid.packs_panel = Packs(input) && !IsPackedAhead(input);
-        grid.streams_panel = !Packs(input) && grid.columns > 1 &&
+        if (input.is_constant() && !grid.packs_panel)
+          grid.weight_bytes = NominalBytes(input.buffer) / grid.batches;
+        grid.streams_panel = !Packs(input) && grid.columns > 1 && !LiesInPanels(input) &&
                              (Streams(input) || grid.depth * grid.columns * grid.panel_step_bytes >
                                                     static_cast<double>(context_.cpu.l2_bytes));
       } else if (input.Uses(tile_.row_loop)) {
         grid.row_step_bytes += static_cast<double>(tile_.rows * bytes);
+        grid.row_bytes += std::min(static_cast<double>(tile_.rows * bytes) * grid.depth,
+                                   NominalBytes(input.buffer) / grid.batches / grid.rows);
       }
     }
     grid.least = {LeastCountOf(batches_), LeastCountOf(columns_), LeastCountOf(rows_)};
@@ -184,16 +200,6 @@ class ReductionRule {
     grid.is_depth_literal = IsLiteral(steps_);
     grid.is_literal = IsLiteral(batches_ + columns_ + rows_);
     return grid;
-  }
-
-  // The next block of a large weight is prefetched at a pace that the loops over the rows set. Cut
-  // to a fixed length, they would ask for only a sliver of it where the call has few rows.
-  bool KeepsRowsWhole(const TileGrid& grid, const Blocking& blocking, double column_blocks) const {
-    const Operand* panel = Panel();
-    return panel != nullptr && panel->is_constant() && !IsLiteral(rows_) && grid.is_depth_literal &&
-           blocking.depth >= grid.depth &&
-           NominalBytes(panel->buffer) > static_cast<double>(context_.cpu.l2_bytes) &&
-           column_blocks >= 2 * static_cast<double>(context_.cpu.cores);
   }
 
   absl::Status CutBlocks() {
@@ -208,12 +214,12 @@ class ReductionRule {
     is_parallel_ = blocking.is_parallel;
     TC_ASSIGN_OR_RETURN(const Halves batches, DivideNest(schedule_, batches_, blocking.batches));
     TC_ASSIGN_OR_RETURN(const Halves columns, DivideNest(schedule_, columns_, blocking.columns));
-    Halves rows = {{}, rows_};
-    if (!KeepsRowsWhole(grid, blocking, CountOf(columns.outer))) {
-      TC_ASSIGN_OR_RETURN(rows, DivideNest(schedule_, rows_, blocking.rows));
-    }
-    tasks_ = batches.outer + columns.outer + rows.outer;
+    TC_ASSIGN_OR_RETURN(Halves rows, DivideNest(schedule_, rows_, blocking.rows));
+    streams_weights_ = blocking.streams_weights;
+    tasks_ = streams_weights_ ? rows.outer + batches.outer + columns.outer
+                              : batches.outer + columns.outer + rows.outer;
     in_task_ = batches.inner;
+    batch_loops_ = batches.outer + batches.inner;
     pulls_producers_ = blocking.pulls_producers && CountOf(columns.outer) == 1;
     if (Panel() != nullptr && (blocking.depth < grid.depth || !grid.is_depth_literal)) {
       TC_ASSIGN_OR_RETURN(const Halves depth, DivideNest(schedule_, steps_, blocking.depth));
@@ -233,10 +239,12 @@ class ReductionRule {
       row_groups_ = groups.outer;
       rows.inner = groups.inner;
     }
-    row_tiles_ = rows.inner;
-    const bool columns_first =
-        CountOf(rows.inner) > 1 && CountOf(columns.inner) > 1 &&
-        context_.decisions.Choose(stage_.name + ".columns_first", 0, {1}) == 1;
+    const bool columns_first = CountOf(rows.inner) > 1 && CountOf(columns.inner) > 1 &&
+                               row_groups_.empty() &&
+                               context_.decisions.Choose(stage_.name + ".columns_first",
+                                                         streams_weights_ ? 1 : 0, {0, 1}) == 1;
+    if (columns_first) panel_loops_ = panel_loops_ + columns.inner;
+    if (!columns_first) row_tiles_ = rows.inner;
     tiles_ = columns_first ? columns.inner + rows.inner : rows.inner + columns.inner;
     return absl::OkStatus();
   }
@@ -288,7 +296,7 @@ class ReductionRule {
              input.strides[tile_.vector_loop] == 1;
     };
     // A long step hides the loop's own instructions.
-    if (stage_.operations > 3 || stage_.has_choice ||
+    if (stage_.operations > 3 || (stage_.has_choice && stage_.is_deep_contraction()) ||
         !std::all_of(stage_.inputs.begin(), stage_.inputs.end(), is_plain)) {
       return absl::OkStatus();
     }
@@ -297,10 +305,12 @@ class ReductionRule {
         context_.decisions.Choose(stage_.name + ".unroll_window", 1, {0}) == 1) {
       return schedule_.Unroll(steps_.back().handle);
     }
-    if (Panel() == nullptr || steps_.back().size < 32) return absl::OkStatus();
+    if (Panel() == nullptr || steps_.back().size < (Panel()->is_constant() ? 16 : 32))
+      return absl::OkStatus();
     // The loop's own instructions count, the more so with few registers.
     // Symbolic sizes give many versions of the loop, which all take time to compile.
-    const int64_t usual = updates <= 16 ? 4 : IsLiteral(stage_.loops) ? 2 : 1;
+    int64_t usual = updates <= 16 ? 4 : IsLiteral(stage_.loops) ? 2 : 1;
+    if (Panel()->is_constant()) usual = getenv("XU") ? atoi(getenv("XU")) : 4;
     const int64_t factor = context_.decisions.Choose(stage_.name + ".unroll", usual, {1, 2, 4});
     if (factor == 1) return absl::OkStatus();
     TC_ASSIGN_OR_RETURN(const Halves parts, SplitBy(schedule_, steps_.back(), factor));
@@ -375,27 +385,47 @@ class ReductionRule {
         busy = schedule_.HandleOf(*loop);
       }
     }
+    const auto l2 = static_cast<double>(context_.cpu.l2_bytes);
     const auto ask = [&](const char* what, const BlockHandle& block, const Buffer& buffer,
-                         const LoopList& loops) {
+                         const LoopList& loops, double least_bytes, int64_t ahead = 1) {
       const auto next = std::find_if(loops.rbegin(), loops.rend(),
                                      [](const StageLoop& loop) { return loop.size > 1; });
-      if (!busy || next == loops.rend() ||
-          NominalBytes(buffer) <= static_cast<double>(context_.cpu.l2_bytes) / 2) {
-        return;
-      }
+      if (!busy || next == loops.rend() || NominalBytes(buffer) <= least_bytes) return;
+      if (const char* v = getenv("XP"); v && strchr(v, what[0])) return;
       context_.Attempt(schedule_, "prefetch", [&](Schedule& trial) {
         return context_.decisions.Choose(stage_.name + ".prefetch_" + what, 1, {0}) == 1
-                   ? trial.SpreadPrefetch(block, buffer, *busy, next->handle)
+                   ? trial.SpreadPrefetch(block, buffer, *busy, next->handle, ahead)
                    : absl::OkStatus();
       });
     };
-    if (panel_reader_) ask("panel", panel_reader_->first, panel_reader_->second, panel_loops_);
+    const Operand* panel = Panel();
+    if (panel != nullptr && !panel_reader_ && LiesInPanels(*panel))
+      panel_reader_ = {update, panel->buffer};
+    if (panel_reader_)
+      ask("panel", panel_reader_->first, panel_reader_->second, panel_loops_,
+          streams_weights_ ? 0 : l2 / 2);
 
     const auto write_back = ReadStage(schedule_, stage_.block);
+    if (!write_back.ok()) return absl::OkStatus();
     // The hardware follows a few rows by itself, but not the many of a transposed tile.
-    if (write_back.ok() && stage_.output.strides[tile_.vector_loop] != 1 &&
-        NominalBytes(write_back->output.buffer) > static_cast<double>(context_.cpu.l2_bytes)) {
-      ask("output", stage_.block, write_back->output.buffer, row_tiles_);
+    if (stage_.output.strides[tile_.vector_loop] != 1) {
+      ask("output", stage_.block, write_back->output.buffer, row_tiles_, l2);
+      return absl::OkStatus();
+    }
+    if (panel == nullptr || !panel->is_constant() || !passes_.empty()) return absl::OkStatus();
+    // Among a model's layers, even what would fit in cache has been pushed out.
+    const LoopList around =
+        streams_weights_ ? tasks_ + in_task_ + tiles_ : tasks_ + in_task_ + row_tiles_;
+    const int64_t ahead = streams_weights_ ? 0 : 1;
+    ask("output", stage_.block, write_back->output.buffer, around, l2 / 8, ahead);
+    for (const Operand& input : write_back->inputs) {
+      if (input.buffer->scope == Scope::kGlobal && input.occurrence == 0 &&
+          write_back->ReuseOf(input) == 1)
+        ask("addend", stage_.block, input.buffer, around, l2 / 8, ahead);
+    }
+    for (const Operand& input : stage_.inputs) {
+      if (input.is_constant() || pulls_producers_) continue;
+      ask("rows", update, input.buffer, streams_weights_ ? batch_loops_ : around, l2 / 2);
     }
     return absl::OkStatus();
   }
@@ -471,8 +501,10 @@ class ReductionRule {
   LoopList registers_;
   LoopList products_;
   LoopList panel_loops_;  // Each of their iterations needs another block of the panel.
+  LoopList batch_loops_;
   LoopList row_tiles_;
   std::optional<std::pair<BlockHandle, Buffer>> panel_reader_;
+  bool streams_weights_ = false;
   bool pulls_producers_ = false;
   bool is_parallel_ = false;
 };

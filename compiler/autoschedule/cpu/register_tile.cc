@@ -117,8 +117,8 @@ class TileModel {
   double CodeSize(const RegisterTile& tile) const {
     const double each =
         Operations(tile, Real(tile.rows), Real(tile.vectors)) / Real(tile.rows * tile.vectors);
-    double size =
-        std::min<double>(each, std::max(stage_.operations, 1)) + (stage_.has_choice ? 4 : 0);
+    double size = std::min<double>(each, std::max(stage_.operations, 1)) +
+                  (stage_.has_choice && !UnrollsWindow(stage_, tile) ? 4 : 0);
     for (const Operand& input : stage_.inputs) {
       if (input.Uses(tile.vector_loop) && input.strides[tile.vector_loop] != 1 &&
           !Packs(input, tile)) {
@@ -337,6 +337,7 @@ class TileModel {
     }
     // Between near equals, less code is better.
     tile.cycles *= others * (1 + 0.002 * versions + 0.0002 * Real(tile.rows * tile.vectors));
+    if (getenv("XY") && UnrollsWindow(stage_, tile)) tile.cycles *= 1 + 0.3 * tile.row_loop;
     if (HasFixedTwin(tile.vector_loop, 4) || HasFixedTwin(tile.row_loop, 4)) tile.cycles *= 2;
     return tile;
   }
@@ -382,7 +383,7 @@ bool UnrollsWindow(const Stage& stage, const RegisterTile& tile) {
   return !stage.loops[tile.vector_loop].is_reduction &&
          stage.Iterations() * std::max(stage.operations, 1) <=
              kLargestWindow * stage.SpatialIterations() &&
-         !stage.has_choice && std::none_of(stage.loops.begin(), stage.loops.end(), is_symbolic) &&
+         std::none_of(stage.loops.begin(), stage.loops.end(), is_symbolic) &&
          std::any_of(stage.inputs.begin(), stage.inputs.end(), is_own);
 }
 

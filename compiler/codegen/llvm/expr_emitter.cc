@@ -52,6 +52,10 @@ bool IsHarmless(const Expr& expr) {
          });
 }
 
+bool IsDenseRamp(const Expr& index) {
+  return index.kind() == ExprKind::kRamp && IsInt(index[1], 1);
+}
+
 Value Freeze(Value value) {
   return value.With(LLVMBuildFreeze(value.builder->ir(), value.ref, ""));
 }
@@ -214,6 +218,14 @@ Value ExprEmitter::EmitChoice(const Expr& condition, const Expr& if_true, const 
   if (test.type.is_vector() || (!overflowed_ && IsHarmless(if_true) && IsHarmless(if_false))) {
     const Value first = Emit(if_true);
     return Select(test, first, Emit(if_false));
+  }
+  // Padding: a mask costs less than a branch, across which a tile would not stay in registers.
+  const DType type = if_true.type();
+  if (!overflowed_ && if_true.kind() == ExprKind::kLoad && IsDenseRamp(if_true[0]) &&
+      IsHarmless(if_true[0]) && IsHarmless(if_false) && HasMaskedAccess(builder_, type)) {
+    const Expr mask = MakeBroadcast(condition, type.lanes);
+    const Value loaded = LoadLanes(Locate(if_true->buffer, if_true[0], mask));
+    return Select(Emit(mask), loaded, Emit(if_false));
   }
   return builder_.IfElse(test, [&] { return Emit(if_true); }, [&] { return Emit(if_false); });
 }

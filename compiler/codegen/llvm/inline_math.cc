@@ -59,6 +59,13 @@ Value ExpOfClamped(Value x, std::span<const double> polynomial) {
   return n.Scale(Polynomial(Reduced(x, n.value()), polynomial));
 }
 
+// Some processors take a hundred cycles to underflow, which every masked score of a softmax would.
+Value Exp(Value x) {
+  const Value is_zero = Lt(x, kLowestExpArgument);
+  const Value kept = Select(~is_zero, AtMost(x, kHighestExpArgument), 0);
+  return Select(~is_zero, ExpOfClamped(kept, kExp), 0);
+}
+
 Value Exp2(Value x) {
   x = Clamp(x, -151, 129);
   const Exponent n(x, 1);
@@ -195,7 +202,7 @@ Value InlineSingleMath(MathFn fn, const std::vector<Value>& args, const RuntimeT
   const Value x = args[0];
   switch (fn) {
     case MathFn::kExp:
-      return ExpOfClamped(Clamp(x, kLowestExpArgument, kHighestExpArgument), kExp);
+      return Exp(x);
     case MathFn::kExp2:
       return Exp2(x);
     case MathFn::kExpm1:

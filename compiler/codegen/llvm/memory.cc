@@ -15,11 +15,6 @@ namespace {
 // Up to here, loading whole vectors and shuffling them beats a gather.
 constexpr int kWidestShuffledStride = 4;
 
-bool HasMaskedAccess(const Builder& builder, DType type) {
-  const int narrowest = builder.cpu().masked_lane_bytes;
-  return narrowest != 0 && type.bytes() >= narrowest;
-}
-
 bool HasFastGather(const Builder& builder, DType type) {
   return builder.has_avx512() && type.bytes() >= 4;
 }
@@ -224,6 +219,11 @@ Value ElementAt(Value base, DType element, Value count, bool is_inside) {
   const auto build = is_inside ? LLVMBuildInBoundsGEP2 : LLVMBuildGEP2;
   return base.With(build(builder.ir(), type, base.ref, &count.ref, 1, ""),
                    kOpaque.WithLanes(count.lanes()));
+}
+
+bool HasMaskedAccess(const Builder& builder, DType type) {
+  const int narrowest = builder.cpu().masked_lane_bytes;
+  return narrowest != 0 && type.bytes() >= narrowest;
 }
 
 Value LoadLanes(const Lanes& lanes) {

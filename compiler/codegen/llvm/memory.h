@@ -25,6 +25,8 @@ struct Lanes {
 Value ElementAt(Value base, DType element, Value count, bool is_inside);
 
 // Lanes that are off give zero.
+bool HasMaskedAccess(const Builder& builder, DType type);
+
 Value LoadLanes(const Lanes& lanes);
 void StoreLanes(const Lanes& lanes, Value value);
 

@@ -183,6 +183,16 @@ Tensor IsInf(Op& op) {
 }
 
 Tensor Erf(Op& op) {
+  // Exporters write a GELU with a division, whose rounding a smooth function has no use for.
+  const graph::Node& node = op.graph().NodeOf(op[0]);
+  if (node.kind == graph::NodeKind::kMap && node.value.kind() == kDiv && IsLiteral(node.value[1]) &&
+      op[0]->type == kFloat32 &&
+      std::isnormal(static_cast<float>(1 / node.value[1]->float_value))) {
+    return op.graph().AddMap(op[0]->shape, [&](const Indices& at) {
+      return Math(MathFn::kErf,
+                  node.At(node.value[0], at) * Number(node.value, 1 / node.value[1]->float_value));
+    });
+  }
   return Map(op, [](const Expr& x) {
     return CastTo(x.type(), Math(MathFn::kErf, x.type().is_float() ? x : MakeCast(kFloat64, x)));
   });

@@ -4,12 +4,12 @@
 #include <unordered_map>
 #include <vector>
 
+#include "compiler/arith/inequality.h"
 #include "compiler/arith/linear.h"
 #include "compiler/arith/simplify.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
-#include "compiler/lower/inequality.h"
 
 namespace tensorc {
 namespace {

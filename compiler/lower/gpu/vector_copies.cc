@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "compiler/analysis/access.h"
+#include "compiler/arith/inequality.h"
 #include "compiler/arith/walk.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
-#include "compiler/lower/inequality.h"
 
 namespace tensorc {
 namespace {

@@ -1,4 +1,4 @@
-#include "compiler/lower/inequality.h"
+#include "compiler/arith/inequality.h"
 
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"

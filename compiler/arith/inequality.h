@@ -1,5 +1,5 @@
-#ifndef TENSORC_COMPILER_LOWER_INEQUALITY_H_
-#define TENSORC_COMPILER_LOWER_INEQUALITY_H_
+#ifndef TENSORC_COMPILER_ARITH_INEQUALITY_H_
+#define TENSORC_COMPILER_ARITH_INEQUALITY_H_
 
 #include <optional>
 
@@ -7,7 +7,7 @@
 #include "compiler/arith/linear.h"
 #include "compiler/ir/expr.h"
 
-// What the passes that move guards need to know of a comparison.
+// What a comparison says of a loop variable.
 namespace tensorc {
 
 // For `a < b` or `a <= b` on indices, the form that is at most zero exactly when it holds.
@@ -22,4 +22,4 @@ bool IsAlwaysInside(const Buffer& buffer, const Expr& index, const Facts& facts)
 
 }  // namespace tensorc
 
-#endif  // TENSORC_COMPILER_LOWER_INEQUALITY_H_
+#endif  // TENSORC_COMPILER_ARITH_INEQUALITY_H_
