@@ -21,6 +21,28 @@ Expr Unscaled(const Graph& graph, const Expr& element, Expr& factor) {
   return node.At(node.value[0], element->operands);
 }
 
+// Where `element` is a weight of a softmax along `step`, gives its power and multiplies `factor` by
+// the reciprocal of their sum. The results of attention are far fewer than its scores.
+Expr Unnormalized(const Graph& graph, const Expr& element, const Var& step, Expr& factor) {
+  if (element.kind() != ExprKind::kLoad || element.type() != kFloat32) return element;
+  const Node& node = graph.NodeOf(element->buffer);
+  if (node.kind != NodeKind::kMap || node.value.kind() != ExprKind::kMul) return element;
+  const auto is = [&](const Expr& load, auto test) {
+    return load.kind() == ExprKind::kLoad && test(graph.NodeOf(load->buffer).value);
+  };
+  const auto is_power = [](const Expr& value) {
+    return value && value.kind() == ExprKind::kMath && value->fn == MathFn::kExp;
+  };
+  const auto is_quotient = [](const Expr& value) {
+    return value && value.kind() == ExprKind::kDiv;
+  };
+  const Expr reciprocal = node.At(node.value[1], element->operands);
+  if (!is(node.value[0], is_power) || !is(reciprocal, is_quotient) || UsesVar(reciprocal, step))
+    return element;
+  factor = factor ? factor * reciprocal : reciprocal;
+  return node.At(node.value[0], element->operands);
+}
+
 }  // namespace
 
 Tensor Elementwise(Graph& graph, const std::vector<Tensor>& tensors,
@@ -121,18 +143,26 @@ Tensor MatMul(Graph& graph, const Tensor& a, const Tensor& b) {
   const int batch = static_cast<int>(shape.size());
   if (has_rows) shape.push_back(a->shape[a_batch]);
   if (has_columns) shape.push_back(b->shape.back());
-  Expr factor;
-  const auto product = [&](const Indices& at, const Indices& k) {
+  // The factor that the sum leaves out, and a term of the sum.
+  const auto factored = [&](const Indices& at, const Var& k) {
     const Indices outer = Part(at, 0, batch);
-    const Expr left = Unscaled(
-        graph, BroadcastAt(graph, a, has_rows ? Joined(outer, {at[batch], k[0]}) : k), factor);
-    return left *
-           Unscaled(graph,
-                    BroadcastAt(graph, b, has_columns ? Joined(outer, {k[0], at.back()}) : k),
-                    factor);
+    Expr factor;
+    Expr left = BroadcastAt(graph, a, has_rows ? Joined(outer, {at[batch], k}) : Indices{k});
+    Expr right = BroadcastAt(graph, b, has_columns ? Joined(outer, {k, at.back()}) : Indices{k});
+    right = Unscaled(graph, right, factor);
+    left = Unscaled(graph, left, factor);
+    left = Unnormalized(graph, left, k, factor);
+    return std::pair(factor, left * right);
   };
-  Tensor sums = graph.AddReduction(ExprKind::kAdd, shape, {depth}, product, AxisOrder::kAsWritten);
-  return factor ? Elementwise(graph, sums, [&](const Expr& sum) { return sum * factor; }) : sums;
+  const auto product = [&](const Indices& at, const Indices& k) {
+    return factored(at, k[0]).second;
+  };
+  const Tensor sums =
+      graph.AddReduction(ExprKind::kAdd, shape, {depth}, product, AxisOrder::kAsWritten);
+  return graph.AddMap(shape, [&](const Indices& at) {
+    const Expr factor = factored(at, IndexVar("k")).first;
+    return factor ? graph.At(sums, at) * factor : graph.At(sums, at);
+  });
 }
 
 Tensor Softmax(Graph& graph, const Tensor& tensor, const Axes& axes, MaskedRow masked) {

@@ -217,8 +217,7 @@ class Partitioner {
     const int reader = last.is_output || last.readers.size() != 1 ? -1 : last.readers[0];
     const bool joins = reader >= 0 && states_[reader].group >= 0 &&
                        nodes_[reader].region == region && IsStencil(reader) &&
-                       drafts_[states_[reader].group].members.size() + length <= kMostMembers &&
-                       !getenv("XF");
+                       drafts_[states_[reader].group].members.size() + length <= kMostMembers;
     const int group = joins ? states_[reader].group : NewGroup();
     for (size_t i = 0; i < length; ++i) Add(run[i], group);
   }

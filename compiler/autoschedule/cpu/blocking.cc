@@ -20,7 +20,6 @@ int64_t Whole(double number) {
 // A model's weights come from memory at each call. Whichever operand stays in cache is waited for
 // once, so that should be the smaller. Symbolic rows may be few.
 bool StreamsWeights(const TileGrid& grid, const CpuTarget& cpu) {
-  if (const char* v = getenv("XC")) return atoi(v) && grid.weight_bytes > 0;
   return grid.is_depth_literal && grid.weight_bytes > static_cast<double>(cpu.l1_bytes) &&
          grid.weight_bytes >
              std::min(static_cast<double>(cpu.l2_bytes) / 2, grid.least[2] * grid.row_bytes / 2);

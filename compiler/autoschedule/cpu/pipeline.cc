@@ -18,7 +18,7 @@ constexpr int64_t kContractionRows = 24;
 // With fewer, the rows of a halo are too large a share of the work.
 constexpr int64_t kRowsPerHalo = 16;
 // With fewer rows in a task, packing the other operand is too large a share of the work.
-constexpr double kRowsPerPacking = 384;
+constexpr double kRowsPerPacking = 1536;
 
 class PipelineRule {
  public:
@@ -69,9 +69,10 @@ class PipelineRule {
     TC_RETURN_IF_ERROR(schedule_members(std::mem_fn(&Stage::is_reduction)));
     TC_RETURN_IF_ERROR(schedule_members([](const Stage&) { return true; }));
     if (outer_ != nullptr) return absl::OkStatus();
-    if (contracts_ && !packs_ && !getenv("XQ"))
-      TC_RETURN_IF_ERROR(PrefetchBesideContraction(outside.back().handle));
-    TC_RETURN_IF_ERROR(PrefetchRows(outside.back().handle));
+    if (!packs_) {
+      const LoopHandle& tile = outside.back().handle;
+      TC_RETURN_IF_ERROR(contracts_ ? PrefetchBesideContraction(tile) : PrefetchRows(tile));
+    }
     return RunInParallel(schedule_, tasks_);
   }
 
@@ -79,7 +80,6 @@ class PipelineRule {
   // A contraction wants more rows than the first-level cache holds. The stages around it go through
   // those a few at a time.
   absl::Status PipeBetweenContractions(const LoopHandle& tile) {
-    if (getenv("XN")) return absl::OkStatus();
     TC_ASSIGN_OR_RETURN(const Site site, schedule_.Find(tile));
     const Dataflow flow(schedule_, Descent::kIntoAllLoops, site.loop().body);
     std::vector<bool> taken(flow.size());
@@ -112,7 +112,6 @@ class PipelineRule {
       // Narrow tiles can be tall, and so have little halo.
       const int64_t line = context_.cpu.cache_line_bytes / last_.widest_bytes;
       most = loop.size < 6 * line ? loop.size : loop.size % (3 * line) == 0 ? 3 * line : 2 * line;
-      if (getenv("XW")) most = atoi(getenv("XW"));
     }
     const int64_t width = context_.decisions.Choose(
         last_.name + ".width", most, {std::max(most / 4, lanes), most / 2, most * 2});
@@ -164,9 +163,11 @@ class PipelineRule {
     planned_per_task_ = per_task;
     if (packs_ && !tiles.empty()) {
       const auto for_packing = [&](double cores) {
-        return std::max(per_task, std::min({kRowsPerPacking / static_cast<double>(height),
-                                            static_cast<double>(tiles.back().size),
-                                            CountOf(tiles) / 2 / cores}));
+        return std::max(
+            per_task,
+            std::min({kRowsPerPacking / static_cast<double>(height),
+                      static_cast<double>(tiles.back().size),
+                      std::max(LeastCountOf(tiles), std::min(CountOf(tiles), 64.0)) / 2 / cores}));
       };
       // The members' tiles, and so the order of their sums, follow from the planned count alone.
       planned_per_task_ = for_packing(kPlannedCores);
@@ -240,8 +241,7 @@ class PipelineRule {
   // The passes over a row take turns, so left alone the memory would idle during all but two.
   absl::Status PrefetchRows(const LoopHandle& tile) {
     TC_ASSIGN_OR_RETURN(const auto busiest, BusiestLoop());
-    if (!busiest || contracts_ ||
-        row_bytes_ * row_count_ < static_cast<double>(context_.cpu.l2_bytes) / 2 ||
+    if (!busiest || row_bytes_ * row_count_ < static_cast<double>(context_.cpu.l2_bytes) / 2 ||
         context_.decisions.Choose(last_.name + ".prefetch", 1, {0}) == 0) {
       return absl::OkStatus();
     }
@@ -272,7 +272,7 @@ class PipelineRule {
     ReductionSetting setting{Level::kInsideTask};
     if (const int epilogue = flow_.EpilogueOf(node);
         contracts_ && std::ranges::count(pipeline_.members, epilogue) > 0 &&
-        std::ranges::count(done_, flow_.stage(epilogue)->block) == 0 && !getenv("XE")) {
+        std::ranges::count(done_, flow_.stage(epilogue)->block) == 0) {
       setting.epilogue = flow_.stage(epilogue)->block;
     }
     const PipelineRule& top = outer_ != nullptr ? *outer_ : *this;

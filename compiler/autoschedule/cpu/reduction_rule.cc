@@ -305,18 +305,23 @@ class ReductionRule {
         context_.decisions.Choose(stage_.name + ".unroll_window", 1, {0}) == 1) {
       return schedule_.Unroll(steps_.back().handle);
     }
-    if (Panel() == nullptr || steps_.back().size < (Panel()->is_constant() ? 16 : 32))
-      return absl::OkStatus();
+    if (Panel() == nullptr) return absl::OkStatus();
+    // Prefetches are issued every few steps.
+    const bool is_paced = Panel()->is_constant() && steps_.back().is_literal;
+    if (steps_.back().size < (is_paced ? 16 : 32)) return absl::OkStatus();
     // The loop's own instructions count, the more so with few registers.
     // Symbolic sizes give many versions of the loop, which all take time to compile.
-    int64_t usual = updates <= 16 ? 4 : IsLiteral(stage_.loops) ? 2 : 1;
-    if (Panel()->is_constant()) usual = getenv("XU") ? atoi(getenv("XU")) : 4;
+    const int64_t usual = updates <= 16 || is_paced ? 4 : IsLiteral(stage_.loops) ? 2 : 1;
     const int64_t factor = context_.decisions.Choose(stage_.name + ".unroll", usual, {1, 2, 4});
     if (factor == 1) return absl::OkStatus();
     TC_ASSIGN_OR_RETURN(const Halves parts, SplitBy(schedule_, steps_.back(), factor));
     steps_.back() = parts.outer[0];
-    steps_.push_back(parts.inner[0]);
-    return schedule_.Unroll(parts.inner[0].handle);
+    few_steps_ = parts.inner[0].handle;
+    // With no register to spare, a load that moves up from the next step would spill the tile.
+    const bool is_full = updates > 16 && tile_.rows * tile_.vectors + tile_.vectors + 2 >=
+                                             context_.cpu.vector_registers;
+    if (is_full) return absl::OkStatus();
+    return schedule_.Unroll(*few_steps_);
   }
 
   // Copying a panel waits on memory, which matters if few rows then use it. Rows a multiple of a
@@ -380,7 +385,7 @@ class ReductionRule {
     std::optional<LoopHandle> busy;
     TC_ASSIGN_OR_RETURN(const Site site, schedule_.Find(update));
     for (const For* loop : site.Loops()) {
-      if (loop->kind == LoopKind::kSerial &&
+      if (loop->kind == LoopKind::kSerial && schedule_.HandleOf(*loop) != few_steps_ &&
           AsInt(loop->extent).value_or(kShortLoop) > tile_.products_per_lane) {
         busy = schedule_.HandleOf(*loop);
       }
@@ -391,7 +396,6 @@ class ReductionRule {
       const auto next = std::find_if(loops.rbegin(), loops.rend(),
                                      [](const StageLoop& loop) { return loop.size > 1; });
       if (!busy || next == loops.rend() || NominalBytes(buffer) <= least_bytes) return;
-      if (const char* v = getenv("XP"); v && strchr(v, what[0])) return;
       context_.Attempt(schedule_, "prefetch", [&](Schedule& trial) {
         return context_.decisions.Choose(stage_.name + ".prefetch_" + what, 1, {0}) == 1
                    ? trial.SpreadPrefetch(block, buffer, *busy, next->handle, ahead)
@@ -501,6 +505,7 @@ class ReductionRule {
   LoopList registers_;
   LoopList products_;
   LoopList panel_loops_;  // Each of their iterations needs another block of the panel.
+  std::optional<LoopHandle> few_steps_;
   LoopList batch_loops_;
   LoopList row_tiles_;
   std::optional<std::pair<BlockHandle, Buffer>> panel_reader_;

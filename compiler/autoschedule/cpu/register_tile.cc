@@ -315,6 +315,24 @@ class TileModel {
     return false;
   }
 
+  // Whether the window also slides along a loop with longer steps than the tile's rows. With its
+  // rows along that one, a tile would read several streams, and find most of the window in the
+  // first level.
+  bool HasSlowerAxis(const RegisterTile& tile) const {
+    for (const Operand& input : stage_.inputs) {
+      const int64_t own = tile.row_loop < 0 ? 0 : std::abs(input.strides[tile.row_loop]);
+      for (int i = 0; i < stage_.rank(); ++i) {
+        if (stage_.loops[i].is_reduction || stage_.loops[i].size < 2 || i == tile.vector_loop ||
+            std::abs(input.strides[i]) <= own)
+          continue;
+        for (int tap = 0; tap < stage_.rank(); ++tap) {
+          if (stage_.loops[tap].is_reduction && Slides(stage_, input, i, tap)) return true;
+        }
+      }
+    }
+    return false;
+  }
+
   RegisterTile Rated(RegisterTile tile) const {
     for (const Operand& input : stage_.inputs) tile.packs.push_back(Packs(input, tile));
     const StageLoop& along = stage_.loops[tile.vector_loop];
@@ -337,7 +355,7 @@ class TileModel {
     }
     // Between near equals, less code is better.
     tile.cycles *= others * (1 + 0.002 * versions + 0.0002 * Real(tile.rows * tile.vectors));
-    if (getenv("XY") && UnrollsWindow(stage_, tile)) tile.cycles *= 1 + 0.3 * tile.row_loop;
+    if (UnrollsWindow(stage_, tile) && HasSlowerAxis(tile)) tile.cycles *= 1.25;
     if (HasFixedTwin(tile.vector_loop, 4) || HasFixedTwin(tile.row_loop, 4)) tile.cycles *= 2;
     return tile;
   }

@@ -206,7 +206,8 @@ absl::StatusOr<Requests> RequestsFor(const Footprint& footprint, int64_t line,
   const auto are_too_many = [&] { return std::ssize(requests.offsets) > kMostLinesAtOnce; };
   if (IsInt(footprint.rows, 1)) {
     requests = OfStretch(footprint.width, line, all);
-  } else if (AsInt(footprint.rows).value_or(INT64_MAX) <= kMostTileRows &&
+  } else if (AsInt(footprint.rows).value_or(INT64_MAX) <=
+                 std::min(kMostTileRows, Typical(all.count) * kMostLinesAtOnce / kMostTileLines) &&
              AsInt(footprint.width).value_or(INT64_MAX) <= kMostTileLines * line) {
     requests = OfTile(footprint, line, all);
   } else if (Typical(footprint.width) <= line) {
