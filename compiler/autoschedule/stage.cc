@@ -298,6 +298,15 @@ bool Slides(const Stage& stage, const Operand& operand, int a, int b) {
          });
 }
 
+bool HasWindow(const Stage& stage, const Operand& operand, int along) {
+  for (int tap = 0; tap < stage.rank() && !stage.loops[along].is_reduction; ++tap) {
+    if (stage.loops[tap].is_reduction && stage.loops[tap].size > 1 &&
+        Slides(stage, operand, along, tap))
+      return true;
+  }
+  return false;
+}
+
 absl::StatusOr<Stage> SplitAtDivisions(Schedule& schedule, Stage stage, const Buffer& tiled) {
   for (int i = stage.rank() - 1; i >= 0; --i) {
     const StageLoop loop = stage.loops[i];

@@ -82,6 +82,9 @@ absl::StatusOr<Stage> SplitAtDivisions(Schedule& schedule, Stage stage, const Bu
 // Whether an index of `operand` is a sum over both loops, as in a sliding window.
 bool Slides(const Stage& stage, const Operand& operand, int a, int b);
 
+// Whether a window slides over `operand` along the spatial loop `along`.
+bool HasWindow(const Stage& stage, const Operand& operand, int along);
+
 enum class Fusing : uint8_t { kAllLoops, kReductionLoops };
 // Fuses each pair of loops that every access runs through as one, and reads the stage again.
 absl::StatusOr<Stage> FuseContiguousLoops(Schedule& schedule, Stage stage,

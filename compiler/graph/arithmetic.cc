@@ -173,8 +173,15 @@ Tensor Softmax(Graph& graph, const Tensor& tensor, const Axes& axes, MaskedRow m
     });
   };
   const Tensor largest = guarded(Reduce(graph, ExprKind::kMax, tensor, axes), -INFINITY, 0);
-  const Tensor powers = Elementwise(
-      graph, {tensor, largest}, [](const Elements& x) { return Math(MathFn::kExp, x[0] - x[1]); });
+  const Tensor powers = Elementwise(graph, {tensor, largest}, [](const Elements& x) {
+    // Subnormal weights, which a mask of -100 gives, would slow down all arithmetic on them.
+    constexpr double kLeastNormalPower = -87;
+    const Expr power = x[0] - x[1];
+    return Math(MathFn::kExp, power.type() != kFloat32
+                                  ? power
+                                  : Select(Lt(power, Number(power, kLeastNormalPower)),
+                                           Number(power, -INFINITY), power));
+  });
   const Tensor sums = guarded(Reduce(graph, ExprKind::kAdd, powers, axes), 0, 1);
   return Combine(graph, ExprKind::kMul, powers, Elementwise(graph, sums, Reciprocal));
 }

@@ -5,6 +5,8 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "compiler/graph/fold.h"
+#include "compiler/graph/layout.h"
+#include "compiler/graph/views.h"
 #include "compiler/ir/limits.h"
 #include "compiler/ir/typing.h"
 
@@ -79,6 +81,7 @@ Tensor Graph::Append(Node node) {
   };
   if (node.value) ForEachExpr(node.value, add_operand);
   if (node.body) ForEachExpr(node.body, add_operand);
+  likely_layouts_.push_back(ChooseLayout(*this, node, likely_layouts_));
   index_[node.tensor] = static_cast<int>(nodes_.size());
   return nodes_.emplace_back(std::move(node)).tensor;
 }
@@ -126,6 +129,7 @@ Tensor Graph::Define(Node node, const Shape& shape, absl::FunctionRef<Expr(const
   node.value = value(node.axes);
   const DType type = node.value.type();
   node.tensor = NewTensor(type, {extents.begin(), extents.begin() + std::ssize(shape)});
+  std::optional<MergedAxis> merged;
   if (std::ranges::any_of(extents, [](const Expr& extent) { return IsInt(extent, 0); })) {
     node.value = IdentityOf(node.combine, type);
     node.kind = NodeKind::kMap;
@@ -136,13 +140,37 @@ Tensor Graph::Define(Node node, const Shape& shape, absl::FunctionRef<Expr(const
     const FactScope scope(facts);
     for (size_t i = 0; i < extents.size(); ++i) facts.AddLoop(node.axes[i], Index(0), extents[i]);
     node.value = facts.Simplify(node.value);
+    const bool only_picks = node.kind == NodeKind::kMap && node.value.kind() == ExprKind::kLoad;
+    if (!only_picks && std::ssize(extents) < kMaxRank)
+      merged = FindMergedAxis(*this, node, likely_layouts_, facts);
   }
   if (std::optional<std::vector<Expr>> elements = Evaluate(*this, node)) {
     std::vector<int64_t> fixed;
     for (const Expr& extent : node.tensor->shape) fixed.push_back(extent->int_value);
     return AddElements(type, fixed, *std::move(elements));
   }
-  return FindOrAppend(std::move(node));
+  return merged ? DefineSplit(node, merged->axis, merged->outer, merged->inner)
+                : FindOrAppend(std::move(node));
+}
+
+Tensor Graph::DefineSplit(const Node& node, int axis, const Expr& outer, const Expr& inner) {
+  const bool is_reduced = axis >= RankOf(node.tensor);
+  const int rank = RankOf(node.tensor) + (is_reduced ? 0 : 1);
+  const Shape extents =
+      Inserted(With(Joined(node.tensor->shape, node.reduced), axis, inner), axis, outer);
+  const auto value = [&](const Indices& at) {
+    return node.At(node.value, With(Without(at, axis), axis, at[axis] * inner + at[axis + 1]));
+  };
+  const Tensor split = Define({.kind = node.kind,
+                               .reduced = From(extents, rank),
+                               .combine = node.combine,
+                               .order = node.order},
+                              Part(extents, 0, rank), value);
+  if (is_reduced) return split;
+  return AddMap(node.tensor->shape, [&](const Indices& at) {
+    return At(split,
+              Inserted(With(at, axis, FloorMod(at[axis], inner)), axis, FloorDiv(at[axis], inner)));
+  });
 }
 
 Tensor Graph::FindOrAppend(Node node) {

@@ -1,8 +1,9 @@
 // A model as tensors, each defined once from earlier ones. No node names an operator: its meaning
 // is an expression or a loop nest of the IR, so the interpreter and every back end run any graph.
 //
-// Three things happen while a graph is built. Equal definitions give one tensor. A view, which is a
+// Four things happen while a graph is built. Equal definitions give one tensor. A view, which is a
 // tensor that only picks elements of another, is replaced by its definition wherever it is read.
+// An axis that a reshape has merged is taken apart again where that keeps the order of memory.
 // And a small tensor that depends on constants and sizes alone is evaluated, so that the arithmetic
 // of shapes leaves no trace.
 
@@ -149,6 +150,8 @@ class Graph {
  private:
   Tensor NewTensor(DType type, const Shape& shape, std::string name = "t");
   Tensor Define(Node node, const Shape& shape, absl::FunctionRef<Expr(const Indices&)> value);
+  // Defines `node` with two axes in place of one, and gives a view that joins them.
+  Tensor DefineSplit(const Node& node, int axis, const Expr& outer, const Expr& inner);
   Tensor Append(Node node);
   Tensor FindOrAppend(Node node);
   // A node that a kernel writes in the current region, with its axes as written.
@@ -163,6 +166,7 @@ class Graph {
   std::unordered_multimap<Expr, int, ExprHash, ExprEqual> by_value_;
   std::vector<Var> common_axes_;
   std::deque<Node> nodes_;
+  std::vector<std::vector<int>> likely_layouts_;  // A node that becomes an output loses its own.
   std::unordered_map<Tensor, int> index_;
   std::vector<Output> outputs_;
   std::string label_;

@@ -35,24 +35,50 @@ std::vector<int> LayoutAlong(const Node& node, const Indices& in_memory_order) {
 
 }  // namespace
 
+std::vector<int> ChooseLayout(const Graph& graph, const Node& node, const Layouts& earlier) {
+  std::vector<int> layout = AxesBetween(0, RankOf(node.tensor));
+  // The latest operand, as it is the likeliest to be in the same kernel.
+  int followed = -1;
+  const auto follow = [&](const Expr& load) {
+    const int operand = load->buffer ? graph.IndexOf(load->buffer) : -1;
+    if (operand <= followed || graph.nodes()[operand].kind == NodeKind::kConstant) return;
+    std::vector<int> along = LayoutAlong(node, InMemoryOrder(load->operands, earlier[operand]));
+    if (along.empty()) return;
+    layout = std::move(along);
+    followed = operand;
+  };
+  if (node.value && node.order == AxisOrder::kLikeOperands) ForEachExpr(node.value, follow);
+  return layout;
+}
+
 Layouts ChooseLayouts(const Graph& graph) {
   Layouts layouts;
-  for (const Node& node : graph.nodes()) {
-    std::vector<int> layout = AxesBetween(0, RankOf(node.tensor));
-    // The latest operand, as it is the likeliest to be in the same kernel.
-    int followed = -1;
-    const auto follow = [&](const Expr& load) {
-      const int operand = load->buffer ? graph.IndexOf(load->buffer) : -1;
-      if (operand <= followed || graph.nodes()[operand].kind == NodeKind::kConstant) return;
-      std::vector<int> along = LayoutAlong(node, InMemoryOrder(load->operands, layouts[operand]));
-      if (along.empty()) return;
-      layout = std::move(along);
-      followed = operand;
-    };
-    if (node.value && node.order == AxisOrder::kLikeOperands) ForEachExpr(node.value, follow);
-    layouts.push_back(std::move(layout));
-  }
+  for (const Node& node : graph.nodes()) layouts.push_back(ChooseLayout(graph, node, layouts));
   return layouts;
+}
+
+std::optional<MergedAxis> FindMergedAxis(const Graph& graph, const Node& node,
+                                         const Layouts& earlier, const Facts& facts) {
+  const Shape extents = Joined(node.tensor->shape, node.reduced);
+  const int first = node.order == AxisOrder::kAsWritten ? RankOf(node.tensor) : 0;
+  std::optional<MergedAxis> found;
+  ForEachExpr(node.value, [&](const Expr& load) {
+    if (!load->buffer || graph.NodeOf(load->buffer).kind == NodeKind::kConstant) return;
+    for (const Expr& index : load->operands) {
+      if (found || index.kind() != ExprKind::kFloorMod) continue;
+      const int axis = static_cast<int>(std::ranges::find(node.axes, index[0]) - node.axes.begin());
+      if (axis < first || axis == std::ssize(node.axes)) continue;
+      const Division parts = Divide(Linearize(extents[axis]), Linearize(index[1]));
+      const std::vector<int>& layout = earlier[graph.IndexOf(load->buffer)];
+      const Expr address = RowMajor(InMemoryOrder(load->operands, layout),
+                                    InMemoryOrder(load->buffer->shape, layout));
+      if (parts.remainder == FormOf(0) && address->is_index &&
+          !StrideOf(facts.Simplify(address), index[0])) {
+        found = {axis, parts.quotient.ToExpr(), index[1]};
+      }
+    }
+  });
+  return found;
 }
 
 std::vector<Expr> InMemoryOrder(const std::vector<Expr>& list, const std::vector<int>& layout) {

@@ -13,6 +13,16 @@ namespace tensorc::graph {
 using Layouts = std::vector<std::vector<int>>;
 
 Layouts ChooseLayouts(const Graph& graph);
+std::vector<int> ChooseLayout(const Graph& graph, const Node& node, const Layouts& earlier);
+
+// An axis that a reshape has made of two which are not adjacent in memory.
+struct MergedAxis {
+  int axis;
+  Expr outer;
+  Expr inner;
+};
+std::optional<MergedAxis> FindMergedAxis(const Graph& graph, const Node& node,
+                                         const Layouts& earlier, const Facts& facts);
 
 // Indices or extents, in that order.
 std::vector<Expr> InMemoryOrder(const std::vector<Expr>& list, const std::vector<int>& layout);

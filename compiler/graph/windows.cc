@@ -19,25 +19,15 @@ Expr PerGroup(Graph& graph, const Expr& channels, int64_t groups) {
   return graph.sizes().Extent(FloorDiv(channels, Index(groups)));
 }
 
-// A tensor of [batch, positions..., channels] that starts `before` ahead of `input`.
-Tensor PaddedChannelsLast(Graph& graph, const Tensor& input, const Shape& before,
-                          const Shape& extents) {
-  const auto padded = [&](const Indices& at) {
-    Indices source = {at[0], at.back()};
-    for (size_t i = 0; i < before.size(); ++i) source.push_back(at[i + 1] - before[i]);
-    return AtOr(graph, input, source, Constant(input->type, 0));
-  };
-  return graph.AddMap(Joined(Joined({input->shape[0]}, extents), {input->shape[1]}), padded,
-                      AxisOrder::kAsWritten);
-}
+// Fewer channels than this in a group do not fill a vector, so the lanes go across the groups.
+constexpr int64_t kNarrowGroup = 8;
 
 }  // namespace
 
 Expr AtOr(const Graph& graph, const Tensor& input, const Indices& at, const Expr& outside) {
   Expr is_inside = True();
-  for (int i = 2; i < RankOf(input); ++i) {
-    is_inside = And(is_inside, And(Le(Index(0), at[i]), Lt(at[i], input->shape[i])));
-  }
+  for (int i = 2; i < RankOf(input); ++i)
+    is_inside = And(is_inside, IsWithin(at[i], input->shape[i]));
   return Select(is_inside, graph.At(input, at), outside);
 }
 
@@ -52,41 +42,57 @@ Tensor Convolve(Graph& graph, const Tensor& input, const Tensor& weights, const 
           groups == 1 ? ConvolveByWinograd(graph, input, weights, window) : Tensor()) {
     return MoveAxis(graph, fast, RankOf(fast) - 1, 1);
   }
-  Shape extents;
+  const int rank = static_cast<int>(window.size());
+  const Expr channels = weights->shape[1];
+  const bool is_narrow =
+      groups >= kNarrowGroup && AsInt(outputs_per_group).value_or(kNarrowGroup) < kNarrowGroup;
+  // The last two axes of the padded input and of the result. Giving them again undoes the order.
+  const auto ordered = [&](const Expr& group, const Expr& member) {
+    return is_narrow ? Indices{member, group} : Indices{group, member};
+  };
+  const auto last_two = [&](const Indices& at) { return ordered(at[rank + 1], at[rank + 2]); };
+
+  Shape extents = {input->shape[0]};
   bool has_padding = false;
   for (const WindowAxis& axis : window) {
-    extents.push_back(input->shape[extents.size() + 2] + axis.before + axis.after);
+    extents.push_back(input->shape[extents.size() + 1] + axis.before + axis.after);
     has_padding |= !sizes.AreEqual(axis.before + axis.after, Index(0));
   }
+  const auto padded = [&](const Indices& at) {
+    Indices source = {at[0], last_two(at)[0] * channels + last_two(at)[1]};
+    for (int i = 0; i < rank; ++i) source.push_back(at[i + 1] - window[i].before);
+    return has_padding ? AtOr(graph, input, source, Constant(input->type, 0))
+                       : graph.At(input, source);
+  };
   // A copy pays only where each element is read many times.
-  const bool pads_in_place =
-      IsInt(outputs_per_group, 1) && IsInt(weights->shape[1], 1) &&
+  const bool is_stencil =
+      IsInt(outputs_per_group, 1) && IsInt(channels, 1) &&
       FixedCount(From(weights->shape, 2)).value_or(INT64_MAX) <= kLargestStencil;
-  const Tensor padded =
-      has_padding && !pads_in_place
-          ? PaddedChannelsLast(graph, input, ExtentsOf(window, &WindowAxis::before), extents)
-          : Tensor();
+  const Tensor copy = is_stencil ? Tensor()
+                                 : graph.AddMap(Joined(extents, ordered(Index(groups), channels)),
+                                                padded, AxisOrder::kAsWritten);
   const auto product = [&](const Indices& at, const Indices& step) {
-    const Expr group = groups == 1 ? Index(0) : FloorDiv(at.back(), outputs_per_group);
-    const Expr channel = group * weights->shape[1] + step.back();
-    Indices places;
-    for (size_t i = 0; i < window.size(); ++i) {
-      const Expr place = window[i].Position(at[i + 1], step[i]);
-      places.push_back(padded ? place + window[i].before : place);
-    }
-    const Indices source = Joined({at[0], channel}, places);
-    const Expr element = padded ? graph.At(padded, Joined(Joined({at[0]}, places), {channel}))
-                         : has_padding ? AtOr(graph, input, source, Constant(input->type, 0))
-                                       : graph.At(input, source);
-    const Indices taps(step.begin(), step.end() - 1);
-    return element * graph.At(weights, Joined({at.back(), step.back()}, taps));
+    Indices in = {at[0]};
+    for (int i = 0; i < rank; ++i)
+      in.push_back(at[i + 1] * window[i].stride + step[i] * window[i].dilation);
+    const Expr group = last_two(at)[0];
+    in = Joined(in, ordered(group, step.back()));
+    const Expr output = group * outputs_per_group + last_two(at)[1];
+    return (copy ? graph.At(copy, in) : padded(in)) *
+           graph.At(weights, Joined({output, step.back()}, Part(step, 0, rank)));
   };
   const Shape positions = ExtentsOf(window, &WindowAxis::count);
   const Tensor result = graph.AddReduction(
-      ExprKind::kAdd, Joined(Joined({input->shape[0]}, positions), {weights->shape[0]}),
-      Joined(ExtentsOf(window, &WindowAxis::taps), {weights->shape[1]}), product,
-      AxisOrder::kAsWritten);
-  return MoveAxis(graph, result, RankOf(result) - 1, 1);
+      ExprKind::kAdd,
+      Joined(Joined({input->shape[0]}, positions), ordered(Index(groups), outputs_per_group)),
+      Joined(ExtentsOf(window, &WindowAxis::taps), {channels}), product, AxisOrder::kAsWritten);
+  return graph.AddMap(
+      Joined({input->shape[0], weights->shape[0]}, positions), [&](const Indices& at) {
+        const Indices place = groups == 1 ? ordered(Index(0), at[1])
+                                          : ordered(FloorDiv(at[1], outputs_per_group),
+                                                    FloorMod(at[1], outputs_per_group));
+        return graph.At(result, Joined(Without(at, 1), place));
+      });
 }
 
 // One product gives what every input position adds through every tap, and each result then gathers

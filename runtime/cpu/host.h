@@ -21,7 +21,7 @@ struct HostCpu {
 
 const HostCpu& DetectHostCpu();
 
-// The CPUs that this thread may run on, up to TC_MAX_THREADS.
+// The CPUs that this thread may run on and that its quota pays for, up to TC_MAX_THREADS.
 int64_t AvailableCpus();
 
 }  // namespace tensorc::runtime

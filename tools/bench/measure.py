@@ -121,7 +121,7 @@ def _turn(call: Call, seconds: float) -> float:
     return statistics.median(samples)
 
 
-def _alternate(calls: Mapping[str, Call], threads: int, effort: Effort) -> dict[str, float]:
+def alternate(calls: Mapping[str, Call], threads: int, effort: Effort) -> dict[str, float]:
     turns: dict[str, list[float]] = {side: [] for side in calls}
     for _ in range(effort.rounds):
         for side, call in calls.items():
@@ -160,7 +160,7 @@ def measure(row: Row, thread_counts: Sequence[int], effort: Effort) -> Iterator[
             row.workload.description,
             threads,
             row.workload.flops,
-            _alternate(calls, threads, effort),
+            alternate(calls, threads, effort),
             {side: e.compile_seconds for side, e in engines.items() if e.compile_seconds},
             faults,
         )

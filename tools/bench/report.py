@@ -19,7 +19,7 @@ def describe_machine() -> str:
     model = re.search(r"model name\s*: (.*)", pathlib.Path("/proc/cpuinfo").read_text())
     versions = [
         f"{name} {package.version}"
-        for name in ("onnxruntime", "numpy", "apache-tvm", "halide")
+        for name in ("onnxruntime", "openvino", "numpy", "apache-tvm", "halide")
         for package in importlib.metadata.distributions(name=name)
     ]
     if importlib.util.find_spec("threadpoolctl"):
@@ -51,7 +51,8 @@ def table(results: Sequence[Result]) -> str:
     """Of rows on one number of threads. Speed is the fastest other side's time over ours."""
     sides = list(dict.fromkeys(side for r in results for side in [OURS, *r.seconds, *r.faults]))
     compiled = [side for side in sides if any(side in r.compile_seconds for r in results)]
-    head = ["row", "work", *(f"{side}, ms" for side in sides), "speed", "GFLOP/s"]
+    has_rate = any(r.flops for r in results)
+    head = ["row", "work", *(f"{side}, ms" for side in sides), "speed", *["GFLOP/s"] * has_rate]
     head += [f"compile {side}, s" if len(compiled) > 1 else "compile, s" for side in compiled]
     lines = [head, ["---"] * 2 + ["--:"] * (len(head) - 2)]
     for r in results:
@@ -59,7 +60,7 @@ def table(results: Sequence[Result]) -> str:
         rate = r.flops / r.seconds[OURS] if OURS in r.seconds else None
         compiles = [_figure(r.compile_seconds.get(side)) for side in compiled]
         speed = f"**{r.speed:.2f}**" if r.speed else ""
-        lines.append([r.name, r.description, *times, speed, _figure(rate, 1e-9), *compiles])
+        lines.append([r.name, r.description, *times, speed, *[_figure(rate, 1e-9)] * has_rate, *compiles])
     text = "\n".join(f"| {' | '.join(line)} |" for line in lines)
     speeds = {r.name: r.speed for r in results if r.speed}
     if speeds:

@@ -173,6 +173,14 @@ class PipelineFinder {
            row_bytes <= static_cast<double>(context_.cpu.l2_bytes);
   }
 
+  // Weights that the cache cannot hold need the blocks and the prefetches of a contraction's own.
+  bool StreamsWeights(const Stage& stage) const {
+    return stage.is_contraction() && std::ranges::any_of(stage.inputs, [&](const Operand& input) {
+             return input.is_constant() &&
+                    NominalBytes(input.buffer) > static_cast<double>(context_.cpu.l2_bytes) / 2;
+           });
+  }
+
   // A halo is computed again for each tile. For a shallow contraction that costs less than writing
   // a result which the cache cannot hold.
   bool PaysToRepeat(const Stage& contraction) const {
@@ -186,6 +194,7 @@ class PipelineFinder {
 
   bool Join(int node) {
     const Stage& producer = *flow_.stage(node);
+    if (StreamsWeights(producer) || StreamsWeights(last_)) return false;
     for (const int reader : flow_.ConsumersOf(node)) {
       if (!rows_of_.contains(reader)) return false;
     }

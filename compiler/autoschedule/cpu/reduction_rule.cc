@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ranges>
 #include <utility>
 
 #include "compiler/autoschedule/cpu/blocking.h"
@@ -78,6 +79,11 @@ class ReductionRule {
         return input.is_constant();
     }
     return false;
+  }
+
+  bool IsWindowed(const Operand& input) const {
+    return std::ranges::any_of(std::views::iota(0, stage_.rank()),
+                               [&](int i) { return HasWindow(stage_, input, i); });
   }
 
   bool Streams(const Operand& input) const {
@@ -186,6 +192,7 @@ class ReductionRule {
         if (input.is_constant() && !grid.packs_panel)
           grid.weight_bytes = NominalBytes(input.buffer) / grid.batches;
         grid.streams_panel = !Packs(input) && grid.columns > 1 && !LiesInPanels(input) &&
+                             !IsWindowed(input) &&
                              (Streams(input) || grid.depth * grid.columns * grid.panel_step_bytes >
                                                     static_cast<double>(context_.cpu.l2_bytes));
       } else if (input.Uses(tile_.row_loop)) {

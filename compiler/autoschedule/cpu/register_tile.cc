@@ -322,12 +322,9 @@ class TileModel {
     for (const Operand& input : stage_.inputs) {
       const int64_t own = tile.row_loop < 0 ? 0 : std::abs(input.strides[tile.row_loop]);
       for (int i = 0; i < stage_.rank(); ++i) {
-        if (stage_.loops[i].is_reduction || stage_.loops[i].size < 2 || i == tile.vector_loop ||
-            std::abs(input.strides[i]) <= own)
-          continue;
-        for (int tap = 0; tap < stage_.rank(); ++tap) {
-          if (stage_.loops[tap].is_reduction && Slides(stage_, input, i, tap)) return true;
-        }
+        if (i != tile.vector_loop && std::abs(input.strides[i]) > own &&
+            HasWindow(stage_, input, i))
+          return true;
       }
     }
     return false;
