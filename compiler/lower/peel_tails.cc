@@ -176,7 +176,10 @@ class Peeler {
       const auto usual = is_guard || tail ? finder.Find(term) : std::nullopt;
       if (!usual || !IsInt(usual->value, 1) || IsSettled(usual->test)) return;
       const TileTest& test = usual->test;
-      if (tail ? test.outer == tail->outer && test.span > tail->span
+      // A reach past the next tile's start would make two tiles partial.
+      const int64_t step = CommonDivisor(test.outer);
+      if (tail ? test.outer == tail->outer && test.span > tail->span &&
+                     (test.span < step || tail->span >= step)
                : test.inner.terms[0].coefficient > 0)
         tail = test;
     };

@@ -8,7 +8,7 @@ namespace tensorc {
 namespace {
 
 // Work is counted in nodes of expressions, of which a core gets through about eight in a cycle.
-constexpr int64_t kWorthAFork = 100'000;
+constexpr int64_t kWorthAFork = 40'000;
 constexpr int64_t kMathNodes = 100;
 // A longer formula would cost the call too much.
 constexpr int kLongestFormula = 1000;

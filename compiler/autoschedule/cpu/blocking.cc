@@ -72,7 +72,10 @@ double RateBlocks(const TileGrid& grid, double tile_cycles, double columns, doub
       grid.batches * std::ceil(grid.columns / columns) * std::ceil(grid.rows / rows);
   const double panel_bytes = columns * grid.depth * grid.panel_step_bytes;
   const bool rows_stay_cached = grid.rows * grid.depth * grid.row_step_bytes < l2 / 4;
-  const double row_bytes = rows_stay_cached ? 0 : rows * grid.depth * grid.row_step_bytes;
+  double row_bytes = rows_stay_cached ? 0 : rows * grid.depth * grid.row_step_bytes;
+  // A core's next task has the same rows.
+  if (StreamsWeights(grid, cpu))
+    row_bytes = rows * grid.row_bytes * std::min(columns / grid.columns + cores / tasks, 1.0);
   // The more of the cache a block takes, the more of it other data pushes out.
   tile_cycles *= 1 + 0.02 * std::min(panel_bytes / l2, 1.0);
   // Loading the rows overlaps with arithmetic, and so in part does a panel that needs no packing.
@@ -86,15 +89,14 @@ double RateBlocks(const TileGrid& grid, double tile_cycles, double columns, doub
   return (alone + cores * rounds * task) / 2;
 }
 
-// The grid at sizes that are small, but still worth several cores.
-TileGrid Modest(TileGrid grid, const RegisterTile& tile) {
-  constexpr double kModestSize = 256;
-  const auto shrink = [](double nominal, double least, int64_t unit) {
-    return std::min(nominal, std::max(least, std::ceil(kModestSize / static_cast<double>(unit))));
+// The grid where each unknown direction has `size` elements.
+TileGrid Shrunk(TileGrid grid, const RegisterTile& tile, double size) {
+  const auto shrink = [&](double nominal, double least, int64_t unit) {
+    return std::min(nominal, std::max(least, std::ceil(size / static_cast<double>(unit))));
   };
   grid.batches = grid.panel_step_bytes > 0 ? grid.least[0] : grid.batches;
   grid.columns = shrink(grid.columns, grid.least[1], tile.width());
-  grid.rows = grid.weight_bytes > 0 ? grid.least[2] : shrink(grid.rows, grid.least[2], tile.rows);
+  grid.rows = shrink(grid.rows, grid.least[2], tile.rows);
   return grid;
 }
 
@@ -108,26 +110,26 @@ std::vector<Decisions::Option> RateAllBlocks(const TileGrid& grid, const Registe
   double widest = std::floor(l2 * 0.55 / std::max(blocking.depth * grid.panel_step_bytes, 1.0));
   double tallest = kRowCode - 1;
   if (blocking.streams_weights) {
-    const double share_of_depth = std::min(blocking.depth / grid.depth, 1.0);
-    tallest = std::clamp(std::floor(l2 * 0.4 / std::max(grid.row_bytes * share_of_depth, 1.0)), 4.0,
-                         tallest);
+    tallest = std::clamp(std::floor(l2 * 0.4 / std::max(grid.row_bytes, 1.0)), 4.0, tallest);
     // The sums of a block wait in cache for the next pass.
-    const auto tile_bytes = static_cast<double>(tile.rows) * grid.panel_step_bytes;
-    widest = share_of_depth == 1 ? grid.columns
-                                 : std::floor(l2 / 4 / tile_bytes / std::min(tallest, grid.rows));
+    widest = blocking.depth < grid.depth ? 1 : grid.columns;
   }
   const auto tiles_of = [](const TileGrid& each) {
     return each.batches * each.columns * each.rows;
   };
   const double tile_cycles = tile.cycles / tiles_of(grid);
-  const TileGrid modest = Modest(grid, tile);
+  // Small sizes that are still worth several cores, each with its importance. Models often get
+  // them.
+  std::vector<std::pair<TileGrid, double>> others;
+  if (!grid.is_literal) others = {{Shrunk(grid, tile, 256), grid.weight_bytes > 0 ? 1 : 1.0 / 3}};
+  if (!grid.is_literal && grid.weight_bytes > 0) others.emplace_back(Shrunk(grid, tile, 1), 1);
   std::vector<Decisions::Option> options;
   for (const double columns : EvenParts(grid.columns, std::max(widest, 1.0))) {
     for (const double rows : EvenParts(grid.rows, tallest)) {
       double cost = RateBlocks(grid, tile_cycles, columns, rows, cores, cpu);
-      if (!grid.is_literal) {
-        cost += RateBlocks(modest, tile_cycles, columns, rows, cores, cpu) * tiles_of(grid) /
-                tiles_of(modest) / 3;
+      for (const auto& [other, importance] : others) {
+        cost += importance * RateBlocks(other, tile_cycles, columns, rows, cores, cpu) *
+                tiles_of(grid) / tiles_of(other);
       }
       options.push_back({Whole(columns) * kRowCode + Whole(rows), cost});
     }
@@ -144,7 +146,9 @@ Blocking ChooseBlocking(const Stage& stage, const RegisterTile& tile, const Tile
                         RuleContext& context) {
   Blocking blocking;
   blocking.depth = ChooseDepth(stage, grid, context);
-  blocking.is_parallel = tile.cycles >= 2 * kLeastTaskCycles || !grid.is_literal;
+  const double cycles =
+      std::max(tile.cycles, grid.batches * grid.weight_bytes / context.cpu.core.memory_bytes);
+  blocking.is_parallel = cycles >= 2 * kLeastTaskCycles || !grid.is_literal;
   const double tile_cycles = tile.cycles / (grid.batches * grid.columns * grid.rows);
   const double cores = blocking.is_parallel ? static_cast<double>(context.cpu.cores) : 1;
   blocking.streams_weights = StreamsWeights(grid, context.cpu);

@@ -24,7 +24,7 @@ struct RuleContext : Attempts {
 };
 
 // Less work than this is not worth handing to another thread.
-inline constexpr double kLeastTaskCycles = 20'000;
+inline constexpr double kLeastTaskCycles = 8'000;
 // Stands for the target's cores in each choice that decides what fuses or in which order a sum is
 // taken, so that neither depends on the machine.
 inline constexpr double kPlannedCores = 8;

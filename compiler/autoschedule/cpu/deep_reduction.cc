@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "compiler/autoschedule/cpu/map_rule.h"
 #include "compiler/autoschedule/cpu/register_tile.h"
@@ -22,7 +23,9 @@ absl::Status SplitAcrossThreads(Schedule& schedule, const Stage& original, const
   const double cycles = CyclesOfMap(original, context);
   const int along = ContiguousLoopOf(original);
   const auto is_vector_input = [&](const Operand& input) {
-    return along >= 0 && input.strides[along] == 1;
+    const auto is_term = [&](int i) { return original.loops[i].is_reduction && input.Uses(i); };
+    return along >= 0 && input.strides[along] == 1 &&
+           std::ranges::any_of(std::views::iota(0, original.rank()), is_term);
   };
   const bool has_vector_results =
       std::any_of(original.inputs.begin(), original.inputs.end(), is_vector_input) ||

@@ -18,6 +18,7 @@ constexpr size_t kMostMembers = 12;
 constexpr int kMostHalos = 4;
 // A reduction this short is a stencil, which is cheap to repeat in a halo.
 constexpr double kLongestStencil = 64;
+constexpr double kNarrowBytes = 1024;
 // With fewer rows than this, some cores would have no task.
 constexpr double kEnoughRows = 2 * kPlannedCores;
 
@@ -61,12 +62,20 @@ class PipelineFinder {
     for (const auto& [row, loop] : loops) {
       const auto is_read_again = [&, loop = loop](const Operand& input) {
         double bytes = input.buffer->type.bytes();
+        int64_t longest = 1;
         for (int i = 0; i < stage.rank(); ++i) {
           const auto is_row = [&](const auto& entry) { return entry.second == i; };
           const auto is_used = [&](const Operand& other) { return other.Uses(i); };
           const bool is_batch =
               std::ranges::any_of(loops, is_row) && std::ranges::all_of(stage.inputs, is_used);
-          if (input.Uses(i) && !is_batch) bytes *= static_cast<double>(stage.loops[i].size);
+          if (!input.Uses(i) || is_batch) continue;
+          bytes *= static_cast<double>(stage.loops[i].size);
+          longest = std::max(longest, stage.loops[i].size);
+        }
+        // The keys of attention: a few rows of scores are as large as they are.
+        if (stage.is_deep_contraction() && !input.is_constant() && longest > 1 &&
+            bytes <= kNarrowBytes * static_cast<double>(longest)) {
+          bytes = 0;
         }
         const bool is_short =
             stage.loops[loop].size <= kShortPart && stage.is_contraction() && !input.is_constant();

@@ -128,7 +128,7 @@ class ReductionRule {
     for (auto i = order.rbegin(); i != order.rend() && !reduces_lanes(); ++i) {
       const StageLoop& loop = stage_.loops[*i];
       if (!loop.is_reduction || loop.size == 1) continue;
-      if (loop.size > kShortLoop && !wants_sliding) break;
+      if (!loop.is_literal || (loop.size > kShortLoop && !wants_sliding)) break;
       if (SlidesAlongRows(*i) == wants_sliding) return *i;
     }
     return -1;

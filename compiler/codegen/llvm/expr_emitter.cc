@@ -421,6 +421,17 @@ bool ExprEmitter::NeedsNoMask(const Buffer& buffer, const Expr& index) const {
 }
 
 Value ExprEmitter::EmitLoad(const Buffer& buffer, const Expr& index, const Expr& mask) {
+  // A gather would keep the whole tile out of registers.
+  if (frame_.on_stack.contains(buffer) && index.kind() == ExprKind::kRamp && AsInt(index[0]) &&
+      AsInt(index[1]).value_or(1) != 1) {
+    std::vector<Value> scalars;
+    for (int lane = 0; lane < index.type().lanes; ++lane) {
+      const int64_t place = std::clamp<int64_t>(index[0]->int_value + lane * index[1]->int_value, 0,
+                                                buffer->shape[0]->int_value - 1);
+      scalars.push_back(EmitLoad(buffer, Index(place), {}));
+    }
+    return mask ? Select(Emit(mask), FromLanes(scalars), 0) : FromLanes(scalars);
+  }
   if (!mask || !NeedsNoMask(buffer, index)) return LoadLanes(Locate(buffer, index, mask));
   const Value whole = LoadLanes(Locate(buffer, index, {}));
   return Select(Emit(mask), whole, 0);

@@ -60,10 +60,9 @@ Value ExpOfClamped(Value x, std::span<const double> polynomial) {
 }
 
 // Some processors take a hundred cycles to underflow, which every masked score of a softmax would.
-Value Exp(Value x) {
-  const Value is_zero = Lt(x, kLowestExpArgument);
-  const Value kept = Select(~is_zero, AtMost(x, kHighestExpArgument), 0);
-  return Select(~is_zero, ExpOfClamped(kept, kExp), 0);
+Value ExpOfAtMostHighest(Value x, std::span<const double> polynomial) {
+  const Value is_kept = ~Lt(x, kLowestExpArgument);
+  return Select(is_kept, ExpOfClamped(Select(is_kept, x, 0), polynomial), 0);
 }
 
 Value Exp2(Value x) {
@@ -80,9 +79,7 @@ Value Expm1(Value x) {
   return Expm1From(x, n, MulAdd(square, Polynomial(r, kExpm1), r));
 }
 
-Value Sigmoid(Value x) {
-  return SigmoidFrom(x, ExpOfClamped(AtLeast(-Abs(x), kLowestExpArgument), kCloserExp));
-}
+Value Sigmoid(Value x) { return SigmoidFrom(x, ExpOfAtMostHighest(-Abs(x), kCloserExp)); }
 
 Value Tanh(Value x) {
   const Value doubled = Clamp(x + x, -20, 20);
@@ -202,7 +199,7 @@ Value InlineSingleMath(MathFn fn, const std::vector<Value>& args, const RuntimeT
   const Value x = args[0];
   switch (fn) {
     case MathFn::kExp:
-      return Exp(x);
+      return ExpOfAtMostHighest(AtMost(x, kHighestExpArgument), kExp);
     case MathFn::kExp2:
       return Exp2(x);
     case MathFn::kExpm1:

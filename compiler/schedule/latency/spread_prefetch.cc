@@ -153,7 +153,7 @@ Requests OfStretch(const Expr& width, int64_t line, const Counter& all) {
   const int64_t lines = CeilDiv(Typical(width), line);
   const int64_t needed = CeilDiv(lines, Typical(all.count));
   int64_t streams = needed;
-  if (AsInt(width)) {
+  if (AsInt(width) && (needed < kEnoughStreams / 2 || !AsInt(all.count))) {
     streams = std::max({needed, std::min(CeilDiv(lines, Typical(all.count, 1)), kMostLinesAtOnce),
                         std::min(lines / kLinesInPage, kEnoughStreams)});
   }

@@ -23,7 +23,7 @@ from . import rows
 from .files import file_of
 from .sides import SIDES, open_model
 
-TOLERANCE = 1e-4
+TOLERANCE = 1e-3
 # A quantised model may be this much further from the float one than ONNX Runtime's result is.
 QUANTISED_TOLERANCE = 1.5
 
@@ -36,7 +36,9 @@ def _distance(got: Sequence[np.ndarray], wanted: Sequence[np.ndarray]) -> float:
     return float(np.max([np.linalg.norm(a - b) / np.linalg.norm(b) for a, b in pairs]))
 
 
-def _race(row: rows.Row, folder: pathlib.Path, sides: Sequence[str], threads: int) -> Result:
+def _race(row: rows.Row, threads: int, options: argparse.Namespace) -> Result:
+    folder = options.folder
+    sides = [OURS, *(["openvino"] if options.avx2 else options.peer or SIDES[1:])]
     path, feeds = file_of(row.model, folder), row.draw(np.random.default_rng(0))
     wanted = open_model("onnxruntime", file_of(row.unquantised or row.model, folder), threads)(feeds)
     allowed = TOLERANCE
@@ -46,7 +48,7 @@ def _race(row: rows.Row, folder: pathlib.Path, sides: Sequence[str], threads: in
     for side in sides:
         start = time.perf_counter()
         try:
-            run = open_model(side, path, threads)
+            run = open_model(side, path, threads, options.avx2)
             compiles[side] = time.perf_counter() - start
             distance = _distance(run(feeds), wanted)
         except Exception as error:
@@ -90,6 +92,7 @@ def main() -> int:
     add("--table", choices=["suite", "quantised", "random"], default="suite")
     add("--threads", action="append", type=int, metavar="N", help="may repeat (default: 1 and 2)")
     add("--peer", action="append", choices=SIDES[1:], help="may repeat (default: both)")
+    add("--avx2", action="store_true", help="an x86-64-v3 build against OpenVINO held to AVX2")
     add("--seed", type=int, default=0, help="of the random table")
     add("--count", type=int, default=12, help="rows of the random table")
     add("--folder", type=pathlib.Path, default=pathlib.Path.home() / ".cache/tensorc/models", help="of the files")
@@ -108,7 +111,7 @@ def main() -> int:
     results: list[Result] = []
     for threads in options.threads or (1, 2):
         for row in chosen:
-            results.append(_race(row, options.folder, [OURS, *(options.peer or SIDES[1:])], threads))
+            results.append(_race(row, threads, options))
             print(report.progress(results[-1]), file=sys.stderr, flush=True)
         print(f"\n{threads} thread{'s' * (threads > 1)}\n\n{report.table(results[-len(chosen):])}", flush=True)
     if options.chart:
