@@ -109,7 +109,6 @@ int64_t ChooseTile(const Graph& graph, const Tensor& input, const Tensor& weight
     if (axis.stride != 1 || axis.dilation != 1 || AsInt(axis.taps).value_or(0) < 3) return 1;
     most_taps = std::max(most_taps, axis.taps->int_value);
   }
-  if (const char* v = getenv("XT")) return atoi(v);
   int64_t best = 1;
   double least = CyclesWith(1, input, weights, window) / kLeastGain;
   for (int64_t tile = 2; tile + most_taps - 1 <= kMostPoints; ++tile) {
