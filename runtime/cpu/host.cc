@@ -69,7 +69,8 @@ const HostCpu& DetectHostCpu() {
 int64_t AvailableCpus() {
   cpu_set_t masks[8];  // The kernel refuses a mask with fewer bits than it may have CPUs.
   if (sched_getaffinity(0, sizeof(masks), masks) != 0) return 1;
-  return std::min<int64_t>({CPU_COUNT_S(sizeof(masks), masks), CpuQuota("/proc/self/cgroup", "/sys/fs/cgroup"), TC_MAX_THREADS});
+  return std::min<int64_t>({CPU_COUNT_S(sizeof(masks), masks),
+                            CpuQuota("/proc/self/cgroup", "/sys/fs/cgroup"), TC_MAX_THREADS});
 }
 
 }  // namespace tensorc::runtime

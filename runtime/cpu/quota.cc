@@ -46,7 +46,8 @@ int64_t CpuQuota(const char* membership, const char* mount) {
     if (group == nullptr) continue;
     const bool is_unified = *controllers == '\0';
     bool limits_time = is_unified;
-    while (controllers != nullptr) limits_time |= std::strcmp(strsep(&controllers, ","), "cpu") == 0;
+    while (controllers != nullptr)
+      limits_time |= std::strcmp(strsep(&controllers, ","), "cpu") == 0;
     // A container may have its own group mounted as the root, which this reaches last.
     while (limits_time) {
       least = std::min(least, QuotaOfGroup(mount, group, is_unified));

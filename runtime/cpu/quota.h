@@ -5,9 +5,9 @@
 
 namespace tensorc::runtime {
 
-// The CPUs' worth of time that the process may use, rounded up: the least over its control groups of
-// either version and their ancestors, or INT64_MAX. The file `membership` lists the groups, which
-// are mounted at `mount`.
+// The CPUs' worth of time that the process may use, rounded up: the least over its control groups
+// of either version and their ancestors, or INT64_MAX. The file `membership` lists the groups,
+// which are mounted at `mount`.
 int64_t CpuQuota(const char* membership, const char* mount);
 
 }  // namespace tensorc::runtime

@@ -43,7 +43,9 @@ def test_check_compares_with_the_interpreter(folder: Path) -> None:
 
 
 def test_inspect_shows_a_model_that_cannot_be_compiled(folder: Path) -> None:
-    onnx.save(model("(float[n] x) => (int64[1, m] y) { y = StringSplit(x) }"), folder / "model.onnx")
+    onnx.save(
+        model("(float[n] x) => (int64[1, m] y) { y = StringSplit(x) }"), folder / "model.onnx"
+    )
     text = command(folder, "tensorc inspect model.onnx", status=1)
     assert "input x: float[n]" in text and "StringSplit, in 'y'" in text
 

@@ -24,34 +24,52 @@ BODIES = {
     "branch": """s = ReduceSum<keepdims=0>(x)  c = Less(s, z)
         y = If(c) <then_branch = a () => (float[?, ?] t) { t = MatMul(x, w) },
                    else_branch = b () => (float[?, ?] e) { e = Concat<axis=0>(x, x) }>""",
-    "growing": """y = Loop(k, yes, x) <body = b (int64 i, bool c, float[?, 4] v) => (bool d, float[?, 4] u) {
+    "growing": """y = Loop(k, yes, x) <body = b (int64 i, bool c, float[?, 4] v)
+        => (bool d, float[?, 4] u) {
         d = Identity(c)  t = MatMul(v, w)  u = Concat<axis=0>(t, x) }>""",
     "until": """last, y = Loop("", yes, z) <body = b (int64 i, bool c, float v)
         => (bool d, float u, float[?, 4] item) {
           u = Add(v, half)  e = Mul(k, five)  d = Less(i, e)  item = Mul(x, u) }>""",
-    "scan": """last, y = Scan(row, x) <num_scan_inputs=1, scan_input_directions=[1], scan_output_axes=[1],
+    "scan": """last, y = Scan(row, x) <num_scan_inputs=1, scan_input_directions=[1],
+        scan_output_axes=[1],
         body = b (float[4] h, float[4] v) => (float[4] g, float[4] o) {
           m = MatMul(h, w)  a = Add(m, v)  g = Tanh(a)  o = Neg(g) }>""",
-    "list": """s = SplitToSequence<axis=1, keepdims=0>(x)  a = SequenceAt(s, k)  t = SequenceErase(s, one)
+    "list": """s = SplitToSequence<axis=1, keepdims=0>(x)  a = SequenceAt(s, k)
+        t = SequenceErase(s, one)
         u = SequenceInsert(t, a, zero)  y = ConcatFromSequence<axis=0, new_axis=1>(u)""",
     "appending": """e = SequenceEmpty()  count = Add(k, one)
         s = Loop(count, yes, e) <body = b (int64 i, bool c, seq(float[?, 4]) v)
         => (bool d, seq(float[?, 4]) u) {
-          d = Identity(c)  j = Unsqueeze(i, first)  p = Slice(x, first, j)  u = SequenceInsert(v, p) }>
+          d = Identity(c)  j = Unsqueeze(i, first)  p = Slice(x, first, j)
+          u = SequenceInsert(v, p) }>
         y = ConcatFromSequence<axis=0>(s)""",
     "pieces": """s = SplitToSequence(x, two)
         t = SequenceMap(s) <body = b (float[?, 4] v) => (float[?, 4] u) { u = Softmax<axis=0>(v) }>
         y = ConcatFromSequence<axis=0>(t)""",
     "optional": """c = Less(k, two)
-        o = If(c) <then_branch = a () => (optional(float[?, 4]) t) { t = Optional<type=float[?, 4]>() },
+        o = If(c) <then_branch = a () => (optional(float[?, 4]) t) {
+                     t = Optional<type=float[?, 4]>() },
                    else_branch = b () => (optional(float[?, 4]) e) { e = Optional(x) }>
         h = OptionalHasElement(o)
         y = If(h) <then_branch = a () => (float[?, 4] g) { g = OptionalGetElement(o) },
                    else_branch = b () => (float[?, 4] f) { f = Neg(w) }>""",
 }
-CONSTANTS = {"zero": 0, "one": 1, "two": 2, "five": 5, "z": np.float32(0), "half": np.float32(0.5)} | {
-    "first": [0], "second": [1], "rest": [2, 2], "far": [2**62], "twelve": [1, 1], "yes": True,
-    "w": normal(4, 4), "row": normal(4),
+CONSTANTS = {
+    "zero": 0,
+    "one": 1,
+    "two": 2,
+    "five": 5,
+    "z": np.float32(0),
+    "half": np.float32(0.5),
+} | {
+    "first": [0],
+    "second": [1],
+    "rest": [2, 2],
+    "far": [2**62],
+    "twelve": [1, 1],
+    "yes": True,
+    "w": normal(4, 4),
+    "row": normal(4),
 }
 
 
@@ -93,10 +111,13 @@ def test_the_caller_may_pass_an_output_of_the_right_shape(tmp_path: Path) -> Non
 
 
 def test_sides_of_different_rank_are_compiled_when_first_taken() -> None:
-    made = model("""(float[n] x) => (float y) {
+    made = model(
+        """(float[n] x) => (float y) {
       s = ReduceSum<keepdims=0>(x)  c = Less(s, z)
       y = If(c) <then_branch = a () => (float t) { t = Identity(s) },
-                 else_branch = b () => (float[n] e) { e = Neg(x) }> }""", z=np.float32(0))
+                 else_branch = b () => (float[n] e) { e = Neg(x) }> }""",
+        z=np.float32(0),
+    )
     either, ones = session(made), np.ones(100, "float32")
     for x, want in [(ones, -ones), (-ones, np.float32(-100)), (ones, -ones)]:
         assert_close(either.run(None, {"x": x}), [np.asarray(want)])
@@ -109,10 +130,12 @@ def test_a_shape_from_data_cannot_wrap() -> None:
 
 
 def test_random_numbers_are_well_distributed_and_repeat_only_with_a_seed() -> None:
-    made = model("""(float[n] x) => (float a, float b, float c, int32 d) {
+    made = model(
+        """(float[n] x) => (float a, float b, float c, int32 d) {
       a = RandomNormalLike<mean=1.0, scale=2.0>(x)  b = RandomUniformLike<seed=3.0, high=2.0>(x)
       c = Bernoulli(x)  d = Multinomial<sample_size=40000>(logits) }""",
-      logits=np.log(np.float32([[1, 3, 4]])))
+        logits=np.log(np.float32([[1, 3, 4]])),
+    )
     feeds = {"x": np.full(40000, 0.25, "float32")}
     first, second = session(made), session(made)
     a, b, c, d = first.run(None, feeds)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import multiprocessing
 import pickle
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -44,10 +46,11 @@ def test_an_encoder_takes_any_batch_and_length() -> None:
 
 
 def test_equal_layers_share_their_kernels(tmp_path: Path) -> None:
-    one, five = script_of(encoder(1), tmp_path), script_of(encoder(5), tmp_path)
-    assert five.count("def kernel") == one.count("def kernel") == 3
+    # Only the first and the last layer meet tensors in the model's own layout.
+    three, nine = script_of(encoder(3), tmp_path), script_of(encoder(9), tmp_path)
+    assert nine.count("def kernel") == three.count("def kernel") <= 6
     # The lookup; then for each layer a product with weights, and attention with its norm.
-    assert len(re.findall(r"^    kernel\d+\(", five, re.M)) == 1 + 5 * 2
+    assert len(re.findall(r"^    kernel\d+\(", nine, re.M)) == 1 + 9 * 2
 
 
 def test_activations_between_convolutions_are_channels_last(tmp_path: Path) -> None:
@@ -85,9 +88,54 @@ def test_a_session_serves_threads_and_pickles() -> None:
     options.intra_op_num_threads = 1
     copy = pickle.loads(pickle.dumps(ort.InferenceSession(made.SerializeToString(), options)))
     inputs = [normal(4, n).T for n in range(16)]
-    with ThreadPoolExecutor(4) as pool:
+    with ThreadPoolExecutor(8) as pool:
         got = list(pool.map(lambda x: copy.run(["y"], {"x": x})[0], inputs))
     assert_close(got, [x @ normal(4, 3) for x in inputs])
+
+
+def test_a_session_works_after_fork() -> None:
+    x, w = normal(300, 256), normal(256, 256)
+    layer = session(model("(float[n, 256] x) => (float y) { y = MatMul(x, w) }", w=w))
+
+    def check() -> None:
+        assert_close(layer.run(None, {"x": x}), [x @ w])
+
+    check()
+    child = multiprocessing.get_context("fork").Process(target=check, daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
+    check()
+
+
+@pytest.mark.parametrize(
+    ("dtype", "error"), [("float16", 2e-3), ("bfloat16", 2e-2), ("float64", 1e-12)]
+)
+def test_a_model_may_be_of_any_float_type(dtype: str, error: float) -> None:
+    def network(dtype: str) -> onnx.ModelProto:
+        made = model(
+            f"""({dtype.replace("float64", "double")}[n, 3, 9, 9] x) => (float y) {{
+              a = Conv<pads=[1, 1, 1, 1]>(x, w)  b = Gelu(a)  c = Flatten(b)
+              d = LayerNormalization(c, scale)  e = MatMul(d, classes)  y = Tanh(e)
+            }}""",
+            opset=22,
+            **{name: value.astype(dtype) for name, value in weights.items()},
+        )
+        made.graph.output[0].ClearField("type")
+        return made
+
+    drawn = {"w": normal(8, 3, 3, 3), "scale": normal(648), "classes": normal(648, 5) / 32}
+    weights = {name: value.astype(dtype) for name, value in drawn.items()}
+    x = normal(2, 3, 9, 9).astype(dtype)
+    (got,) = session(network(dtype)).run(None, {"x": x})
+    padded = np.pad(x.astype("d"), [(0, 0), (0, 0), (1, 1), (1, 1)])
+    windows = np.lib.stride_tricks.sliding_window_view(padded, (3, 3), (2, 3))
+    a = np.einsum("nchwij,ocij->nohw", windows, weights["w"].astype("d")).reshape(2, -1)
+    c = a * (1 + np.vectorize(math.erf)(a / math.sqrt(2))) / 2
+    d = (c - c.mean(1, keepdims=True)) / np.sqrt(c.var(1, keepdims=True) + np.float32(1e-5))
+    want = np.tanh(d * weights["scale"].astype("d") @ weights["classes"].astype("d"))
+    assert got.dtype == dtype
+    np.testing.assert_allclose(got.astype("d"), want, atol=error)
 
 
 def test_a_session_describes_its_model() -> None:
@@ -126,7 +174,9 @@ def test_shapes_computed_in_int32_stay_symbolic() -> None:
 
 
 def test_values_that_decide_an_axis_are_compiled_in() -> None:
-    summed = session(model("(float[2, 3] x, int64[1] axes) => (float y) { y = ReduceSum(x, axes) }"))
+    summed = session(
+        model("(float[2, 3] x, int64[1] axes) => (float y) { y = ReduceSum(x, axes) }")
+    )
     for axis in [0, 1, 0]:
         got = summed.run(None, {"x": normal(2, 3), "axes": np.array([axis])})
         assert_close(got, [normal(2, 3).sum(axis, keepdims=True)])

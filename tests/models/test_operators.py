@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnx
 import pytest
 from small_models import assert_close, assert_one_module_serves, model, normal, session
 
-import tensorc as tc
-import tensorc.onnx as ort
 from tools.docs import operators
 
 LAST = np.iinfo("int64").max

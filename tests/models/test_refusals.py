@@ -19,7 +19,9 @@ def test_all_unsupported_operators_are_named_at_once() -> None:
     made = model("""(float[2] x) => (float y) {
       [first] a = StringSplit(x)  [second] b = StringSplit(x)  y = own.Secret(a, b)
     }""")
-    with pytest.raises(tc.Error, match="StringSplit, in 'first', 'second'\n  own.Secret, in 'y'") as e:
+    with pytest.raises(
+        tc.Error, match="StringSplit, in 'first', 'second'\n  own.Secret, in 'y'"
+    ) as e:
         session(made)
     assert e.value.code == tc.ErrorCode.UNSUPPORTED
 

@@ -45,7 +45,9 @@ def test_nearly_all_pass_and_none_is_wrong() -> None:
     refused = []
     for case in cases:
         inputs, outputs = case.data_sets[0]
-        feeds = {each.name: value for each, value in zip(case.model.graph.input, inputs, strict=False)}
+        feeds = {
+            each.name: value for each, value in zip(case.model.graph.input, inputs, strict=False)
+        }
         try:
             got = ort.InferenceSession(case.model.SerializeToString()).run(None, feeds)
         except tc.Error as error:

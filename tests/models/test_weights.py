@@ -50,5 +50,13 @@ def test_narrow_weights_stay_narrow(tmp_path: Path, widen: str, narrow: np.ndarr
 
 def test_a_model_may_have_thousands_of_weights(tmp_path: Path) -> None:
     steps = " ".join(f"x{i + 1} = MatMul(x{i}, w{i})" for i in range(2100))
-    turns = {f"w{i}": np.roll(np.eye(12, dtype="f"), i, 0) * np.float32(1 + i * 1e-7) for i in range(2100)}
-    check(model(f"(float[12] x0) => (float x2100) {{ {steps} }}", **turns), tmp_path, ["cpu"], x0=normal(12))
+    turns = {
+        f"w{i}": np.roll(np.eye(12, dtype="f"), i, 0) * np.float32(1 + i * 1e-7)
+        for i in range(2100)
+    }
+    check(
+        model(f"(float[12] x0) => (float x2100) {{ {steps} }}", **turns),
+        tmp_path,
+        ["cpu"],
+        x0=normal(12),
+    )

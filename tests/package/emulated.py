@@ -1,12 +1,14 @@
-"""The kernels of the benchmark suite, at small sizes, under QEMU. `run` starts this."""
+"""Small models, and the benchmark suite's kernels at small sizes, under QEMU. `run` starts this."""
 
 import os
 import subprocess
 
 import numpy as np
+import onnx
 import pytest
 
 import tensorc as tc
+from tests.models import small_models
 from tools.bench.measure import mismatch, random_inputs
 from tools.bench.workloads import contractions, elementwise, reductions
 from tools.bench.workloads.convolutions import Convolution
@@ -55,6 +57,29 @@ def run(runner, workload, targets, folder):
 @pytest.mark.parametrize("name", SUITE)
 def test_on_aarch64(name, tmp_path):
     assert run(ARM, SUITE[name], "aarch64", tmp_path) is None
+
+
+def run_model(made, feeds, target, folder):
+    onnx.save(made, folder / "model.onnx")
+    tc.build(folder / "model.onnx", target).save(folder / "model.tcmod")
+    for name, array in feeds.items():
+        np.save(folder / name, array)
+    arguments = [f"{name}={name}.npy" for name in feeds]
+    subprocess.run([*ARM, "run", "model.tcmod", *arguments, "--out", "out"], cwd=folder, check=True)
+    return [np.load(folder / "out" / f"{output.name}.npy") for output in made.graph.output]
+
+
+@pytest.mark.parametrize(
+    ("made", "feeds"),
+    [
+        (small_models.residual_network(), {"image": small_models.normal(2, 3, 21, 30)}),
+        (small_models.encoder(2), {"ids": np.arange(74).reshape(2, 37)}),
+    ],
+    ids=["residual", "encoder"],
+)
+def test_a_model_on_aarch64(made, feeds, tmp_path):
+    got = run_model(made, feeds, "aarch64", tmp_path)
+    small_models.assert_close(got, small_models.reference(made, feeds))
 
 
 @pytest.mark.parametrize("runner", [ARM, NO_AVX], ids=["aarch64", "no_avx"])

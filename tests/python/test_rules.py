@@ -71,10 +71,13 @@ def test_right_and_the_same_on_any_number_of_threads(workload, target):
 
 def busiest_loop(assembly, multiply_add):
     """The instructions of the innermost loop that has the most multiply-adds."""
-    blocks = re.split(r"^(?=\.LBB\w+:|(?:#|//) %bb\.\d+:|\.Lfunc_end)", assembly, flags=re.MULTILINE)
+    blocks = re.split(
+        r"^(?=\.LBB\w+:|(?:#|//) %bb\.\d+:|\.Lfunc_end)", assembly, flags=re.MULTILINE
+    )
     # A loop that prefetches now and then has several blocks.
     bodies = [
-        head + "".join(block for block in blocks if f"Header={head[2:].partition(':')[0]} " in block)
+        head
+        + "".join(block for block in blocks if f"Header={head[2:].partition(':')[0]} " in block)
         for head in blocks
         if "Inner Loop Header" in head
     ]

@@ -60,7 +60,9 @@ def table(results: Sequence[Result]) -> str:
         rate = r.flops / r.seconds[OURS] if OURS in r.seconds else None
         compiles = [_figure(r.compile_seconds.get(side)) for side in compiled]
         speed = f"**{r.speed:.2f}**" if r.speed else ""
-        lines.append([r.name, r.description, *times, speed, *[_figure(rate, 1e-9)] * has_rate, *compiles])
+        lines.append(
+            [r.name, r.description, *times, speed, *[_figure(rate, 1e-9)] * has_rate, *compiles]
+        )
     text = "\n".join(f"| {' | '.join(line)} |" for line in lines)
     speeds = {r.name: r.speed for r in results if r.speed}
     if speeds:

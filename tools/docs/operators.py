@@ -14,8 +14,8 @@ OLDEST_OPSET = 7
 HEAD = """# Operators
 
 `tools/docs/operators.py` writes this page. Each operator has the meaning of the file's opset; the
-numbers are the opsets from which the standard defines it anew. [models.md](models.md#what-is-refused)
-lists the types and the attributes that are refused.
+numbers are the opsets from which the standard defines it anew.
+[models.md](models.md#what-is-refused) lists the types and the attributes that are refused.
 """
 
 

@@ -20,6 +20,7 @@ struct CompileOptions {
   std::optional<std::string> records_path;
   bool unchecked;
   bool profile;
+  bool warns;
 };
 
 inline const char* OrNull(const std::optional<std::string>& text) {
@@ -48,6 +49,7 @@ class CompileOptionsView {
     options_.on_progress = [](void* self, const char* step, size_t done, size_t total) {
       static_cast<CompileOptionsView*>(self)->progress_.Show(step, done, total);
     };
+    if (!given.warns) return;
     options_.on_note = [](void* user_data, const char* message) {
       static_cast<CompileOptionsView*>(user_data)->notes_.emplace_back(message);
     };

@@ -70,10 +70,10 @@ void BindCompiler(nb::module_& m) {
   using OptionalText = std::optional<std::string>;
   nb::class_<CompileOptions>(m, "CompileOptions")
       .def(nb::init<decltype(CompileOptions::targets), decltype(CompileOptions::constants),
-                    OptionalText, OptionalText, OptionalText, bool, bool>(),
+                    OptionalText, OptionalText, OptionalText, bool, bool, bool>(),
            nb::arg("targets"), nb::arg("constants"), nb::arg("schedule").none(),
            nb::arg("trace").none(), nb::arg("records_path").none(), nb::arg("unchecked"),
-           nb::arg("profile") = false);
+           nb::arg("profile") = false, nb::arg("warns") = true);
   m.def("compile", Compile);
   m.def("emit", Emit);
 }

@@ -90,6 +90,7 @@ class CompileOptions:
         records_path: str | None,
         unchecked: bool,
         profile: bool = False,
+        warns: bool = True,
     ) -> None: ...
 
 def parse(

@@ -20,10 +20,9 @@ from typing import Any
 import numpy as np
 
 from . import _dtypes, _native
-from ._build import build
 from ._errors import Error, ErrorCode
 from ._program import Program
-from ._runtime import PathLike, _c_path, devices
+from ._runtime import Module, PathLike, _c_path, devices
 from ._tensor import array
 
 __all__ = [
@@ -144,7 +143,9 @@ class _Compiled:
     """The function of a model, and what a call of it needs."""
 
     def __init__(self, program: Program, target: str) -> None:
-        module = build(program, target)
+        # Notes on the rules are for those who write loops.
+        options = _native.CompileOptions([target], [], None, None, None, False, warns=False)
+        module = Module(_native.compile(program._handle, options))
         self._function = module["main"]
         self._device = module.device
         params = self._function.params

@@ -1,7 +1,6 @@
 import json
 import os
 import pathlib
-import struct
 
 import numpy as np
 import pytest

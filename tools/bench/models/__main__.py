@@ -40,10 +40,14 @@ def _race(row: rows.Row, threads: int, options: argparse.Namespace) -> Result:
     folder = options.folder
     sides = [OURS, *(["openvino"] if options.avx2 else options.peer or SIDES[1:])]
     path, feeds = file_of(row.model, folder), row.draw(np.random.default_rng(0))
-    wanted = open_model("onnxruntime", file_of(row.unquantised or row.model, folder), threads)(feeds)
+    wanted = open_model("onnxruntime", file_of(row.unquantised or row.model, folder), threads)(
+        feeds
+    )
     allowed = TOLERANCE
     if row.unquantised:
-        allowed = QUANTISED_TOLERANCE * _distance(open_model("onnxruntime", path, threads)(feeds), wanted)
+        allowed = QUANTISED_TOLERANCE * _distance(
+            open_model("onnxruntime", path, threads)(feeds), wanted
+        )
     calls, compiles, faults = {}, {}, {}
     for side in sides:
         start = time.perf_counter()
@@ -59,7 +63,9 @@ def _race(row: rows.Row, threads: int, options: argparse.Namespace) -> Result:
         else:
             faults[side] = f"off by {distance:.1e}"
     seconds = alternate(calls, threads, Effort(rounds=7, seconds_a_turn=0.2))
-    return Result(row.name, row.description, threads, 0, seconds, {OURS: compiles.get(OURS, 0)}, faults)
+    return Result(
+        row.name, row.description, threads, 0, seconds, {OURS: compiles.get(OURS, 0)}, faults
+    )
 
 
 def _peak_megabytes(side: str, path: pathlib.Path, feeds: rows.Feeds) -> int:
@@ -71,7 +77,7 @@ def _peak_megabytes(side: str, path: pathlib.Path, feeds: rows.Feeds) -> int:
 
 
 def _memory_table(chosen: Sequence[rows.Row], folder: pathlib.Path) -> str:
-    """Each figure is of a new process. The first of tensorc's compiles, and the second finds that."""
+    """Each figure is of a new process. tensorc's first compiles, and its second finds that."""
     lines = ["| row | tensorc, compiling | tensorc | onnxruntime |", "| --- | --: | --: | --: |"]
     context = multiprocessing.get_context("spawn")
     for row in chosen:
@@ -95,12 +101,21 @@ def main() -> int:
     add("--avx2", action="store_true", help="an x86-64-v3 build against OpenVINO held to AVX2")
     add("--seed", type=int, default=0, help="of the random table")
     add("--count", type=int, default=12, help="rows of the random table")
-    add("--folder", type=pathlib.Path, default=pathlib.Path.home() / ".cache/tensorc/models", help="of the files")
+    add(
+        "--folder",
+        type=pathlib.Path,
+        default=pathlib.Path.home() / ".cache/tensorc/models",
+        help="of the files",
+    )
     add("--chart", type=pathlib.Path, metavar="FILE", help="draw the table, as .svg or .png")
     add("--memory", action="store_true", help="measure peak memory in MiB, and not time")
     options = parser.parse_args()
-    table = {"suite": rows.SUITE, "quantised": rows.QUANTISED}.get(options.table) or rows.drawn(options.seed, options.count)
-    chosen = [row for row in table if any(fnmatch.fnmatch(row.name, p) for p in options.rows or "*")]
+    table = {"suite": rows.SUITE, "quantised": rows.QUANTISED}.get(options.table) or rows.drawn(
+        options.seed, options.count
+    )
+    chosen = [
+        row for row in table if any(fnmatch.fnmatch(row.name, p) for p in options.rows or "*")
+    ]
     if not chosen:
         parser.error(f"no row matches; the rows are {', '.join(row.name for row in table)}")
     print(report.describe_machine())
@@ -113,7 +128,10 @@ def main() -> int:
         for row in chosen:
             results.append(_race(row, threads, options))
             print(report.progress(results[-1]), file=sys.stderr, flush=True)
-        print(f"\n{threads} thread{'s' * (threads > 1)}\n\n{report.table(results[-len(chosen):])}", flush=True)
+        print(
+            f"\n{threads} thread{'s' * (threads > 1)}\n\n{report.table(results[-len(chosen) :])}",
+            flush=True,
+        )
     if options.chart:
         report.chart(results, options.chart)
     return int(any(OURS in result.faults for result in results))

@@ -34,7 +34,9 @@ def image_network(name: str, dynamo: bool = False, any_batch: bool = False) -> W
             torch.optim.swa_utils.update_bn([images], network)
         sizes: dict[str, Any] = {"dynamic_shapes": ({0: "batch"},)} if any_batch else {}
         example = (images if any_batch else images[:1],)
-        torch.onnx.export(network.eval(), example, path, input_names=["image"], dynamo=dynamo, **sizes)
+        torch.onnx.export(
+            network.eval(), example, path, input_names=["image"], dynamo=dynamo, **sizes
+        )
 
     return write
 
@@ -59,13 +61,15 @@ def calibrated(source: str) -> Writer:
         rng = np.random.default_rng(0)
         samples = [{"image": rng.standard_normal((1, 3, 224, 224), "f")} for _ in range(4)]
 
-        class Samples(quantization.CalibrationDataReader):
+        class Samples:
             def get_next(self) -> object:
                 return samples.pop() if samples else None
 
         unsigned = quantization.QuantType.QUInt8
         original = file_of(source, path.parent)
-        quantization.quantize_static(original, path, Samples(), per_channel=True, activation_type=unsigned)
+        quantization.quantize_static(
+            original, path, Samples(), per_channel=True, activation_type=unsigned
+        )
 
     return write
 
@@ -75,7 +79,9 @@ def in_four_bits(source: str) -> Writer:
         from onnxruntime.quantization import matmul_nbits_quantizer as nbits
 
         original = str(file_of(source, path.parent))
-        job = nbits.MatMulNBitsQuantizer(original, block_size=32, is_symmetric=True, accuracy_level=4)
+        job = nbits.MatMulNBitsQuantizer(
+            original, block_size=32, is_symmetric=True, accuracy_level=4
+        )
         job.process()
         job.model.save_model_to_file(str(path))
 
@@ -95,7 +101,9 @@ def _writer(name: str) -> Writer:
         "vit": image_network("vit_small_patch16_224", dynamo=True),
         "minilm": downloaded(minilm, "onnx/model.onnx"),
         "minilm_int8": downloaded(minilm, "onnx/model_quantized.onnx"),
-        "whisper_encoder": transformer("openai/whisper-tiny", "automatic-speech-recognition", "encoder_model"),
+        "whisper_encoder": transformer(
+            "openai/whisper-tiny", "automatic-speech-recognition", "encoder_model"
+        ),
         "smollm2": transformer("HuggingFaceTB/SmolLM2-135M-Instruct", "text-generation-with-past"),
         "smollm2_int4": in_four_bits("smollm2"),
         "piper": downloaded("rhasspy/piper-voices", voice),

@@ -48,7 +48,11 @@ def _step(count: int, past: int) -> Draw:
 
 def _speech(rng: np.random.Generator) -> Feeds:
     without_noise = np.array([0, 1, 0], "f")
-    return {"input": rng.integers(14, 100, (1, 60)), "input_lengths": np.array([60]), "scales": without_noise}
+    return {
+        "input": rng.integers(14, 100, (1, 60)),
+        "input_lengths": np.array([60]),
+        "scales": without_noise,
+    }
 
 
 _IMAGE = _floats("image", 1, 3, 224, 224)
