@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "compiler/autoschedule/cpu/cpu_rules.h"
+#include "compiler/autoschedule/cpu/dots.h"
 #include "compiler/autoschedule/gpu/gpu_rules.h"
 #include "compiler/autoschedule/nominal.h"
 #include "compiler/autoschedule/prepare.h"
@@ -19,8 +20,12 @@ absl::Status WithRules(Schedule& schedule, const Target& target, Decisions& deci
   const bool is_cpu = target.kind == TargetKind::kCpu;
   Attempts& attempts = is_cpu ? static_cast<Attempts&>(cpu) : gpu;
   const RuleSet rules = is_cpu ? CpuRules(cpu) : GpuRules(gpu);
-  PrecomputeConstantStages(schedule, attempts);
-  InlineElementwiseStages(schedule, attempts);
+  const auto tidy = [&] {
+    PrecomputeConstantStages(schedule, attempts);
+    InlineElementwiseStages(schedule, attempts);
+  };
+  tidy();
+  if (is_cpu && SeparateZeroPoints(schedule, cpu)) tidy();
   cpu.shared_weights = LayOutSharedWeights(schedule, attempts);
   rules.reshape(schedule);
   // These steps are offered to every stage, so their refusals explain nothing.

@@ -59,8 +59,11 @@ bool WidensWeight(const Stage& stage) {
   const auto is_narrow = [&](const Operand& input) {
     return input.buffer->type.bytes() < stage.output.buffer->type.bytes();
   };
+  const auto is_shift = [](const Expr& part) {
+    return part.kind() == ExprKind::kShiftRight && part->reads_memory;
+  };
   return std::ranges::all_of(stage.inputs, &Operand::is_constant) &&
-         std::ranges::any_of(stage.inputs, is_narrow);
+         (std::ranges::any_of(stage.inputs, is_narrow) || AnyExpr(stage.stmt, is_shift));
 }
 
 BufferSet LayOutSharedWeights(Schedule& schedule, Attempts& attempts) {

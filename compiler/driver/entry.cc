@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "compiler/ir/kernels.h"
+#include "compiler/ir/runtime_calls.h"
 #include "compiler/ir/traverse.h"
 #include "compiler/module/signature.h"
 
@@ -119,6 +120,14 @@ absl::StatusOr<PreparedFunc> PrepareEntry(const ScheduledFunc& entry, const Targ
   ConstantPlanner constants(splits, kernels, options.constants);
   PreparedFunc prepared;
   TC_ASSIGN_OR_RETURN(prepared.spec, SignatureOf(entry.source));
+  ForEachExpr(entry.source.body, [&](const Expr& test) {
+    if (AsRuntimeCall(test) != RuntimeCall::kIsInPlace) return;
+    const std::vector<Param>& params = entry.source.params;
+    const auto place = [&](const Expr& ref) {
+      return std::ranges::find(params, ref->buffer, &Param::buffer) - params.begin();
+    };
+    prepared.spec.may_alias.emplace_back(place(test[1]), place(test[2]));
+  });
   prepared.func = RewriteCalls(entry.source, [&](CallKernel call, size_t kernel) {
     return constants.Rewrite(std::move(call), kernel);
   });

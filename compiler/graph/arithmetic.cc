@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/graph/quantized.h"
 #include "compiler/ir/scalar.h"
 
 namespace tensorc::graph {
@@ -149,6 +150,13 @@ Tensor MatMul(Graph& graph, const Tensor& a, const Tensor& b) {
     Expr factor;
     Expr left = BroadcastAt(graph, a, has_rows ? Joined(outer, {at[batch], k}) : Indices{k});
     Expr right = BroadcastAt(graph, b, has_columns ? Joined(outer, {k, at.back()}) : Indices{k});
+    const auto first = AsSteps(graph, left);
+    const auto second = AsSteps(graph, right);
+    if (first && second && first->IsUniformAlong({k}) && second->IsUniformAlong({k}) &&
+        (!first->scale || FitsSum(depth))) {
+      return std::pair(first->scale ? first->scale * second->scale : Expr(),
+                       first->Centred() * second->Centred());
+    }
     right = Unscaled(graph, right, factor);
     left = Unscaled(graph, left, factor);
     left = Unnormalized(graph, left, k, factor);
@@ -161,7 +169,7 @@ Tensor MatMul(Graph& graph, const Tensor& a, const Tensor& b) {
       graph.AddReduction(ExprKind::kAdd, shape, {depth}, product, AxisOrder::kAsWritten);
   return graph.AddMap(shape, [&](const Indices& at) {
     const Expr factor = factored(at, IndexVar("k")).first;
-    return factor ? graph.At(sums, at) * factor : graph.At(sums, at);
+    return factor ? CastTo(a->type, graph.At(sums, at)) * factor : graph.At(sums, at);
   });
 }
 

@@ -16,7 +16,9 @@ class EntryMaker : public EntryWriter {
  public:
   explicit EntryMaker(const Graph& graph)
       : graph_(graph), layouts_(ChooseLayouts(graph)), groups_(graph.num_regions()) {
-    for (Group& group : Partition(graph)) {
+    std::vector<Group> groups = Partition(graph);
+    growths_ = FindGrowths(graph, groups);
+    for (Group& group : groups) {
       groups_[graph.nodes()[group.members.back()].region].push_back(std::move(group));
     }
   }
@@ -24,10 +26,15 @@ class EntryMaker : public EntryWriter {
   Entry Make() && {
     entry_.func.name = "main";
     entry_.func.sizes = graph_.sizes().inputs();
+    entry_.func.sizes.insert(entry_.func.sizes.end(), growths_.symbols.begin(),
+                             growths_.symbols.end());
     entry_.func.bounds_handled = true;
     for (int node = 0; node < std::ssize(graph_.nodes()); ++node) {
       const Node& input = graph_.nodes()[node];
-      if (input.kind == NodeKind::kInput) AddParam({buffers_[node] = input.tensor});
+      if (input.kind != NodeKind::kInput) continue;
+      BufferNode buffer = *input.tensor.get();
+      buffer.strides = StridesOf(node);
+      AddParam({buffers_[node] = Buffer(std::move(buffer))});
     }
     for (const Output& output : graph_.outputs()) AddOutput(output);
     entry_.func.body = WriteRegion(0);
@@ -107,9 +114,17 @@ class EntryMaker : public EntryWriter {
     }
   }
 
+  Shape StridesOf(int node) const {
+    const auto given = growths_.strides.find(node);
+    Shape strides = given == growths_.strides.end() ? Shape() : given->second;
+    for (Expr& stride : strides) stride = Simplify(graph_.sizes().Expanded(stride));
+    return strides;
+  }
+
   BufferNode Describe(int index, std::string name) const {
     const Node& node = graph_.nodes()[index];
-    BufferNode buffer{.name = std::move(name), .type = node.tensor->type};
+    BufferNode buffer{
+        .name = std::move(name), .type = node.tensor->type, .strides = StridesOf(index)};
     for (const Expr& extent : InMemoryOrder(node.tensor->shape, layouts_[index])) {
       buffer.shape.push_back(Simplify(graph_.SizesIn(node.region).Expanded(extent)));
     }
@@ -146,16 +161,26 @@ class EntryMaker : public EntryWriter {
     return absl::StrJoin(labels, ", ");
   }
 
-  Stmt WriteCall(const Group& group) {
-    const int result = group.members.back();
-    const Sizes& sizes = graph_.SizesIn(graph_.nodes()[result].region);
-    std::vector<Stmt> stmts = {MakeRoomFor(result)};
-    Kernel kernel = MakeKernel(graph_, layouts_, group);
+  Stmt CallOf(const Group& group, const Growth* part = nullptr) {
+    const Sizes& sizes = graph_.SizesIn(graph_.nodes()[group.members.back()].region);
+    Kernel kernel = MakeKernel(graph_, layouts_, growths_, group, part);
     CallKernel call{
         .kernel = Share(std::move(kernel.func)), .num_outputs = 1, .label = LabelOf(group)};
     for (const int node : kernel.arguments) call.args.push_back(MakeBufferRef(BufferOf(node)));
     for (const Var& size : kernel.sizes) call.sizes.push_back(Simplify(sizes.Expanded(size)));
-    stmts.push_back(MakeStmt(std::move(call)));
+    return MakeStmt(std::move(call));
+  }
+
+  Stmt WriteCall(const Group& group) {
+    const int result = group.members.back();
+    std::vector<Stmt> stmts = {MakeRoomFor(result)};
+    stmts.push_back(CallOf(group));
+    if (const auto grown = growths_.by_output.find(result); grown != growths_.by_output.end()) {
+      const Expr is_in_place = MakeRuntimeCall(
+          RuntimeCall::kIsInPlace, kBool,
+          {MakeBufferRef(BufferOf(result)), MakeBufferRef(BufferOf(grown->second.input))});
+      stmts.back() = MakeIf(is_in_place, CallOf(group, &grown->second), stmts.back());
+    }
     if (const auto param = delivered_to_.find(result); param != delivered_to_.end()) {
       stmts.push_back(MakeStmt(
           Evaluate{MakeRuntimeCall(RuntimeCall::kDeliver, kVoid,
@@ -167,6 +192,7 @@ class EntryMaker : public EntryWriter {
   const Graph& graph_;
   const Layouts layouts_;
   std::vector<std::vector<Group>> groups_;  // By region.
+  Growths growths_;
   Entry entry_;
   // These three are by node.
   std::unordered_map<int, Buffer> buffers_;

@@ -6,6 +6,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "compiler/graph/fold.h"
 #include "compiler/graph/layout.h"
+#include "compiler/graph/quantized.h"
 #include "compiler/graph/views.h"
 #include "compiler/ir/limits.h"
 #include "compiler/ir/typing.h"
@@ -127,6 +128,9 @@ Tensor Graph::Define(Node node, const Shape& shape, absl::FunctionRef<Expr(const
   extents.insert(extents.end(), node.reduced.begin(), node.reduced.end());
   for (size_t i = 0; i < extents.size(); ++i) node.axes.push_back(IndexVar("i"));
   node.value = value(node.axes);
+  // A product reads each element many times, and a view must stay one.
+  if (node.value.kind() != (node.kind == NodeKind::kMap ? ExprKind::kLoad : ExprKind::kMul))
+    node.value = WithStepsInlined(*this, node.value);
   const DType type = node.value.type();
   node.tensor = NewTensor(type, {extents.begin(), extents.begin() + std::ssize(shape)});
   std::optional<MergedAxis> merged;

@@ -18,10 +18,11 @@ const char* BlockName(const Node& node) {
 
 class KernelMaker {
  public:
-  KernelMaker(const Graph& graph, const Layouts& layouts, const Sizes& sizes)
-      : graph_(graph), layouts_(layouts), sizes_(sizes) {}
+  KernelMaker(const Graph& graph, const Layouts& layouts, const Growths& growths,
+              const Sizes& sizes)
+      : graph_(graph), layouts_(layouts), growths_(growths), sizes_(sizes) {}
 
-  Kernel Make(const Group& group) && {
+  Kernel Make(const Group& group, const Growth* part) && {
     std::vector<int> stages = group.constant_stages;
     stages.insert(stages.end(), group.members.begin(), group.members.end());
     AddParam(stages.back());
@@ -38,7 +39,8 @@ class KernelMaker {
     }
     for (const int stage : stages) {
       const Node& node = graph_.nodes()[stage];
-      body.push_back(node.body ? Routine(node) : Nest(stage));
+      const bool is_partial = part != nullptr && stage == stages.back();
+      body.push_back(is_partial ? PartOf(node, *part) : node.body ? Routine(node) : Nest(stage));
     }
     kernel_.func.body = MakeSeq(body);
     return std::move(kernel_);
@@ -52,6 +54,9 @@ class KernelMaker {
     BufferNode buffer{.name = absl::StrCat(prefix, buffers_.size()), .type = tensor->type};
     for (const Expr& extent : InMemoryOrder(tensor->shape, layouts_[node])) {
       buffer.shape.push_back(Extent(extent));
+    }
+    if (const auto given = growths_.strides.find(node); given != growths_.strides.end()) {
+      for (const Expr& stride : given->second) buffer.strides.push_back(Extent(stride));
     }
     if (IsConstant(node) || graph_.nodes()[node].keeping == Keeping::kPrecomputed)
       buffer.scope = Scope::kConstant;
@@ -95,12 +100,23 @@ class KernelMaker {
 
   Stmt Routine(const Node& node) { return Own(CloneStmt(node.body)); }
 
+  Stmt PartOf(const Node& node, const Growth& part) {
+    const Indices& axes = node.axes;
+    Stmt nest = MakeStore(node.tensor, axes, node.value);
+    for (int i = RankOf(node.tensor); i-- > 0;) {
+      nest = i == part.axis
+                 ? MakeStmt(For{axes[i], part.begin, Simplify(part.end - part.begin), nest})
+                 : MakeFor(axes[i], node.tensor->shape[i], nest);
+    }
+    return Own(CloneStmt(nest));
+  }
+
   Stmt Nest(int index) {
     const Node& node = graph_.nodes()[index];
     const int rank = RankOf(node.tensor);
     const Shape extents = Joined(node.tensor->shape, node.reduced);
     std::vector<int> order = layouts_[index];
-    for (int axis = rank; axis < std::ssize(extents); ++axis) order.push_back(axis);
+    for (const int axis : OrderOfReducedAxes(graph_, node, layouts_)) order.push_back(axis);
 
     Block block{
         .id = NewBlockId(), .name = absl::StrCat(BlockName(node), blocks_++), .predicate = True()};
@@ -134,6 +150,7 @@ class KernelMaker {
 
   const Graph& graph_;
   const Layouts& layouts_;
+  const Growths& growths_;
   const Sizes& sizes_;
   Kernel kernel_;
   std::unordered_map<int, Buffer> buffers_;
@@ -142,9 +159,11 @@ class KernelMaker {
 
 }  // namespace
 
-Kernel MakeKernel(const Graph& graph, const Layouts& layouts, const Group& group) {
-  return KernelMaker(graph, layouts, graph.SizesIn(graph.nodes()[group.members.back()].region))
-      .Make(group);
+Kernel MakeKernel(const Graph& graph, const Layouts& layouts, const Growths& growths,
+                  const Group& group, const Growth* part) {
+  return KernelMaker(graph, layouts, growths,
+                     graph.SizesIn(graph.nodes()[group.members.back()].region))
+      .Make(group, part);
 }
 
 }  // namespace tensorc::graph

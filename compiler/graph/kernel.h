@@ -3,6 +3,7 @@
 #ifndef TENSORC_COMPILER_GRAPH_KERNEL_H_
 #define TENSORC_COMPILER_GRAPH_KERNEL_H_
 
+#include "compiler/graph/growth.h"
 #include "compiler/graph/layout.h"
 #include "compiler/graph/partition.h"
 #include "compiler/ir/func.h"
@@ -17,7 +18,9 @@ struct Kernel {
   std::vector<Var> sizes;      // The graph's size for each of `func.sizes`.
 };
 
-Kernel MakeKernel(const Graph& graph, const Layouts& layouts, const Group& group);
+// Given a `part`, it writes only that of its result.
+Kernel MakeKernel(const Graph& graph, const Layouts& layouts, const Growths& growths,
+                  const Group& group, const Growth* part);
 
 }  // namespace tensorc::graph
 

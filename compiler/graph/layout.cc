@@ -51,6 +51,16 @@ std::vector<int> ChooseLayout(const Graph& graph, const Node& node, const Layout
   return layout;
 }
 
+std::vector<int> OrderOfReducedAxes(const Graph& graph, const Node& node, const Layouts& layouts) {
+  std::vector<int> order = AxesBetween(RankOf(node.tensor), static_cast<int>(node.axes.size()));
+  if (node.value.kind() != ExprKind::kLoad) return order;
+  const Indices element =
+      InMemoryOrder(node.value->operands, layouts[graph.IndexOf(node.value->buffer)]);
+  std::ranges::sort(order, {},
+                    [&](int axis) { return std::pair(PlaceOf(node.axes[axis], element), axis); });
+  return order;
+}
+
 Layouts ChooseLayouts(const Graph& graph) {
   Layouts layouts;
   for (const Node& node : graph.nodes()) layouts.push_back(ChooseLayout(graph, node, layouts));

@@ -13,6 +13,8 @@ namespace tensorc::graph {
 using Layouts = std::vector<std::vector<int>>;
 
 Layouts ChooseLayouts(const Graph& graph);
+// Positions in `node.axes`. The reduction of a tensor goes through that in the order of memory.
+std::vector<int> OrderOfReducedAxes(const Graph& graph, const Node& node, const Layouts& layouts);
 std::vector<int> ChooseLayout(const Graph& graph, const Node& node, const Layouts& earlier);
 
 // An axis that a reshape has made of two which are not adjacent in memory.

@@ -1,6 +1,7 @@
 #include "compiler/graph/windows.h"
 
 #include "compiler/graph/arithmetic.h"
+#include "compiler/graph/quantized.h"
 #include "compiler/graph/views.h"
 #include "compiler/graph/winograd.h"
 
@@ -17,6 +18,34 @@ Expr PerGroup(Graph& graph, const Expr& channels, int64_t groups) {
   graph.sizes().Require(Eq(FloorMod(channels, Index(groups)), Index(0)),
                         "{} channels do not divide into {} groups", {channels, Index(groups)});
   return graph.sizes().Extent(FloorDiv(channels, Index(groups)));
+}
+
+Indices FreshAxes(const Tensor& tensor) {
+  Indices axes;
+  while (axes.size() < tensor->shape.size()) axes.push_back(IndexVar("i"));
+  return axes;
+}
+
+// A tensor as integers with one zero point and one scale. Empty if it is no such.
+struct Counts {
+  Tensor counts;
+  Expr zero;
+  Expr scale;
+};
+Counts Counted(Graph& graph, const Tensor& tensor) {
+  const Indices axes = FreshAxes(tensor);
+  const auto steps = AsSteps(graph, graph.At(tensor, axes));
+  if (!steps || !steps->IsUniformAlong(axes)) return {};
+  const auto count = [&](const Indices& at) { return AsSteps(graph, graph.At(tensor, at))->count; };
+  return {graph.AddMap(tensor->shape, count), steps->zero, steps->scale};
+}
+
+// With no dot products to gain, a stencil is faster in floats.
+bool SumsIntegers(const Graph& graph, const Tensor& weights, bool is_stencil) {
+  const Indices axes = FreshAxes(weights);
+  const auto steps = AsSteps(graph, graph.At(weights, axes));
+  return steps && steps->IsUniformAlong(From(axes, 1)) &&
+         (!steps->scale || (!is_stencil && FitsSum(ProductOf(From(weights->shape, 1)))));
 }
 
 // Fewer channels than this in a group do not fill a vector, so the lanes go across the groups.
@@ -58,40 +87,61 @@ Tensor Convolve(Graph& graph, const Tensor& input, const Tensor& weights, const 
     extents.push_back(input->shape[extents.size() + 1] + axis.before + axis.after);
     has_padding |= !sizes.AreEqual(axis.before + axis.after, Index(0));
   }
-  const auto padded = [&](const Indices& at) {
-    Indices source = {at[0], last_two(at)[0] * channels + last_two(at)[1]};
-    for (int i = 0; i < rank; ++i) source.push_back(at[i + 1] - window[i].before);
-    return has_padding ? AtOr(graph, input, source, Constant(input->type, 0))
-                       : graph.At(input, source);
-  };
   // A copy pays only where each element is read many times.
   const bool is_stencil =
       IsInt(outputs_per_group, 1) && IsInt(channels, 1) &&
       FixedCount(From(weights->shape, 2)).value_or(INT64_MAX) <= kLargestStencil;
+  const auto [counts, zero, scale] = Counted(graph, input);
+  const bool sums_integers = zero && SumsIntegers(graph, weights, is_stencil);
+  // Integers stay narrow up to the product, or else only where no copy is made.
+  const bool is_counted = zero && (sums_integers || is_stencil);
+  // Dot products take four channels at a time.
+  const Expr depth = sums_integers && !is_stencil && groups == 1
+                         ? sizes.Extent(CeilDiv(channels, Index(4)) * 4)
+                         : channels;
+  const auto padded = [&](const Indices& at) {
+    Indices source = {at[0], last_two(at)[0] * channels + last_two(at)[1]};
+    for (int i = 0; i < rank; ++i) source.push_back(at[i + 1] - window[i].before);
+    const Tensor& x = is_counted ? counts : input;
+    const Expr outside = is_counted ? Simplify(CastTo(x->type, zero)) : Constant(x->type, 0);
+    const Expr element = has_padding ? AtOr(graph, x, source, outside) : graph.At(x, source);
+    return Equal(depth, channels) ? element : Select(Lt(source[1], channels), element, outside);
+  };
   const Tensor copy = is_stencil ? Tensor()
-                                 : graph.AddMap(Joined(extents, ordered(Index(groups), channels)),
+                                 : graph.AddMap(Joined(extents, ordered(Index(groups), depth)),
                                                 padded, AxisOrder::kAsWritten);
+  const auto weight = [&](const Indices& at, const Indices& step) {
+    const Expr output = last_two(at)[0] * outputs_per_group + last_two(at)[1];
+    const Expr channel = Equal(depth, channels) ? step.back() : Min(step.back(), channels - 1);
+    return graph.At(weights, Joined({output, channel}, Part(step, 0, rank)));
+  };
   const auto product = [&](const Indices& at, const Indices& step) {
     Indices in = {at[0]};
     for (int i = 0; i < rank; ++i)
       in.push_back(at[i + 1] * window[i].stride + step[i] * window[i].dilation);
-    const Expr group = last_two(at)[0];
-    in = Joined(in, ordered(group, step.back()));
-    const Expr output = group * outputs_per_group + last_two(at)[1];
-    return (copy ? graph.At(copy, in) : padded(in)) *
-           graph.At(weights, Joined({output, step.back()}, Part(step, 0, rank)));
+    in = Joined(in, ordered(last_two(at)[0], step.back()));
+    const Expr element = copy ? graph.At(copy, in) : padded(in);
+    if (!is_counted) return element * weight(at, step);
+    const Expr centred = Steps{element, zero}.Centred();
+    return sums_integers ? centred * AsSteps(graph, weight(at, step))->Centred()
+                         : CastTo(input->type, centred) * weight(at, step);
   };
   const Shape positions = ExtentsOf(window, &WindowAxis::count);
   const Tensor result = graph.AddReduction(
       ExprKind::kAdd,
       Joined(Joined({input->shape[0]}, positions), ordered(Index(groups), outputs_per_group)),
-      Joined(ExtentsOf(window, &WindowAxis::taps), {channels}), product, AxisOrder::kAsWritten);
+      Joined(ExtentsOf(window, &WindowAxis::taps), {depth}), product, AxisOrder::kAsWritten);
   return graph.AddMap(
       Joined({input->shape[0], weights->shape[0]}, positions), [&](const Indices& at) {
-        const Indices place = groups == 1 ? ordered(Index(0), at[1])
-                                          : ordered(FloorDiv(at[1], outputs_per_group),
-                                                    FloorMod(at[1], outputs_per_group));
-        return graph.At(result, Joined(Without(at, 1), place));
+        const Indices place =
+            Joined(Without(at, 1), groups == 1 ? ordered(Index(0), at[1])
+                                               : ordered(FloorDiv(at[1], outputs_per_group),
+                                                         FloorMod(at[1], outputs_per_group)));
+        const Expr sum = graph.At(result, place);
+        if (!is_counted || !scale) return sum;
+        if (!sums_integers) return sum * scale;
+        return CastTo(input->type, sum) *
+               (scale * AsSteps(graph, weight(place, Indices(rank + 1, Index(0))))->scale);
       });
 }
 
@@ -147,6 +197,12 @@ Tensor ConvolveTransposed(Graph& graph, const Tensor& input, const Tensor& weigh
 }
 
 Tensor Pool(Graph& graph, ExprKind combine, const Tensor& input, const Window& window) {
+  if (const auto [counts, zero, scale] = Counted(graph, input);
+      combine == ExprKind::kMax && scale && IsLiteral(scale) && scale->float_value > 0) {
+    return Elementwise(graph, Pool(graph, combine, counts, window), [&](const Expr& largest) {
+      return MakeCast(kFloat32, Steps{largest, zero}.Centred()) * scale;
+    });
+  }
   const Shape shape = Joined(Part(input->shape, 0, 2), ExtentsOf(window, &WindowAxis::count));
   return graph.AddReduction(combine, shape, ExtentsOf(window, &WindowAxis::taps),
                             [&](Indices at, const Indices& taps) {

@@ -72,6 +72,7 @@ void Evaluator::DefineAt(const Buffer& buffer, int64_t address) {
 }
 
 Scalar Evaluator::CallRuntime(RuntimeCall request, const ExprNode& node) {
+  if (request == RuntimeCall::kIsInPlace) return {.i = 0};
   const int64_t first = Integer(node.operands[1]);
   if (failed_) return {};
   if (request == RuntimeCall::kAllocate) {

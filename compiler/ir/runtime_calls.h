@@ -22,7 +22,10 @@ enum class RuntimeCall : uint8_t {
   kAllocate,  // A number of bytes. Gives an address, which lasts until kFree or the call's end.
   kFree,      // An address.
   kDrawSeed,  // Whether it is repeatable. Gives a number, as KernelTable::draw_seed.
-  kDeliver,   // The number of a parameter that `is_shaped_by_data`, and a kBufferRef of its value.
+  // kBufferRefs of an output and of an input, which the caller may then give the same memory. Gives
+  // true only if it has. What runs otherwise must be right in both cases.
+  kIsInPlace,
+  kDeliver,  // The number of a parameter that `is_shaped_by_data`, and a kBufferRef of its value.
 };
 
 Expr MakeRuntimeCall(RuntimeCall call, DType type, std::vector<Expr> operands);

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "compiler/ir/runtime_calls.h"
+
 namespace tensorc {
 namespace {
 
@@ -205,7 +207,8 @@ std::vector<Buffer> BuffersWritten(const Stmt& stmt) {
   };
   ForEachStmt(stmt, [&](const Stmt& inner) {
     ForEachOwnExpr(inner, [&](const Expr& expr) {
-      if (expr->has_effect) ForEachExpr(expr, add_passed);
+      if (expr->has_effect && AsRuntimeCall(expr) != RuntimeCall::kIsInPlace)
+        ForEachExpr(expr, add_passed);
     });
     if (const auto* store = inner.As<Store>()) AddOnce(store->buffer, seen, buffers);
     if (const auto* call = inner.As<CallKernel>()) {

@@ -265,10 +265,13 @@ Stmt Widener::AsDotProduct(const For& loop) {
       AnyExpr(product, [&](const Expr& part) { return part->buffer == store->buffer; })) {
     return {};
   }
-  const Expr a = NarrowOperand(product[0]);
-  const Expr b = NarrowOperand(product[1]);
-  if (!a || !b || a.type().bits != b.type().bits || !IsInt(loop.extent, 32 / a.type().bits))
-    return {};
+  Expr a = NarrowOperand(product[0]);
+  Expr b = NarrowOperand(product[1]);
+  if (!a || !b) return {};
+  for (Expr* factor : {&a, &b}) {
+    if (IsInt(loop.extent, 2) && factor->type().bits == 8) *factor = MakeCast(kInt16, *factor);
+  }
+  if (a.type().bits != b.type().bits || !IsInt(loop.extent, 32 / a.type().bits)) return {};
   const Expr wide_a = WidenInPairs(a, loop);
   const Expr wide_b = WidenInPairs(b, loop);
   if (!wide_a || !wide_b) return {};

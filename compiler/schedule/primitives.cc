@@ -13,6 +13,7 @@
 #include "compiler/schedule/placement/precompute.h"
 #include "compiler/schedule/queries.h"
 #include "compiler/schedule/reduction/accumulator.h"
+#include "compiler/schedule/reduction/offsets.h"
 #include "compiler/schedule/reduction/reduction.h"
 #include "compiler/schedule/reduction/work_group.h"
 #include "compiler/schedule/storage/cache.h"
@@ -129,6 +130,8 @@ std::vector<Primitive> MakeTable() {
 
       {"widen_accumulator", "widen the accumulator of", {block}, kOne,
        [](F f, A a) { return WidenAccumulator(f, a.block(0)); }},
+      {"separate_offsets", "separate the offsets of", {block, {"signs", kString, ""}}, kOne,
+       [](F f, A a) { return SeparateOffsets(f, a.block(0), a.text(1)); }},
       {"cache_accumulator", "accumulate a tile of",
        {block, loop, {"partial", kLoops, Value()}, {"overcompute", kLoops, Value()}}, kList,
        [](F f, A a) { return CacheAccumulator(f, a.block(0), a.loop(1), a.loops(2), a.loops(3)); }},

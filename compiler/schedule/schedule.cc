@@ -328,6 +328,11 @@ absl::StatusOr<BlockHandle> Schedule::Rfactor(const LoopHandle& loop, int64_t fa
   return RunForBlock("rfactor", {loop, factor_axis});
 }
 
+absl::StatusOr<BlockHandle> Schedule::SeparateOffsets(const BlockHandle& block,
+                                                      const std::string& signs) {
+  return RunForBlock("separate_offsets", {block, signs});
+}
+
 absl::StatusOr<BlockHandle> Schedule::WidenAccumulator(const BlockHandle& block) {
   return RunForBlock("widen_accumulator", {block});
 }

@@ -124,6 +124,8 @@ class Schedule {
   absl::StatusOr<BlockHandle> Rfactor(const LoopHandle& loop, int64_t factor_axis);
   // Gives the new block that rounds the results.
   absl::StatusOr<BlockHandle> WidenAccumulator(const BlockHandle& block);
+  // Gives the new block that adds what the offsets contribute.
+  absl::StatusOr<BlockHandle> SeparateOffsets(const BlockHandle& block, const std::string& signs);
 
  private:
   explicit Schedule(Func func);

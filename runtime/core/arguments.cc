@@ -162,7 +162,7 @@ tc_error* Arguments::CheckMeeting(size_t written, size_t other, int64_t distance
   const DLTensor& a = TensorAt(written);
   const DLTensor& b = TensorAt(other);
   if (AreInterleaved(a, b, distance)) return nullptr;
-  if (distance == 0 && HaveSameLayout(a, b)) {
+  if (distance == 0 && LiesAsCornerOf(b, a)) {
     for (const AliasRecord& alias : function_.aliases) {
       if (std::minmax<size_t>({alias.first, alias.second}) == std::minmax({written, other})) {
         return nullptr;

@@ -118,7 +118,7 @@ int64_t StrideOf(const DLTensor& tensor, int32_t dim) {
 bool IsCompact(const DLTensor& tensor) {
   DLTensor compact = tensor;
   compact.strides = nullptr;
-  return NumElements(tensor) == 0 || HaveSameLayout(tensor, compact);
+  return NumElements(tensor) == 0 || LiesAsCornerOf(tensor, compact);
 }
 
 bool GetFootprint(const DLTensor& tensor, Footprint* out) {
@@ -171,11 +171,11 @@ bool AreInterleaved(const DLTensor& a, const DLTensor& b, int64_t distance) {
   return false;
 }
 
-bool HaveSameLayout(const DLTensor& a, const DLTensor& b) {
-  if (a.ndim != b.ndim || a.dtype.bits != b.dtype.bits) return false;
-  for (int32_t dim = 0; dim < a.ndim; ++dim) {
-    if (a.shape[dim] != b.shape[dim]) return false;
-    if (a.shape[dim] != 1 && StrideOf(a, dim) != StrideOf(b, dim)) return false;
+bool LiesAsCornerOf(const DLTensor& part, const DLTensor& whole) {
+  if (part.ndim != whole.ndim || part.dtype.bits != whole.dtype.bits) return false;
+  for (int32_t dim = 0; dim < part.ndim; ++dim) {
+    if (part.shape[dim] > whole.shape[dim]) return false;
+    if (part.shape[dim] != 1 && StrideOf(part, dim) != StrideOf(whole, dim)) return false;
   }
   return true;
 }

@@ -54,7 +54,8 @@ bool MayOverlapItself(const DLTensor& tensor);
 // Whether two tensors whose footprints meet still share no byte, as two columns of a matrix do.
 // The first element of `b` is `distance` bytes after that of `a`.
 bool AreInterleaved(const DLTensor& a, const DLTensor& b, int64_t distance);
-bool HaveSameLayout(const DLTensor& a, const DLTensor& b);
+// Whether, from the same address, each element of `part` is the one of `whole` with its indices.
+bool LiesAsCornerOf(const DLTensor& part, const DLTensor& whole);
 
 }  // namespace tensorc::runtime
 

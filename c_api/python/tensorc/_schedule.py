@@ -312,6 +312,10 @@ class Schedule:
         """Makes a reduction of 16-bit floats accumulate in float32. Gives the block that rounds."""
         return self._blocks("widen_accumulator", block)[0]
 
+    def separate_offsets(self, block: Block, signs: str = "") -> BlockRV:
+        """Takes zero points out of an integer sum of products. Gives the block that corrects it."""
+        return self._blocks("separate_offsets", block, signs)[0]
+
     def cache_accumulator(
         self,
         block: Block,

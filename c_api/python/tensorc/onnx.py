@@ -23,7 +23,7 @@ from . import _dtypes, _native
 from ._errors import Error, ErrorCode
 from ._program import Program
 from ._runtime import Module, PathLike, _c_path, devices
-from ._tensor import array
+from ._tensor import Tensor, array, from_dlpack
 
 __all__ = [
     "ExecutionMode",
@@ -139,6 +139,15 @@ def _numpy_type(value: Mapping[str, Any]) -> np.dtype:
         raise Error(message, ErrorCode.UNSUPPORTED) from None
 
 
+def _shared(arrays: Sequence[np.ndarray | None]) -> tuple[Tensor | None, ...]:
+    """NumPy's own DLPack export lacks bfloat16."""
+    return tuple(None if each is None else from_dlpack(each) for each in arrays)
+
+
+def _as_numpy(tensor: Tensor) -> np.ndarray:
+    return tensor.numpy() if tensor.dtype == "bfloat16" else np.asarray(tensor)
+
+
 class _Compiled:
     """The function of a model, and what a call of it needs."""
 
@@ -151,19 +160,21 @@ class _Compiled:
         params = self._function.params
         self.inputs = [param.name for param in params if not param.is_written]
         self._types = [param.type.partition("[")[0] for param in params if param.is_written]
+        self._has_bfloat16 = any(param.type.startswith("bfloat16") for param in params)
 
     def __call__(self, feeds: _Feeds, threads: int) -> list[np.ndarray]:
-        inputs = tuple(feeds[name] for name in self.inputs)
+        inputs = [feeds[name] for name in self.inputs]
         if self._device != "cpu":
             on_device = [array(each, device=self._device) for each in inputs]
             return [output.numpy() for output in self._function.run(*on_device)]
-        shapes = _native.output_shapes(self._function, inputs)
+        share = _shared if self._has_bfloat16 else tuple
+        shapes = _native.output_shapes(self._function, share(inputs))
         outputs = [
             None if shape is None else np.empty(shape, dtype)
             for shape, dtype in zip(shapes, self._types, strict=True)
         ]
-        made = iter(_native.run(self._function, (*inputs, *outputs), threads))
-        return [np.asarray(next(made)) if output is None else output for output in outputs]
+        made = iter(_native.run(self._function, share([*inputs, *outputs]), threads))
+        return [_as_numpy(next(made)) if output is None else output for output in outputs]
 
 
 class _Guesses:

@@ -1,6 +1,7 @@
 #include "compiler/autoschedule/cpu/cpu_rules.h"
 
 #include "compiler/autoschedule/cpu/deep_reduction.h"
+#include "compiler/autoschedule/cpu/dots.h"
 #include "compiler/autoschedule/cpu/joint_reduction.h"
 #include "compiler/autoschedule/cpu/map_rule.h"
 #include "compiler/autoschedule/cpu/pipeline.h"
@@ -16,6 +17,7 @@ RuleSet CpuRules(RuleContext& context) {
   return {[&](Schedule& schedule) {
             SplitDeepReductions(schedule, context);
             SplitAtTiles(schedule, context);
+            LayOutGroupSums(schedule, context);
           },
           {{"pipeline", NodeKind::kStage, with(PlanPipeline)},
            {"register tile", NodeKind::kStage, with(PlanReduction)},

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "compiler/arith/linear.h"
+#include "compiler/autoschedule/cpu/dots.h"
 #include "compiler/autoschedule/cpu/map_rule.h"
 #include "compiler/autoschedule/cpu/pipeline.h"
 #include "compiler/autoschedule/loops.h"
@@ -39,7 +40,7 @@ class PipelineFinder {
     std::set<int> waiting;
     AddProducers(last_, waiting);
     // From the latest back, so that all consumers of a stage have had their turn.
-    while (!waiting.empty() && pipeline_.members.size() < kMostMembers) {
+    while (!waiting.empty() && pipeline_.members.size() < kMostMembers && !pipeline_.sums_groups) {
       const int node = waiting.extract(std::prev(waiting.end())).value();
       if (!taken[node] && Join(node)) AddProducers(*flow_.stage(node), waiting);
     }
@@ -123,6 +124,11 @@ class PipelineFinder {
         const int found = DimensionAlong(consumer, loops, input, row);
         if (found < 0 || (dimension >= 0 && found != dimension)) return -1;
         dimension = found;
+        // A shift by a size, as after a concatenation's first part, is no halo.
+        if (AnyExpr(input.indices[found], [](const Expr& part) {
+              return part.kind() == ExprKind::kVar && part->role == VarRole::kSize;
+            }))
+          return -1;
         is_shifted |= StartOf(producer.output.indices[found], producer) !=
                       Linearize(input.indices[found] - consumer.loops[loops.at(row)].handle.var);
       }
@@ -203,6 +209,16 @@ class PipelineFinder {
 
   bool Join(int node) {
     const Stage& producer = *flow_.stage(node);
+    if (SumsGroups(flow_, node, context_.cpu) && rows_of_.contains(flow_.ConsumersOf(node)[0]) &&
+        pipeline_.halos == 0 && std::ranges::count_if(pipeline_.members, [&](int member) {
+                                  return flow_.stage(member)->is_reduction();
+                                }) == 1) {
+      pipeline_.members.push_back(node);
+      pipeline_.sums_groups = true;
+      rows_.clear();
+      for (const auto& [row, loop] : rows_of_[pipeline_.members[0]]) rows_.insert(row);
+      return true;
+    }
     if (StreamsWeights(producer) || StreamsWeights(last_)) return false;
     for (const int reader : flow_.ConsumersOf(node)) {
       if (!rows_of_.contains(reader)) return false;

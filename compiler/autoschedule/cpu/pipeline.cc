@@ -36,7 +36,7 @@ class PipelineRule {
       cycles_ += CyclesOfMap(stage, context);
       row_bytes_ =
           std::max(row_bytes_, stage.SpatialIterations() * stage.widest_bytes / row_count_);
-      contracts_ |= stage.is_deep_contraction();
+      contracts_ |= stage.is_deep_contraction() || pipeline.sums_groups;
       packs_ |=
           stage.is_deep_contraction() && std::ranges::none_of(stage.inputs, &Operand::is_constant);
       for (const Operand& input : stage.inputs) {
@@ -64,12 +64,12 @@ class PipelineRule {
       return absl::OkStatus();
     };
     TC_RETURN_IF_ERROR(schedule_members(std::mem_fn(&Stage::is_deep_contraction)));
-    if (contracts_ && pipeline_.halos == 0)
+    if (contracts_ && pipeline_.halos == 0 && !pipeline_.sums_groups)
       TC_RETURN_IF_ERROR(PipeBetweenContractions(outside.back().handle));
     TC_RETURN_IF_ERROR(schedule_members(std::mem_fn(&Stage::is_reduction)));
     TC_RETURN_IF_ERROR(schedule_members([](const Stage&) { return true; }));
     if (outer_ != nullptr) return absl::OkStatus();
-    if (!packs_) {
+    if (!packs_ && !pipeline_.sums_groups) {
       const LoopHandle& tile = outside.back().handle;
       TC_RETURN_IF_ERROR(contracts_ ? PrefetchBesideContraction(tile) : PrefetchRows(tile));
     }
@@ -113,6 +113,7 @@ class PipelineRule {
       const int64_t line = context_.cpu.cache_line_bytes / last_.widest_bytes;
       most = loop.size < 6 * line ? loop.size : loop.size % (3 * line) == 0 ? 3 * line : 2 * line;
     }
+    if (pipeline_.sums_groups) most = (getenv("XW") ? atoi(getenv("XW")) : 2) * lanes;
     const int64_t width = context_.decisions.Choose(
         last_.name + ".width", most, {std::max(most / 4, lanes), most / 2, most * 2});
     if (loop.is_literal && loop.size <= width) return Halves{{}, {loop}};
@@ -143,7 +144,8 @@ class PipelineRule {
     for (int i = 0; i < last_.rank(); ++i) {
       if (std::find(pipeline_.rows.begin(), pipeline_.rows.end(), i) == pipeline_.rows.end()) {
         others.push_back(last_.loops[i]);
-      } else if (i == contiguous && (pipeline_.rows.size() > 1 || !last_.is_reduction())) {
+      } else if (i == contiguous &&
+                 (pipeline_.rows.size() > 1 || !last_.is_reduction() || pipeline_.sums_groups)) {
         TC_ASSIGN_OR_RETURN(width, CutWidth(last_.loops[i]));
       } else {
         rows.push_back(last_.loops[i]);
@@ -275,6 +277,7 @@ class PipelineRule {
         std::ranges::count(done_, flow_.stage(epilogue)->block) == 0) {
       setting.epilogue = flow_.stage(epilogue)->block;
     }
+    if (pipeline_.sums_groups) setting.next_weights = (tasks_ + in_task_).back();
     const PipelineRule& top = outer_ != nullptr ? *outer_ : *this;
     setting.outermost = (top.tasks_ + top.in_task_)[0].handle;
     if (!in_task_.empty() && planned_per_task_ >= 2) {

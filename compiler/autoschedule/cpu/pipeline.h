@@ -13,6 +13,7 @@ namespace tensorc {
 struct Pipeline {
   std::vector<int> members;  // The last stage first.
   std::vector<int> rows;     // The loops of the last stage that every member follows.
+  bool sums_groups = false;  // It starts with integer sums, and its width is that of one tile.
   int halos = 0;             // How many members are read beyond their own rows.
 };
 

@@ -108,7 +108,7 @@ class ReductionRule {
       };
       return key(a) < key(b);
     });
-    if (const int last = InnermostStep(order); last >= 0) {
+    if (const int last = tile_.dot_loop >= 0 ? tile_.dot_loop : InnermostStep(order); last >= 0) {
       std::erase(order, last);
       order.push_back(last);
     }
@@ -294,7 +294,9 @@ class ReductionRule {
 
   absl::Status UnrollSteps() {
     const double updates = static_cast<double>(tile_.rows * tile_.vectors);
-    if (UnrollsWindow(stage_, tile_)) {
+    const bool has_dots = tile_.products_per_lane > 1;
+    if (UnrollsWindow(stage_, tile_) ||
+        (has_dots && IsLiteral(steps_) && CountOf(steps_) <= kShortPart)) {
       for (const StageLoop& loop : steps_) TC_RETURN_IF_ERROR(schedule_.Unroll(loop.handle));
       return absl::OkStatus();
     }
@@ -303,7 +305,8 @@ class ReductionRule {
              input.strides[tile_.vector_loop] == 1;
     };
     // A long step hides the loop's own instructions.
-    if (stage_.operations > 3 || (stage_.has_choice && stage_.is_deep_contraction()) ||
+    if ((stage_.operations > 3 && !has_dots) ||
+        (stage_.has_choice && stage_.is_deep_contraction()) ||
         !std::all_of(stage_.inputs.begin(), stage_.inputs.end(), is_plain)) {
       return absl::OkStatus();
     }
@@ -388,7 +391,8 @@ class ReductionRule {
 
   // What lies beyond the second-level cache is asked for while the work before it runs.
   absl::Status Prefetch(const BlockHandle& update) {
-    if (setting_.level != Level::kTop || reduces_lanes()) return absl::OkStatus();
+    if ((setting_.level != Level::kTop && !setting_.next_weights) || reduces_lanes())
+      return absl::OkStatus();
     std::optional<LoopHandle> busy;
     TC_ASSIGN_OR_RETURN(const Site site, schedule_.Find(update));
     for (const For* loop : site.Loops()) {
@@ -409,6 +413,11 @@ class ReductionRule {
                    : absl::OkStatus();
       });
     };
+    if (setting_.next_weights) {
+      if (panel_reader_)
+        ask("panel", panel_reader_->first, panel_reader_->second, {*setting_.next_weights}, 0);
+      return absl::OkStatus();
+    }
     const Operand* panel = Panel();
     if (panel != nullptr && !panel_reader_ && LiesInPanels(*panel))
       panel_reader_ = {update, panel->buffer};

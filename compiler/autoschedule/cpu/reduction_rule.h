@@ -19,7 +19,8 @@ struct ReductionSetting {
   std::vector<BlockHandle> producers;   // Only this stage reads them.
   // Inside a task.
   Repetition repetition;
-  std::optional<LoopHandle> outermost;  // Of the loops that make the tasks.
+  std::optional<LoopHandle> outermost;    // Of the loops that make the tasks.
+  std::optional<StageLoop> next_weights;  // The loop whose next iteration needs other weights.
 };
 
 // Gives the stage as few loops as it can, along each of which all accesses move evenly.

@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "compiler/analysis/reduction.h"
+#include "compiler/autoschedule/cpu/dots.h"
 #include "compiler/ir/ops.h"
 
 namespace tensorc {
@@ -25,29 +25,14 @@ constexpr double kMostInstructions = 256;
 constexpr int64_t kMostRows = 16;
 constexpr int64_t kMostVectors = 8;
 constexpr double kLargestWindow = 49;
+// A multiply-add, with the conversions and the zero point of narrow operands.
+constexpr int kWideningOperations = 5;
 // An input that serves more results than this is no longer bound by memory.
 constexpr double kMostStreamedReuse = 8;
 // How many tiles the tuner is offered.
 constexpr size_t kMostOptions = 12;
 
 double Real(int64_t number) { return static_cast<double>(number); }
-
-// 1 unless the stage sums products of narrow integers in int32.
-int64_t ProductsPerLane(const Stage& stage, const CpuTarget& cpu) {
-  const auto reduction = MatchReduction(stage.stmt.As<Block>()->body);
-  if (!reduction.ok() || reduction->reducer != Reducer::kSum || stage.inputs.size() != 2) return 1;
-  const Expr& product = reduction->inputs[0];
-  if (product.type() != kInt32 || product.kind() != ExprKind::kMul) return 1;
-  for (const Expr& factor : product->operands) {
-    if (factor.kind() != ExprKind::kCast || factor[0].kind() != ExprKind::kLoad) return 1;
-    const DType type = factor[0].type();
-    if (type != kInt8 && type != kUInt8 && type != kInt16) return 1;
-  }
-  const DType a = product[0][0].type();
-  const DType b = product[1][0].type();
-  const DotProduct needed = a == b ? DotProduct::kSameSign : DotProduct::kUnsignedBySigned;
-  return a.bits == 8 && b.bits == 8 && cpu.dot_product == needed ? 4 : 2;
-}
 
 class TileModel {
  public:
@@ -58,7 +43,7 @@ class TileModel {
         shared_weights_(context.shared_weights),
         depth_(stage.Iterations() / stage.SpatialIterations()),
         full_lanes_(context.LanesFor(stage.widest_bytes)),
-        products_per_lane_(ProductsPerLane(stage, context.cpu)) {}
+        dots_(DotsOf(stage, context.cpu)) {}
 
   std::vector<RegisterTile> Candidates() const {
     std::vector<RegisterTile> tiles;
@@ -83,7 +68,8 @@ class TileModel {
       return input.Uses(vector_loop) != input.Uses(row_loop);
     };
     if (!along.is_reduction && std::all_of(stage_.inputs.begin(), stage_.inputs.end(), is_reused)) {
-      tile.products_per_lane = products_per_lane_;
+      tile.products_per_lane = dots_.products_per_lane;
+      tile.dot_loop = dots_.loop;
     }
     const int64_t most_rows =
         row_loop < 0
@@ -102,7 +88,11 @@ class TileModel {
   // Of one step. What the rows or the vectors have in common, such as the widening of a weight, is
   // done once for them all.
   double Operations(const RegisterTile& tile, double rows, double vectors) const {
-    if (tile.products_per_lane > 1) return 2 * rows * vectors;
+    // Pairs need an addition of their own, and fields or narrow weights some work to unpack.
+    if (tile.products_per_lane > 1) {
+      return tile.products_per_lane == 2 ? (2 * rows + 1) * vectors
+                                         : (rows + (stage_.operations > 4 ? 2 : 0)) * vectors;
+    }
     double count = 0;
     for (const auto& [loops, operations] : stage_.operations_by_loops) {
       const auto has = [loops = loops](int loop) {
@@ -125,7 +115,10 @@ class TileModel {
         size += VectorLoadCost(input, tile) / 2;
       }
     }
-    return UnrollsWindow(stage_, tile) ? size * depth_ : size;
+    if (!UnrollsWindow(stage_, tile)) return size;
+    // The rows of the tile share the widening of what they load.
+    return depth_ *
+           (size <= kWideningOperations && WindowHeight(tile) > 1 ? std::min(size, 1.5) : size);
   }
 
   bool Fits(const RegisterTile& tile) const {
@@ -213,7 +206,8 @@ class TileModel {
 
   bool Packs(const Operand& input, const RegisterTile& tile) const {
     if (stage_.loops[tile.vector_loop].is_reduction) return false;
-    if (tile.products_per_lane > 1) return true;
+    if (tile.products_per_lane > 1)
+      return input.Uses(tile.vector_loop) || !dots_.in_place.contains(input.buffer);
     const double tiles_served = ReuseOf(input) / Real(tile.rows);
     if (input.Uses(tile.vector_loop) == input.Uses(tile.row_loop) && !input.is_constant())
       return false;
@@ -250,7 +244,7 @@ class TileModel {
       loads += count * each;
       instructions += count * std::max(each / 2, 1.0);
       if (is_vector && PanelBytes(input, tile) > Real(cpu_.l1_bytes) / 2) {
-        from_l2 += count * Real(tile.lanes * input.buffer->type.bytes());
+        from_l2 += count * Real(tile.lanes * tile.products_per_lane * input.buffer->type.bytes());
       }
       if (tile.packs[i] && (!input.is_constant() || shared_weights_.contains(input.buffer))) {
         const double served = ReuseOf(input) / (is_vector ? rows : vectors * Real(tile.lanes));
@@ -363,7 +357,7 @@ class TileModel {
   const BufferSet& shared_weights_;
   double depth_;
   int64_t full_lanes_;
-  int64_t products_per_lane_;
+  Dots dots_;
 };
 
 // Two decimal digits each: the vector loop, the row loop plus one, the rows and the vectors.
@@ -396,7 +390,7 @@ bool UnrollsWindow(const Stage& stage, const RegisterTile& tile) {
            stage.ReuseOf(input) == 1;
   };
   return !stage.loops[tile.vector_loop].is_reduction &&
-         stage.Iterations() * std::max(stage.operations, 1) <=
+         stage.Iterations() * (stage.operations <= kWideningOperations ? 1 : stage.operations) <=
              kLargestWindow * stage.SpatialIterations() &&
          std::none_of(stage.loops.begin(), stage.loops.end(), is_symbolic) &&
          std::any_of(stage.inputs.begin(), stage.inputs.end(), is_own);

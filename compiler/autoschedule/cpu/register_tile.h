@@ -18,6 +18,7 @@ struct RegisterTile {
   int64_t vectors = 1;
   int64_t rows = 1;
   int64_t products_per_lane = 1;  // More for an integer dot-product instruction.
+  int dot_loop = -1;              // Whose steps those products are.
   std::vector<bool> packs;        // For each input, whether it is copied into loop order.
   double cycles = 0;              // Estimated, for the whole stage.
 

@@ -291,6 +291,8 @@ Value ExprEmitter::EmitCall(const Expr& call) {
         return ToInteger(runtime().Allocate(args[0]));
       case RuntimeCall::kDrawSeed:
         return runtime().DrawSeed(args[0]);
+      case RuntimeCall::kIsInPlace:
+        return Eq(ToInteger(args[0]), ToInteger(args[1]));
       case RuntimeCall::kFree:
         runtime().Free(ToPointer(args[0]));
         return {};

@@ -233,13 +233,19 @@ Tensor Where(Op& op) {
                      [](const Elements& x) { return Select(x[0], x[1], x[2]); });
 }
 
-Tensor CastToType(Op& op, DType type) {
-  op.Ignore({"saturate", "round_mode"});  // They concern floats of 8 bits.
-  return Convert(op.graph(), op[0], type);
+Tensor CastToType(Op& op, const Code* code, DType type) {
+  op.Ignore({"round_mode"});  // It concerns float8e8m0.
+  const Saturation saturation = op.SaturationAsAsked();
+  op.SetCode(code);
+  if (code == nullptr) return Convert(op.graph(), op[0], type);
+  return Map(op, [&](const Expr& x) { return NearestIn(*code, x, saturation); });
 }
 
-Tensor Cast(Op& op) { return CastToType(op, TypeOf(op.Int("to"))); }
-Tensor CastLike(Op& op) { return CastToType(op, op[1]->type); }
+Tensor Cast(Op& op) {
+  const Code* code = FindCode(op.Int("to"));
+  return CastToType(op, code, code != nullptr ? code->wide : TypeOf(op.Int("to")));
+}
+Tensor CastLike(Op& op) { return CastToType(op, op.CodeOf(1), op[1]->type); }
 
 Tensor BitCast(Op& op) {
   const DType type = TypeOf(op.Int("to"));

@@ -198,16 +198,22 @@ Tensor GroupQueryAttention(Op& op) {
   for (size_t i = 1; i < 3; ++i) {
     const Expr room = op.Has(2 + i) ? op.OfRank(2 + i, 4, 4)->shape[2] : Index(0);
     op.RequireShape(2 + i, With(parts[i]->shape, 2, room));
+    const DType type = op.Narrow(0)->type;
+    if (op.Has(2 + i)) graph::RequireSameType({op.Narrow(0), op.Narrow(2 + i)});
     const Tensor present =
         graph.AddMap(With(parts[i]->shape, 2, Max(total, room)), [&](const Indices& at) {
           const Expr past = graph.At(pasts, {at[0]});
-          const Expr zero = Constant(parts[i]->type, 0);
-          return Select(Lt(at[2], past), op.Has(2 + i) ? graph.At(op[2 + i], at) : zero,
-                        Select(Lt(at[2], past + length),
-                               graph.At(parts[i], With(at, 2, at[2] - past)), zero));
+          const Expr zero = Constant(type, 0);
+          const Expr fresh =
+              Select(Lt(at[2], past + length),
+                     CastTo(type, graph.At(parts[i], With(at, 2, at[2] - past))), zero);
+          return Select(
+              Lt(at[2], total),
+              Select(Lt(at[2], past), op.Has(2 + i) ? graph.At(op.Narrow(2 + i), at) : zero, fresh),
+              zero);
         });
-    op.SetResult(i, present);
-    parts[i] = Slice(graph, present, 2, Index(0), total);
+    op.SetOutput(i, present);
+    parts[i] = Convert(graph, Slice(graph, present, 2, Index(0), total), parts[i]->type);
   }
   Tensor scores = Capped(graph, Scores(graph, parts[0], parts[1], op.Float("scale", 0)),
                          op.Float("softcap", 0));

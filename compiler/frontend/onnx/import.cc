@@ -47,6 +47,26 @@ bool Admits(Takes takes, DType type) {
          type.is_bool() == (takes == Takes::kBools);
 }
 
+bool IsOneOf(Text name, std::initializer_list<Text> names) {
+  return std::ranges::count(names, name) > 0;
+}
+
+// The code of the node's outputs, unless it picks one itself. Arithmetic takes none.
+const Code* CodePassedOn(const NodeProto& node, const Values& inputs) {
+  const auto coded =
+      std::ranges::find_if(inputs, [](const Value& input) { return input.code != nullptr; });
+  if (coded == inputs.end() ||
+      IsOneOf(node.op_type, {"Cast", "CastLike", "DequantizeLinear", "GatherBlockQuantized",
+                             "QuantizeLinear", "Shape", "Size"})) {
+    return nullptr;
+  }
+  if (!IsOneOf(node.op_type, {"Concat", "Expand", "Flatten", "Gather", "Identity", "Reshape",
+                              "Slice", "Split", "Squeeze", "Transpose", "Unsqueeze"})) {
+    Unsupported("it does not take ", OnnxTypeName(coded->code->onnx_type));
+  }
+  return coded->code;
+}
+
 // The values that nodes can name: those of a graph, and of the graphs around it.
 struct Names {
   Names* outer = nullptr;
@@ -77,7 +97,7 @@ class Importer : public Context {
     if (main.outputs.empty()) Invalid("it has no output");
     for (const ValueInfoProto& output : main.outputs) {
       graph_.set_label("the output " + Quote(output.name));
-      const Value value = Find(output.name, names);
+      const Value value = OutputOf(output, names);
       if (value.kind != Value::Kind::kTensor || value.is_present) {
         Unsupported("the output ", Quote(output.name), " is not a tensor");
       }
@@ -104,7 +124,7 @@ class Importer : public Context {
     for (size_t i = 0; i < inputs.size(); ++i) Define(body.inputs[i].name, inputs[i], names);
     Translate(body.nodes, names);
     Values outputs;
-    for (const ValueInfoProto& output : body.outputs) outputs.push_back(Find(output.name, names));
+    for (const ValueInfoProto& output : body.outputs) outputs.push_back(OutputOf(output, names));
     return outputs;
   }
 
@@ -138,11 +158,22 @@ class Importer : public Context {
         return found->second;
       }
       if (const auto found = names->initializers.find(name); found != names->initializers.end()) {
-        return names->values[name] = tensors_.AddConstant(graph_, *found->second);
+        Value value = tensors_.AddConstant(graph_, *found->second);
+        value.code = FindCode(found->second->type);
+        return names->values[name] = value;
       }
     }
     Invalid("nothing defines ", Quote(name),
             " before it is used; nodes must be in order, and form no cycle");
+  }
+
+  Value OutputOf(const ValueInfoProto& output, Names& names) {
+    Value value = Find(output.name, names);
+    if (value.code != nullptr) {
+      Unsupported("the output ", Quote(output.name), " is of ", OnnxTypeName(value.code->onnx_type),
+                  ", which only values inside a graph may be");
+    }
+    return value;
   }
 
   Shape DeclaredShape(const ValueInfoProto& input) {
@@ -316,10 +347,13 @@ class Importer : public Context {
     if (found == nullptr) Unsupported("the operator is not supported");
     if (inputs.size() > found->most_inputs) Invalid("it has ", inputs.size(), " inputs, too many");
     const Value first = inputs.empty() ? Value() : inputs[0];
-    if (first.kind == Value::Kind::kTensor && !Admits(found->takes, first.tensor()->type)) {
+    const Code* code = CodePassedOn(node, inputs);
+    if (first.kind == Value::Kind::kTensor && first.code == nullptr &&
+        !Admits(found->takes, first.tensor()->type)) {
       Invalid("it does not take ", TypeName(first.tensor()->type));
     }
     Op op(*this, node, opset, std::move(inputs));
+    op.SetCode(code);
     if (found->takes >= Takes::kWideAnything) op.Widen();
     if (const Tensor result = found->translate(op)) op.SetResult(0, result);
     op.RefuseUnreadAttributes();

@@ -12,6 +12,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "compiler/base/error.h"
+#include "compiler/frontend/onnx/codes.h"
 #include "compiler/graph/views.h"
 
 namespace tensorc::onnx {
@@ -30,7 +31,8 @@ constexpr std::pair<const char*, DType> kTypes[] = {
     {"uint32", kUInt32},       {"uint64", kUInt64},     {"complex64", kVoid},
     {"complex128", kVoid},     {"bfloat16", kBFloat16}, {"float8e4m3fn", kVoid},
     {"float8e4m3fnuz", kVoid}, {"float8e5m2", kVoid},   {"float8e5m2fnuz", kVoid},
-    {"uint4", kVoid},          {"int4", kVoid},         {"float4e2m1", kVoid}};
+    {"uint4", kVoid},          {"int4", kVoid},         {"float4e2m1", kVoid},
+    {"float8e8m0", kVoid},     {"uint2", kVoid},        {"int2", kVoid}};
 
 absl::StatusOr<Bytes> MapFile(const fs::path& path, struct stat& status) {
   // Without O_NONBLOCK, opening a pipe would wait for a writer.
@@ -150,16 +152,17 @@ Bytes TensorReader::ExternalBytes(const TensorProto& tensor, int64_t needed) {
 
 graph::Tensor TensorReader::AddConstant(graph::Graph& graph, const TensorProto& tensor) {
   try {
-    const DType type = TypeOf(tensor.type);
+    const Code* code = FindCode(tensor.type);
+    const DType type = code != nullptr ? kUInt8 : TypeOf(tensor.type);
     const graph::Shape shape = graph::ShapeOf(tensor.dims);
-    const int64_t size =
-        graph::FixedCount(graph::Joined(shape, {Index(type.bytes())})).value_or(-1);
+    int64_t size = graph::FixedCount(graph::Joined(shape, {Index(type.bytes())})).value_or(-1);
     if (size < 0) Invalid("it has the shape ", graph::ShapeText(shape));
-    return graph.AddConstant(type, tensor.dims,
-                             tensor.is_external ? ExternalBytes(tensor, size)
-                             : tensor.raw_data
-                                 ? Bytes{*tensor.raw_data, model_.bytes_.owner}
-                                 : Bytes::Owning(ListedElements(tensor, type.bytes())));
+    if (code != nullptr) size = CeilDiv(size, 8 / code->bits);
+    const Bytes bytes = tensor.is_external ? ExternalBytes(tensor, size)
+                        : tensor.raw_data  ? Bytes{*tensor.raw_data, model_.bytes_.owner}
+                                           : Bytes::Owning(ListedElements(tensor, type.bytes()));
+    if (code == nullptr) return graph.AddConstant(type, tensor.dims, bytes);
+    return Decoded(graph, *code, graph.AddConstant(type, {size}, bytes), shape);
   } catch (graph::Refusal& refusal) {
     refusal.message = absl::StrCat("the tensor ", Quote(tensor.name), ": ", refusal.message);
     throw;

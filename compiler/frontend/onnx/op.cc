@@ -12,6 +12,7 @@ Op::Op(Context& context, const NodeProto& node, int64_t opset, Values inputs)
       graph_(context.graph()),
       node_(node),
       opset_(opset),
+      given_(inputs),
       inputs_(std::move(inputs)),
       outputs_(node.outputs.size()) {}
 
@@ -166,7 +167,9 @@ Tensor Op::TensorNamed(Text name) {
   const AttributeProto* attribute = Find(name);
   if (attribute == nullptr) return {};
   if (!attribute->tensor) Invalid("it needs a tensor for the attribute ", Quote(name));
-  return context_.AddConstant(ParseTensor(*attribute->tensor));
+  const TensorProto tensor = ParseTensor(*attribute->tensor);
+  code_ = FindCode(tensor.type);
+  return context_.AddConstant(tensor);
 }
 
 Values Op::Run(Text name, const Values& inputs) {
@@ -174,6 +177,12 @@ Values Op::Run(Text name, const Values& inputs) {
   if (attribute == nullptr || !attribute->graph)
     Invalid("it needs a graph for the attribute ", Quote(name));
   return context_.Run(ParseGraph(*attribute->graph), inputs);
+}
+
+Saturation Op::SaturationAsAsked() {
+  constexpr int64_t kClampsInfinitySince = 24;
+  if (!Flag("saturate", true)) return Saturation::kNone;
+  return opset_ >= kClampsInfinitySince ? Saturation::kOfAll : Saturation::kOfFinite;
 }
 
 void Op::Ignore(std::initializer_list<Text> names) { asked_.insert(names); }
@@ -186,18 +195,20 @@ void Op::RefuseUnreadAttributes() const {
 }
 
 void Op::SetOutput(size_t output, Value value) {
+  if (code_ != nullptr) value.code = code_;
   if (output < outputs_.size()) outputs_[output] = std::move(value);
 }
 
 const Operator* FindOperator(Text name) {
   for (const std::span<const Operator> table :
-       {ElementwiseOperators(), ShapeOperators(),         IndexingOperators(),
-        ReductionOperators(),   ProductOperators(),       AttentionOperators(),
-        WindowOperators(),      ResizeOperators(),        QuantizedOperators(),
-        SequenceOperators(),    ControlOperators(),       SignalOperators(),
-        RandomOperators(),      SelectionOperators(),     RecurrentOperators(),
-        SamplingOperators(),    PackingOperators(),       LossOperators(),
-        FusedOperators(),       FusedAttentionOperators()}) {
+       {ElementwiseOperators(), ShapeOperators(),          IndexingOperators(),
+        ReductionOperators(),   ProductOperators(),        AttentionOperators(),
+        WindowOperators(),      ResizeOperators(),         QuantizedOperators(),
+        SequenceOperators(),    ControlOperators(),        SignalOperators(),
+        RandomOperators(),      SelectionOperators(),      RecurrentOperators(),
+        SamplingOperators(),    PackingOperators(),        LossOperators(),
+        FusedOperators(),       FusedAttentionOperators(), QLinearOperators(),
+        BlockwiseOperators()}) {
     const auto found = std::ranges::find(table, name, &Operator::name);
     if (found != table.end()) return &*found;
   }

@@ -72,6 +72,9 @@ class Op {
     return input < inputs_.size() ? inputs_[input] : nothing_;
   }
   const Tensor& operator[](size_t input) const;
+  // As it came, before `Widen`.
+  const Tensor& Narrow(size_t input) const { return given_[input].tensor(); }
+  const Code* CodeOf(size_t input) const { return ValueAt(input).code; }
   std::vector<Tensor> Inputs() const;
   const Tensor& OfRank(size_t input, int least, int most = kMaxRank) const;
   // Of an input that may be omitted.
@@ -97,13 +100,15 @@ class Op {
   std::optional<std::vector<int64_t>> Ints(Text name);
   // A list that was an attribute until the opset `since`, and has been an input from then on.
   std::optional<std::vector<int64_t>> Ints(Text name, int64_t since, size_t input);
-  // Null if it is absent.
+  // Null if it is absent. The outputs take its code.
   Tensor TensorNamed(Text name);
   // The first output of another operator, at the newest opset.
   Tensor Apply(Text name, Values inputs, std::vector<AttributeProto> attributes = {}) const;
   // Translates the graph that the attribute holds.
   Values Run(Text name, const Values& inputs);
   const AttributeProto* Find(Text name);
+  // What `saturate` asks for, at this opset.
+  Saturation SaturationAsAsked();
   // For those that cannot change a result.
   void Ignore(std::initializer_list<Text> names);
   // An attribute that nothing asked for may have a meaning that the translation lacks.
@@ -113,6 +118,8 @@ class Op {
   bool Wants(size_t output) const {
     return output < num_outputs() && !node_.outputs[output].empty();
   }
+  // For the outputs that are set from now on.
+  void SetCode(const Code* code) { code_ = code; }
   void SetOutput(size_t output, Value value);
   // For an output of the first input's type, to which it is rounded if that was widened.
   void SetResult(size_t output, const Tensor& tensor);
@@ -125,9 +132,11 @@ class Op {
   Graph& graph_;
   const NodeProto& node_;
   int64_t opset_;
+  Values given_;
   Values inputs_;
   Value nothing_;
   DType narrow_ = kVoid;  // What the first input was before it was widened.
+  const Code* code_ = nullptr;
   std::vector<std::optional<Value>> outputs_;
   std::set<Text> asked_;
 };
@@ -167,6 +176,8 @@ std::span<const Operator> AttentionOperators();
 std::span<const Operator> WindowOperators();
 std::span<const Operator> ResizeOperators();
 std::span<const Operator> QuantizedOperators();
+std::span<const Operator> QLinearOperators();
+std::span<const Operator> BlockwiseOperators();
 std::span<const Operator> SequenceOperators();
 std::span<const Operator> ControlOperators();
 std::span<const Operator> SignalOperators();
@@ -185,6 +196,8 @@ const Operator* FindOperator(Text name);
 // The window of Conv, and Conv with no bias, with the node's attributes.
 graph::Window WindowAsAsked(Op& op, const Tensor& input, const Tensor& weights);
 Tensor ConvolveAsAsked(Op& op, const Tensor& input, const Tensor& weights);
+// The three results of DynamicQuantizeLinear.
+Tensors QuantizedByRange(Graph& graph, const Tensor& input);
 // A list with a value for each position along `axis`, or a single value, in a shape that
 // broadcasts to `like`.
 Tensor AlongAxis(Graph& graph, const Tensor& list, const Tensor& like, int axis);

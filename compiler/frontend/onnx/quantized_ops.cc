@@ -3,6 +3,7 @@
 #include <span>
 
 #include "compiler/frontend/onnx/op.h"
+#include "compiler/graph/quantized.h"
 #include "compiler/ir/untyped.h"
 
 namespace tensorc::onnx {
@@ -11,16 +12,24 @@ namespace {
 using enum ExprKind;
 using enum Takes;
 
-Expr Quantized(const Expr& scaled, const Expr& zero_point) {
-  // The cast saturates.
-  return MakeCast(zero_point.type(),
-                  Math(MathFn::kRound, scaled) + MakeCast(scaled.type(), zero_point));
+using graph::Quantized;
+
+// One value, if it is a constant that holds no other.
+Tensor WithoutRepeats(Graph& graph, const Tensor& tensor) {
+  const graph::Node& node = graph.NodeOf(tensor);
+  const std::string_view bytes = node.bytes.view;
+  const size_t size = tensor->type.bytes();
+  if (node.kind != graph::NodeKind::kConstant || bytes.size() <= size ||
+      bytes.substr(size) != bytes.substr(0, bytes.size() - size))
+    return tensor;
+  return graph.AddConstant(tensor->type, {}, {bytes.substr(0, size), node.bytes.owner});
 }
 
 Tensor ZeroPoint(Op& op, size_t input, DType otherwise) {
   Tensor point = op.Has(input) ? op[input] : ScalarTensor(op.graph(), Constant(otherwise, 0));
-  if (!point->type.is_integer()) Invalid("a zero point must be an integer");
-  return point;
+  if (!point->type.is_integer() && op.Has(input) && op.CodeOf(input) == nullptr)
+    Invalid("a zero point must be an integer");
+  return WithoutRepeats(op.graph(), point);
 }
 
 // Scales or zero points: one, one for each position along the axis, or one for each block of it.
@@ -39,20 +48,37 @@ Tensor SpreadOverInput(Op& op, const Tensor& values) {
 }
 
 DType TypeOr(Op& op, Text attribute, DType otherwise) {
+  if (const Code* code = FindCode(op.Int(attribute, 0))) return code->wide;
   return op.Int(attribute, 0) == 0 ? otherwise : TypeOf(op.Int(attribute));
 }
 
 Tensor QuantizeLinear(Op& op) {
-  op.Ignore({"saturate"});  // It concerns floats of 8 bits.
+  const Saturation saturation = op.SaturationAsAsked();
+  const Code* code = op.Has(2) ? op.CodeOf(2) : FindCode(op.Int("output_dtype", 0));
+  op.SetCode(code);
   const DType precision = TypeOr(op, "precision", op[1]->type.is_float() ? op[1]->type : kFloat64);
   if (!precision.is_float()) Invalid("its precision must be a float");
   const Tensor zero = ZeroPoint(op, 2, TypeOr(op, "output_dtype", kUInt8));
-  return Elementwise(
-      op.graph(), {op[0], SpreadOverInput(op, op[1]), SpreadOverInput(op, zero)},
-      [&](const Elements& x) {
-        const Expr scaled = Quotient(CastTo(precision, x[0]), CastTo(precision, x[1]));
-        return Quantized(precision.bits == 16 ? MakeCast(kFloat32, scaled) : scaled, x[2]);
+  Graph& graph = op.graph();
+  const Tensor scales = SpreadOverInput(op, op[1]);
+  const Tensor zeros = SpreadOverInput(op, zero);
+  if (code == nullptr && RankOf(scales) == 0 && op[0]->type == kFloat32 && precision == kFloat32 &&
+      FollowsIntegers(graph, op[0])) {
+    if (const Expr scale = graph.At(scales, {}); IsLiteral(scale) && scale->float_value > 0x1p-60) {
+      return graph.AddMap(op[0]->shape, [&](const Indices& at) {
+        return Quantized(ScaledElement(graph, op[0], at, 1 / scale->float_value),
+                         BroadcastAt(graph, zeros, at));
       });
+    }
+  }
+  return Elementwise(graph, {op[0], scales, zeros}, [&](const Elements& x) {
+    const Expr scaled = Quotient(CastTo(precision, x[0]), CastTo(precision, x[1]));
+    const Expr wide = precision.bits == 16 ? MakeCast(kFloat32, scaled) : scaled;
+    if (code == nullptr) return Quantized(wide, x[2]);
+    if (code->wide.is_float())
+      return NearestIn(*code, wide + CastTo(wide.type(), x[2]), saturation);
+    return Quantized(wide, x[2], code->lowest_integer(), code->highest_integer());
+  });
 }
 
 Tensor DequantizeLinear(Op& op) {
@@ -60,31 +86,17 @@ Tensor DequantizeLinear(Op& op) {
   const Tensor zero = ZeroPoint(op, 2, op[0]->type);
   return Elementwise(op.graph(), {op[0], SpreadOverInput(op, op[1]), SpreadOverInput(op, zero)},
                      [&](const Elements& x) {
-                       const Expr steps = CastTo(kInt32, x[0]) - CastTo(kInt32, x[2]);
-                       return CastTo(type, MakeCast(kFloat32, steps) * CastTo(kFloat32, x[1]));
+                       const DType exact = x[0].type().is_float() ? kFloat32 : kInt32;
+                       const Expr steps = CastTo(exact, x[0]) - CastTo(exact, x[2]);
+                       return CastTo(type, CastTo(kFloat32, steps) * CastTo(kFloat32, x[1]));
                      });
 }
 
 Tensor DynamicQuantizeLinear(Op& op) {
-  Graph& graph = op.graph();
-  const Axes all = graph::AxesBetween(0, RankOf(op[0]));
-  const auto extreme = [&](ExprKind kind) {
-    return Elementwise(graph, WithoutAxes(graph, Reduce(graph, kind, op[0], all), all),
-                       [&](const Expr& x) { return MakeBinary(kind, x, Number(x, 0)); });
-  };
-  const Tensor least = extreme(kMin);
-  const Tensor scale =
-      Elementwise(graph, Combine(graph, kSub, extreme(kMax), least), [](const Expr& range) {
-        return Select(Eq(range, Number(range, 0)), Number(range, 1),
-                      Quotient(range, Number(range, 255)));
-      });
-  const Tensor zero = Elementwise(graph, {least, scale}, [](const Elements& x) {
-    return Quantized(Quotient(MakeUnary(kNeg, x[0]), x[1]), Constant(kUInt8, 0));
-  });
-  op.SetOutput(1, scale);
-  op.SetOutput(2, zero);
-  return Elementwise(graph, {op[0], scale, zero},
-                     [](const Elements& x) { return Quantized(Quotient(x[0], x[1]), x[2]); });
+  const Tensors results = QuantizedByRange(op.graph(), op[0]);
+  op.SetOutput(1, results[1]);
+  op.SetOutput(2, results[2]);
+  return results[0];
 }
 
 // A list goes along `axis`; anything else is broadcast as it is.
@@ -98,7 +110,8 @@ Tensor Centred(Op& op, size_t input, size_t zero_point, int axis) {
   Graph& graph = op.graph();
   if (!op[input]->type.is_integer()) Invalid("input ", input, " must hold integers");
   const Tensor zero = ForOperand(op, ZeroPoint(op, zero_point, kInt32), op[input], axis);
-  return Combine(graph, kSub, Convert(graph, op[input], kInt32), Convert(graph, zero, kInt32));
+  return Elementwise(graph, {op[input], zero},
+                     [](const Elements& x) { return CastTo(kInt32, x[0]) - CastTo(kInt32, x[1]); });
 }
 
 Tensor MatMulInteger(Op& op) {
@@ -110,14 +123,17 @@ Tensor ConvInteger(Op& op) {
 
 // The inputs of both QLinear operators are two triples, then the result's scale and zero point.
 Tensor Requantized(Op& op, const Tensor& sums, int first_axis, int second_axis) {
-  return Elementwise(
-      op.graph(),
-      {sums, ForOperand(op, op[1], sums, first_axis), ForOperand(op, op[4], sums, second_axis),
-       Reshape(op.graph(), op[6], {}), Reshape(op.graph(), ZeroPoint(op, 7, kUInt8), {})},
+  Graph& graph = op.graph();
+  const Tensor factors = Elementwise(
+      graph,
+      {ForOperand(op, op[1], sums, first_axis), ForOperand(op, op[4], sums, second_axis),
+       Reshape(graph, op[6], {})},
       [](const Elements& x) {
-        const auto real = [&](size_t i) { return CastTo(kFloat32, x[i]); };
-        return Quantized(real(0) * Quotient(real(1) * real(2), real(3)), x[4]);
+        return Quotient(CastTo(kFloat32, x[0]) * CastTo(kFloat32, x[1]), CastTo(kFloat32, x[2]));
       });
+  return Elementwise(
+      graph, {sums, factors, Reshape(graph, ZeroPoint(op, 7, kUInt8), {})},
+      [](const Elements& x) { return Quantized(CastTo(kFloat32, x[0]) * x[1], x[2]); });
 }
 
 Tensor QLinearMatMul(Op& op) {
@@ -130,62 +146,9 @@ Tensor QLinearConv(Op& op) {
   return Requantized(op, sums, 1, 1);
 }
 
-// Weights of 4 or 8 bits, with a scale for each block along the depth. They stay as narrow as they
-// came, and are widened where they are multiplied.
-Tensor MatMulNBits(Op& op) {
-  Graph& graph = op.graph();
-  op.Ignore({"accuracy_level"});  // It permits less precision, which is not taken up.
-  const int64_t bits = op.Int("bits", 4);
-  const int64_t block = op.Int("block_size");
-  if (bits != 4 && bits != 8) Unsupported("weights of ", bits, " bits are not supported");
-  if (block < 16 || block > 1 << 20 || block % 16 != 0) Invalid("its block size is ", block);
-  if (op.Has(4)) Unsupported("reordered groups are not supported");
-  if (op[1]->type != kUInt8) Invalid("its weights must be uint8");
-  const Tensor& x = op.OfRank(0, 1);
-  const Expr depth =
-      op.sizes().RequireEqual(x->shape.back(), Index(op.Int("K")), "its input's depth and 'K'");
-  const Expr columns = op.sizes().Extent(Index(op.Int("N")));
-  const Expr blocks = op.sizes().Extent(CeilDiv(depth, Index(block)));
-  const int64_t per_byte = 8 / bits;
-  const Tensor weights = Reshape(graph, op[1], {columns, blocks, Index(block / per_byte)});
-  const Tensor scales = Convert(graph, Reshape(graph, op[2], {columns, blocks}), x->type);
-  const bool packs_zeros = op.Has(3) && op[3]->type == kUInt8;
-  const Tensor zeros =
-      op.Has(3)
-          ? Reshape(graph, op[3], {columns, CeilDiv(blocks, Index(packs_zeros ? per_byte : 1))})
-          : Tensor();
-  const auto field = [&](const Expr& byte, const Expr& place) {
-    const Expr shifted =
-        MakeBinary(kShiftRight, MakeCast(kInt32, byte), CastTo(kInt32, place * bits));
-    return MakeCast(x->type, MakeBinary(kBitAnd, shifted, Constant(kInt32, (1 << bits) - 1)));
-  };
-  const auto zero_point = [&](const Expr& column, const Expr& k) {
-    if (!zeros) return Constant(x->type, 1 << (bits - 1));
-    if (!packs_zeros) return CastTo(x->type, graph.At(zeros, {column, k}));
-    return field(graph.At(zeros, {column, FloorDiv(k, Index(per_byte))}),
-                 FloorMod(k, Index(per_byte)));
-  };
-  const auto terms_of_byte = [&](const Indices& at, const Indices& k) {
-    Expr sum;
-    for (int64_t place = 0; place < per_byte; ++place) {
-      const Expr row = k[0] * block + k[1] * per_byte + place;
-      const Expr weight = field(graph.At(weights, {at.back(), k[0], k[1]}), Index(place)) -
-                          zero_point(at.back(), k[0]);
-      const Expr term =
-          Select(Lt(row, depth), graph.At(x, With(at, RankOf(x) - 1, row)), Constant(x->type, 0)) *
-          weight;
-      sum = sum ? sum + term : term;
-    }
-    return sum * graph.At(scales, {at.back(), k[0]});
-  };
-  Tensor product =
-      graph.AddReduction(kAdd, With(x->shape, RankOf(x) - 1, columns), From(weights->shape, 1),
-                         terms_of_byte, graph::AxisOrder::kAsWritten);
-  return op.Has(5) ? Combine(graph, kAdd, product, Reshape(graph, op[5], {columns})) : product;
-}
-
 constexpr Operator kOperators[] = {
-    {"com.microsoft.MatMulNBits", kWideFloats, 6, MatMulNBits},
+    {"com.microsoft.DequantizeLinear", kIntegers, 3, DequantizeLinear},
+    {"com.microsoft.QuantizeLinear", kNumbers, 3, QuantizeLinear},
     {"ConvInteger", kIntegers, 4, ConvInteger},
     {"DequantizeLinear", kIntegers, 3, DequantizeLinear},
     {"DynamicQuantizeLinear", kFloats, 1, DynamicQuantizeLinear},
@@ -196,6 +159,27 @@ constexpr Operator kOperators[] = {
 };
 
 }  // namespace
+
+Tensors QuantizedByRange(Graph& graph, const Tensor& input) {
+  const Axes all = graph::AxesBetween(0, RankOf(input));
+  const auto extreme = [&](ExprKind kind) {
+    return Elementwise(graph, WithoutAxes(graph, Reduce(graph, kind, input, all), all),
+                       [&](const Expr& x) { return MakeBinary(kind, x, Number(x, 0)); });
+  };
+  const Tensor least = extreme(kMin);
+  const Tensor scale =
+      Elementwise(graph, Combine(graph, kSub, extreme(kMax), least), [](const Expr& range) {
+        return Select(Eq(range, Number(range, 0)), Number(range, 1),
+                      Quotient(range, Number(range, 255)));
+      });
+  const Tensor zero = Elementwise(graph, {least, scale}, [](const Elements& x) {
+    return Quantized(Quotient(MakeUnary(kNeg, x[0]), x[1]), Constant(kUInt8, 0));
+  });
+  const Tensor counts = Elementwise(graph, {input, scale, zero}, [](const Elements& x) {
+    return Quantized(Quotient(x[0], x[1]), x[2]);
+  });
+  return {counts, scale, zero};
+}
 
 std::span<const Operator> QuantizedOperators() { return kOperators; }
 

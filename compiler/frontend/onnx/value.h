@@ -7,6 +7,7 @@
 #ifndef TENSORC_COMPILER_FRONTEND_ONNX_VALUE_H_
 #define TENSORC_COMPILER_FRONTEND_ONNX_VALUE_H_
 
+#include "compiler/frontend/onnx/codes.h"
 #include "compiler/graph/control.h"
 
 namespace tensorc::onnx {
@@ -31,7 +32,8 @@ struct Value {
 
   Kind kind = Kind::kNothing;
   Tensors tensors;
-  Tensor is_present;  // Of an optional that only the call can tell; otherwise null.
+  const Code* code = nullptr;  // The type that a tensor has in the model, if the IR lacks it.
+  Tensor is_present;           // Of an optional that only the call can tell; otherwise null.
 };
 using Values = std::vector<Value>;
 

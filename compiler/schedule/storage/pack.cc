@@ -10,6 +10,7 @@
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
 #include "compiler/schedule/edit/block_info.h"
+#include "compiler/schedule/edit/nest.h"
 #include "compiler/schedule/edit/tile_nest.h"
 
 namespace tensorc {
@@ -125,10 +126,20 @@ absl::StatusOr<Outcome> Pack(const Func& func, int64_t block, const Value& buffe
       !StoredType(operand.type(), dtype).ok()) {
     operand = load;
   }
+  const Facts within = FactsAt(site);
+  const auto in_loops = [&](const Expr& expr) {
+    return RewriteExprs(Substitute(expr, AxisValues(reader)), [&](const Expr& part) {
+      return part.kind() == ExprKind::kFloorDiv && part->is_index ? within.Simplify(part) : part;
+    });
+  };
+  // Several fields of one element are not stored apart either.
+  if (operand && dtype == TypeName(source->type) &&
+      VarsOf(in_loops(operand)).size() > VarsOf(in_loops(load)).size())
+    operand = load;
   if (!operand) return Refuse("the indices of '", source->name, "' depend on data");
   TC_ASSIGN_OR_RETURN(const DType type, StoredType(operand.type(), dtype));
 
-  const Expr value = Substitute(operand, AxisValues(reader));
+  const Expr value = operand == load ? in_loops(load) : Substitute(operand, AxisValues(reader));
   VarSet varying;
   TC_ASSIGN_OR_RETURN(const auto used, LoopsOfOperand(site, place.depth(), value, varying));
   std::vector<For> copies;

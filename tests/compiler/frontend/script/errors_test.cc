@@ -1,6 +1,7 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
+#include "compiler/base/large_stack.h"
 #include "compiler/frontend/script/parser.h"
 #include "tests/support/status.h"
 
@@ -9,10 +10,12 @@ namespace {
 
 // `body` begins at line 3, column 5.
 absl::Status WithBody(const std::string& body) {
-  return ParseFunc(
-             absl::StrCat("@T.prim_func\ndef f(A: T.Buffer((4, 4)), n: T.int32):\n    ", body),
-             {.file_name = "k.py"})
-      .status();
+  return OnLargeStack([&] {
+    return ParseFunc(
+               absl::StrCat("@T.prim_func\ndef f(A: T.Buffer((4, 4)), n: T.int32):\n    ", body),
+               {.file_name = "k.py"})
+        .status();
+  });
 }
 
 std::string Repeated(const std::string& text, int count) {
