@@ -145,8 +145,16 @@ Tensor Graph::Define(Node node, const Shape& shape, absl::FunctionRef<Expr(const
     for (size_t i = 0; i < extents.size(); ++i) facts.AddLoop(node.axes[i], Index(0), extents[i]);
     node.value = facts.Simplify(node.value);
     const bool only_picks = node.kind == NodeKind::kMap && node.value.kind() == ExprKind::kLoad;
-    if (!only_picks && std::ssize(extents) < kMaxRank)
-      merged = FindMergedAxis(*this, node, likely_layouts_, facts);
+    if (!only_picks && std::ssize(extents) < kMaxRank) {
+      merged = FindSharedAxis(*this, node);
+      const bool follows = AnyExpr(node.value, [&](const Expr& load) {
+        return load->buffer && NodeOf(load->buffer).has_shared_axis;
+      });
+      const bool is_product =
+          node.kind == NodeKind::kReduction && node.value.kind() == ExprKind::kMul;
+      node.has_shared_axis |= is_product ? merged && !follows : follows;
+      if (!merged) merged = FindMergedAxis(*this, node, likely_layouts_, facts);
+    }
   }
   if (std::optional<std::vector<Expr>> elements = Evaluate(*this, node)) {
     std::vector<int64_t> fixed;
@@ -168,7 +176,8 @@ Tensor Graph::DefineSplit(const Node& node, int axis, const Expr& outer, const E
   const Tensor split = Define({.kind = node.kind,
                                .reduced = From(extents, rank),
                                .combine = node.combine,
-                               .order = node.order},
+                               .order = node.order,
+                               .has_shared_axis = node.has_shared_axis},
                               Part(extents, 0, rank), value);
   if (is_reduced) return split;
   return AddMap(node.tensor->shape, [&](const Indices& at) {

@@ -72,6 +72,8 @@ struct Node {
   Expr value;
   AxisOrder order = AxisOrder::kLikeOperands;
   Keeping keeping = Keeping::kAnywhere;
+  bool has_shared_axis =
+      false;  // See FindSharedAxis. Up to the next product, readers keep its parts.
 
   Stmt body;
 

@@ -76,19 +76,38 @@ std::optional<MergedAxis> FindMergedAxis(const Graph& graph, const Node& node,
     if (!load->buffer || graph.NodeOf(load->buffer).kind == NodeKind::kConstant) return;
     for (const Expr& index : load->operands) {
       if (found || index.kind() != ExprKind::kFloorMod) continue;
+      const bool follows = graph.NodeOf(load->buffer).has_shared_axis;
       const int axis = static_cast<int>(std::ranges::find(node.axes, index[0]) - node.axes.begin());
-      if (axis < first || axis == std::ssize(node.axes)) continue;
+      if ((axis < first && !follows) || axis == std::ssize(node.axes)) continue;
       const Division parts = Divide(Linearize(extents[axis]), Linearize(index[1]));
       const std::vector<int>& layout = earlier[graph.IndexOf(load->buffer)];
       const Expr address = RowMajor(InMemoryOrder(load->operands, layout),
                                     InMemoryOrder(load->buffer->shape, layout));
       if (parts.remainder == FormOf(0) && address->is_index &&
-          !StrideOf(facts.Simplify(address), index[0])) {
+          (follows || !StrideOf(facts.Simplify(address), index[0]))) {
         found = {axis, parts.quotient.ToExpr(), index[1]};
       }
     }
   });
   return found;
+}
+
+std::optional<MergedAxis> FindSharedAxis(const Graph& graph, const Node& node) {
+  if (node.kind != NodeKind::kReduction || node.value.kind() != ExprKind::kMul) return {};
+  for (const Expr& load : node.value->operands) {
+    if (!load->buffer || graph.NodeOf(load->buffer).kind == NodeKind::kConstant) continue;
+    for (const Expr& index : load->operands) {
+      if (index.kind() != ExprKind::kFloorDiv || AsInt(index[1]).value_or(0) < 2) continue;
+      const int axis = static_cast<int>(std::ranges::find(node.axes, index[0]) - node.axes.begin());
+      const auto uses_axis = [&](const Expr& other) { return UsesVar(other, index[0]); };
+      if (axis >= RankOf(node.tensor) || std::ranges::count_if(load->operands, uses_axis) > 1)
+        continue;
+      const int64_t extent = AsInt(node.tensor->shape[axis]).value_or(1);
+      if (extent % index[1]->int_value == 0)
+        return MergedAxis{axis, Index(extent / index[1]->int_value), index[1]};
+    }
+  }
+  return {};
 }
 
 std::vector<Expr> InMemoryOrder(const std::vector<Expr>& list, const std::vector<int>& layout) {

@@ -29,6 +29,10 @@ std::optional<MergedAxis> FindMergedAxis(const Graph& graph, const Node& node,
 // Indices or extents, in that order.
 std::vector<Expr> InMemoryOrder(const std::vector<Expr>& list, const std::vector<int>& layout);
 
+// An axis of a product along which neighbours share an operand, as heads of attention share keys.
+// Its inner part can be the rows of a tile.
+std::optional<MergedAxis> FindSharedAxis(const Graph& graph, const Node& node);
+
 }  // namespace tensorc::graph
 
 #endif  // TENSORC_COMPILER_GRAPH_LAYOUT_H_

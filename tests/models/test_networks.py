@@ -93,6 +93,18 @@ def test_a_session_serves_threads_and_pickles() -> None:
     assert_close(got, [x @ normal(4, 3) for x in inputs])
 
 
+def test_a_result_is_reused_only_once_no_view_of_it_is_left() -> None:
+    negate, x = session(model("(float[n] x) => (float[n] y) { y = Neg(x) }")), normal(50_000)
+    (first,) = negate.run(None, {"x": x})
+    address, view = first.ctypes.data, first[::2][1:]
+    del first
+    others = [negate.run(None, {"x": x * 2})[0] for _ in range(3)]
+    np.testing.assert_array_equal(view, -x[2::2])
+    assert view.flags.writeable and len({address, *(each.ctypes.data for each in others)}) == 4
+    del view
+    assert negate.run(None, {"x": x[1:]})[0].ctypes.data == address
+
+
 def test_a_session_works_after_fork() -> None:
     x, w = normal(300, 256), normal(256, 256)
     layer = session(model("(float[n, 256] x) => (float y) { y = MatMul(x, w) }", w=w))

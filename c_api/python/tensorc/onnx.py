@@ -22,8 +22,9 @@ import numpy as np
 from . import _dtypes, _native
 from ._errors import Error, ErrorCode
 from ._program import Program
+from ._recycling import Recycler
 from ._runtime import Module, PathLike, _c_path, devices
-from ._tensor import Tensor, array, from_dlpack
+from ._tensor import Tensor, _numpy_dtype, array, from_dlpack
 
 __all__ = [
     "ExecutionMode",
@@ -151,7 +152,8 @@ def _as_numpy(tensor: Tensor) -> np.ndarray:
 class _Compiled:
     """The function of a model, and what a call of it needs."""
 
-    def __init__(self, program: Program, target: str) -> None:
+    def __init__(self, program: Program, target: str, recycler: Recycler) -> None:
+        self._recycler = recycler
         # Notes on the rules are for those who write loops.
         options = _native.CompileOptions([target], [], None, None, None, False, warns=False)
         module = Module(_native.compile(program._handle, options))
@@ -159,7 +161,7 @@ class _Compiled:
         self._device = module.device
         params = self._function.params
         self.inputs = [param.name for param in params if not param.is_written]
-        self._types = [param.type.partition("[")[0] for param in params if param.is_written]
+        self._types = [_numpy_dtype(param.type.partition("[")[0]) for param in params if param.is_written]
         self._has_bfloat16 = any(param.type.startswith("bfloat16") for param in params)
 
     def __call__(self, feeds: _Feeds, threads: int) -> list[np.ndarray]:
@@ -169,10 +171,9 @@ class _Compiled:
             return [output.numpy() for output in self._function.run(*on_device)]
         share = _shared if self._has_bfloat16 else tuple
         shapes = _native.output_shapes(self._function, share(inputs))
-        outputs = [
-            None if shape is None else np.empty(shape, dtype)
-            for shape, dtype in zip(shapes, self._types, strict=True)
-        ]
+        known = [(shape, dtype) for shape, dtype in zip(shapes, self._types) if shape is not None]
+        arrays = iter(self._recycler.empty(known))
+        outputs = [None if shape is None else next(arrays) for shape in shapes]
         made = iter(_native.run(self._function, share([*inputs, *outputs]), threads))
         return [_as_numpy(next(made)) if output is None else output for output in outputs]
 
@@ -180,9 +181,9 @@ class _Compiled:
 class _Guesses:
     """A model that is compiled for each way through its branches whose sides differ in rank."""
 
-    def __init__(self, to_program: Callable[[list[int]], Program], target: str) -> None:
+    def __init__(self, to_program: Callable[[list[int]], Program], target: str, recycler: Recycler) -> None:
         self._compile = functools.lru_cache(_MOST_SPECIALISED)(
-            lambda guesses: _Compiled(to_program(sorted(guesses)), target)
+            lambda guesses: _Compiled(to_program(sorted(guesses)), target, recycler)
         )
         self._latest: frozenset[int] = frozenset()
         self.inputs = self._compile(self._latest).inputs
@@ -234,6 +235,7 @@ class InferenceSession:
             self._model = _native.load_model(_c_path(path_or_bytes))
         self._facts = json.loads(self._model.describe())
         self._lock = threading.Lock()
+        self._recycler = Recycler()
         # For each: the shapes of the inputs, and the values that were compiled in.
         self._specialised: list[tuple[dict[str, tuple[int, ...]], dict[str, bytes], _Guesses]] = []
         self._general: _Guesses | None = None
@@ -344,4 +346,4 @@ class InferenceSession:
         ]
         to_program = functools.partial(self._model.to_program, list(dims.items()), examples)
         target = "opencl" if self._provider == _OPENCL else "cpu"
-        return _Guesses(lambda guesses: Program(to_program(guesses)), target)
+        return _Guesses(lambda guesses: Program(to_program(guesses)), target, self._recycler)

@@ -20,6 +20,12 @@ constexpr int64_t kRowsPerHalo = 16;
 // With fewer rows in a task, packing the other operand is too large a share of the work.
 constexpr double kRowsPerPacking = 1536;
 
+// Of sums of groups. Their tiles all have this width, so that every version packs its weights
+// alike.
+constexpr int64_t kGroupVectors = 2;
+// Up to this many of them go one at a time, and not through a tile that is mostly empty.
+constexpr int64_t kFewGroupRows = 6;
+
 class PipelineRule {
  public:
   PipelineRule(Schedule& schedule, const Dataflow& flow, const Pipeline& pipeline,
@@ -113,7 +119,7 @@ class PipelineRule {
       const int64_t line = context_.cpu.cache_line_bytes / last_.widest_bytes;
       most = loop.size < 6 * line ? loop.size : loop.size % (3 * line) == 0 ? 3 * line : 2 * line;
     }
-    if (pipeline_.sums_groups) most = (getenv("XW") ? atoi(getenv("XW")) : 2) * lanes;
+    if (pipeline_.sums_groups) most = kGroupVectors * lanes;
     const int64_t width = context_.decisions.Choose(
         last_.name + ".width", most, {std::max(most / 4, lanes), most / 2, most * 2});
     if (loop.is_literal && loop.size <= width) return Halves{{}, {loop}};
@@ -136,6 +142,22 @@ class PipelineRule {
                                      {std::max<int64_t>(rows / 2, 1), rows * 2, rows * 4});
   }
 
+  // Columns go outside, so that weights are read once and rows again from cache.
+  absl::Status CutGroupSums(LoopList rows, const LoopList& others, const Halves& width) {
+    Halves tile;
+    const bool are_few =
+        !rows.empty() && !rows.back().is_literal && rows.back().size <= kFewGroupRows;
+    if (!rows.empty() && !are_few) {
+      TC_ASSIGN_OR_RETURN(tile, SplitBy(schedule_, rows.back(), kContractionRows));
+      rows.pop_back();
+    }
+    if (!width.outer.empty()) columns_ = width.outer.back();
+    tasks_ = width.outer;
+    LoopList& of_rows = are_few ? in_task_ : tasks_;
+    of_rows = of_rows + rows + tile.outer;
+    return PutInOrder(schedule_, tasks_ + in_task_ + tile.inner + others + width.inner);
+  }
+
   absl::Status CutRows() {
     const int contiguous = ContiguousLoopOf(last_);
     LoopList rows;
@@ -151,6 +173,7 @@ class PipelineRule {
         rows.push_back(last_.loops[i]);
       }
     }
+    if (pipeline_.sums_groups) return CutGroupSums(rows, others, width);
     const int64_t height =
         RowsInTile(row_bytes_ * CountOf(width.inner), rows.size() > 1 ? rows.back().size : 1);
     Halves tile;
@@ -277,22 +300,27 @@ class PipelineRule {
         std::ranges::count(done_, flow_.stage(epilogue)->block) == 0) {
       setting.epilogue = flow_.stage(epilogue)->block;
     }
-    if (pipeline_.sums_groups) setting.next_weights = (tasks_ + in_task_).back();
+    setting.next_weights = columns_;
     const PipelineRule& top = outer_ != nullptr ? *outer_ : *this;
     setting.outermost = (top.tasks_ + top.in_task_)[0].handle;
     if (!in_task_.empty() && planned_per_task_ >= 2) {
       setting.repetition = {in_task_.back().handle.var, std::floor(planned_per_task_)};
     }
-    context_.Attempt(schedule_, "register tile inside a task",
-                     [&](Schedule& trial) -> absl::Status {
-                       TC_ASSIGN_OR_RETURN(const Stage straight, StraightenLoops(trial, stage));
-                       setting.tiles = RateRegisterTiles(straight, setting.repetition, context_);
-                       if (setting.tiles.empty()) return absl::OkStatus();
-                       TC_ASSIGN_OR_RETURN(const auto fused,
-                                           ApplyRegisterTile(trial, straight, setting, context_));
-                       done_.insert(done_.end(), fused.begin(), fused.end());
-                       return absl::OkStatus();
-                     });
+    context_.Attempt(
+        schedule_, "register tile inside a task", [&](Schedule& trial) -> absl::Status {
+          TC_ASSIGN_OR_RETURN(const Stage straight, StraightenLoops(trial, stage));
+          setting.tiles = RateRegisterTiles(straight, setting.repetition, context_);
+          const auto is_whole = [&](const RegisterTile& tile) {
+            return straight.output.strides[tile.vector_loop] == 1 && tile.vectors == kGroupVectors;
+          };
+          if (pipeline_.sums_groups && std::ranges::any_of(setting.tiles, is_whole))
+            std::erase_if(setting.tiles, std::not_fn(is_whole));
+          if (setting.tiles.empty()) return absl::OkStatus();
+          TC_ASSIGN_OR_RETURN(const auto fused,
+                              ApplyRegisterTile(trial, straight, setting, context_));
+          done_.insert(done_.end(), fused.begin(), fused.end());
+          return absl::OkStatus();
+        });
     return absl::OkStatus();
   }
 
@@ -311,15 +339,43 @@ class PipelineRule {
   Schedule::Blocks done_;
   LoopList tasks_;
   LoopList in_task_;
+  std::optional<StageLoop> columns_;  // Of sums of groups: each iteration has other weights.
 };
 
+// Attention of one new token to many old ones has no rows to make a tile of.
+std::optional<std::string> WhenQueriesAreMany(const Position& at, const Pipeline& pipeline) {
+  constexpr int64_t kFew = 1;
+  std::vector<std::optional<std::string>> rows;
+  for (const int row : pipeline.rows) {
+    const StageLoop& loop = at.stage().loops[row];
+    if (!loop.is_literal && loop.size > kFew) rows.push_back(LongerThan(at.schedule, loop, kFew));
+  }
+  for (const int node : pipeline.members) {
+    const Stage& stage = *at.flow.stage(node);
+    if (rows.empty() || !stage.is_deep_contraction() ||
+        std::ranges::any_of(stage.inputs, &Operand::is_constant))
+      continue;
+    for (const StageLoop& loop : stage.loops) {
+      const auto term = LongerThan(at.schedule, loop, kFew);
+      if (!loop.is_literal && loop.size > kFew && std::ranges::count(rows, term) == 0)
+        return rows.back();
+    }
+  }
+  return std::nullopt;
+}
+
 // A short row wants several rows in a tile and one vector of accumulators. Contractions hide that.
-std::optional<std::string> WhenRowsAreLong(const Position& at, const Pipeline& pipeline,
-                                           const RuleContext& context) {
+std::optional<std::string> WhenLarge(const Position& at, const Pipeline& pipeline,
+                                     const RuleContext& context) {
   constexpr int64_t kVectorsInShortRow = 2;
   const Stage& last = at.stage();
+  if (pipeline.sums_groups && pipeline.rows.size() > 1) {
+    const StageLoop& rows = last.loops[pipeline.rows.end()[-2]];
+    return rows.size > kFewGroupRows ? LongerThan(at.schedule, rows, kFewGroupRows) : std::nullopt;
+  }
   const auto contracts = [&](int node) { return at.flow.stage(node)->is_contraction(); };
-  if (std::any_of(pipeline.members.begin(), pipeline.members.end(), contracts)) return std::nullopt;
+  if (std::any_of(pipeline.members.begin(), pipeline.members.end(), contracts))
+    return WhenQueriesAreMany(at, pipeline);
   LoopList along;
   for (int i = 0; i < last.rank(); ++i) {
     if (last.loops[i].size > 1 && std::count(pipeline.rows.begin(), pipeline.rows.end(), i) == 0)
@@ -367,7 +423,7 @@ absl::StatusOr<Plan> PlanPipeline(const Position& at, RuleContext& context) {
     plan.cycles +=
         repeats * (tiles.empty() ? CyclesBesideProducer(stage, stage, context) : tiles[0].cycles);
   }
-  if (const auto condition = WhenRowsAreLong(at, pipeline, context)) plan.conditions = {*condition};
+  if (const auto condition = WhenLarge(at, pipeline, context)) plan.conditions = {*condition};
   plan.apply = [pipeline, &flow, &context](Schedule& schedule) -> absl::StatusOr<Applied> {
     TC_RETURN_IF_ERROR(PipelineRule(schedule, flow, pipeline, context).Apply());
     return Applied{pipeline.members};

@@ -64,10 +64,10 @@ class TileModel {
     const StageLoop& along = stage_.loops[vector_loop];
     RegisterTile tile{vector_loop, row_loop};
     tile.lanes = std::min(full_lanes_, static_cast<int64_t>(std::bit_ceil<uint64_t>(along.size)));
-    const auto is_reused = [&](const Operand& input) {
-      return input.Uses(vector_loop) != input.Uses(row_loop);
-    };
-    if (!along.is_reduction && std::all_of(stage_.inputs.begin(), stage_.inputs.end(), is_reused)) {
+    const auto is_panel = [&](const Operand& input) { return IsPanel(input, tile); };
+    const auto is_broadcast = [&](const Operand& input) { return !input.Uses(vector_loop); };
+    if (!along.is_reduction && std::ranges::any_of(stage_.inputs, is_panel) &&
+        std::ranges::any_of(stage_.inputs, is_broadcast)) {
       tile.products_per_lane = dots_.products_per_lane;
       tile.dot_loop = dots_.loop;
     }

@@ -51,7 +51,8 @@ absl::StatusOr<Footprint> FootprintOf(const Access& access, const VarMap& trips,
   for (size_t i = 0; i < access.indices.size(); ++i) {
     if (!access.indices[i] || !access.indices[i]->is_index)
       return Refuse("what it uses depends on data");
-    address = address * buffer->shape[i] + access.indices[i];
+    address = buffer->strides.empty() ? address * buffer->shape[i] + access.indices[i]
+                                      : address + access.indices[i] * buffer->strides[i];
   }
   Enter({access.domain.loops}, facts);
   address = facts.Simplify(address);
@@ -234,8 +235,9 @@ absl::StatusOr<Outcome> SpreadPrefetch(const Func& func, int64_t block, const Va
     return Refuse("from_loop is not around both the block and the loop");
   }
   if (offset < -kLargestOffset || offset > kLargestOffset) return Refuse("the offset is too large");
-  if (array->shape.empty() || !array->strides.empty() || !array->alignments.empty()) {
-    return Refuse("'", array->name, "' is not a compact array");
+  if (array->shape.empty() || (!array->strides.empty() && !IsInt(array->strides.back(), 1)) ||
+      !array->alignments.empty()) {
+    return Refuse("'", array->name, "' has no compact rows");
   }
   const std::vector<Access> accesses = AccessesOf(outer.loop().body, array);
   const auto access = std::find_if(accesses.begin(), accesses.end(),
