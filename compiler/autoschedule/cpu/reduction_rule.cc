@@ -328,8 +328,9 @@ class ReductionRule {
     steps_.back() = parts.outer[0];
     few_steps_ = parts.inner[0].handle;
     // With no register to spare, a load that moves up from the next step would spill the tile.
-    const bool is_full = updates > 16 && tile_.rows * tile_.vectors + tile_.vectors + 2 >=
-                                             context_.cpu.vector_registers;
+    const bool is_full =
+        (updates > 16 || tile_.products_per_lane == 2) &&
+        tile_.rows * tile_.vectors + tile_.vectors + 2 >= context_.cpu.vector_registers;
     if (is_full) return absl::OkStatus();
     return schedule_.Unroll(*few_steps_);
   }
