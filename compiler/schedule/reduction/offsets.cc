@@ -35,7 +35,7 @@ Expr Narrowed(const Expr& value, const Facts& facts) {
   if (value.kind() != kBitAnd && value.kind() != kShiftRight) return {};
   const Expr byte = Narrowed(value[0], facts);
   const Expr amount = value[1].kind() == kCast && value[1][0]->is_index ? value[1][0] : value[1];
-  if (!byte || byte.type() != kUInt8 || !amount->is_index ||
+  if (!byte || byte.type() != kUInt8 || (!amount->is_index && !AsInt(amount)) ||
       !Interval{0, 255}.Contains(facts.Bounds(amount)))
     return {};
   return MakeBinary(value.kind(), byte,

@@ -126,20 +126,18 @@ absl::StatusOr<Outcome> Pack(const Func& func, int64_t block, const Value& buffe
       !StoredType(operand.type(), dtype).ok()) {
     operand = load;
   }
-  const Facts within = FactsAt(site);
-  const auto in_loops = [&](const Expr& expr) {
-    return RewriteExprs(Substitute(expr, AxisValues(reader)), [&](const Expr& part) {
-      return part.kind() == ExprKind::kFloorDiv && part->is_index ? within.Simplify(part) : part;
-    });
-  };
   // Several fields of one element are not stored apart either.
-  if (operand && dtype == TypeName(source->type) &&
-      VarsOf(in_loops(operand)).size() > VarsOf(in_loops(load)).size())
-    operand = load;
+  const bool holds_fields =
+      operand && dtype == TypeName(source->type) && AnyExpr(reader.body, [&](const Expr& shift) {
+        return shift.kind() == ExprKind::kShiftRight && !AsInt(shift[1]) &&
+               AnyExpr(shift[0], [&](const Expr& part) { return part == load; });
+      });
+  if (holds_fields) operand = load;
   if (!operand) return Refuse("the indices of '", source->name, "' depend on data");
   TC_ASSIGN_OR_RETURN(const DType type, StoredType(operand.type(), dtype));
 
-  const Expr value = operand == load ? in_loops(load) : Substitute(operand, AxisValues(reader));
+  Expr value = Substitute(operand, AxisValues(reader));
+  if (holds_fields) value = FactsAt(site).Simplify(value);
   VarSet varying;
   TC_ASSIGN_OR_RETURN(const auto used, LoopsOfOperand(site, place.depth(), value, varying));
   std::vector<For> copies;
