@@ -29,16 +29,20 @@ class ConstantPlanner {
   }
 
   Stmt Rewrite(CallKernel call, size_t kernel) {
-    std::map<std::string, Buffer> passed;
+    // Only constants are sure to have names of their own.
+    BufferMap passed;
+    std::map<std::string, Buffer> constants;
     for (size_t i = 0; i < call.args.size(); ++i) {
-      passed[kernels_[kernel].params[i].name()] = call.args[i]->buffer;
+      const Param& param = kernels_[kernel].params[i];
+      passed[param.buffer] = call.args[i]->buffer;
+      if (IsConstant(param)) constants[param.name()] = call.args[i]->buffer;
     }
     const size_t num_computed = splits_[kernel].num_computed;
     const std::vector<Param>& params = rests_[kernel]->params;
     const std::span<const Param> kept = std::span(params).first(params.size() - num_computed);
     call.kernel = rests_[kernel];
     call.args.clear();
-    for (const Param& param : kept) call.args.push_back(MakeBufferRef(passed.at(param.name())));
+    for (const Param& param : kept) call.args.push_back(MakeBufferRef(passed.at(param.buffer)));
     if (num_computed == 0) return MakeStmt(std::move(call));
 
     CallKernel ahead{.kernel = aheads_[kernel], .num_outputs = num_computed};
@@ -46,7 +50,7 @@ class ConstantPlanner {
       call.args.push_back(ahead.args.emplace_back(MakeBufferRef(Buffer(*param.buffer))));
     }
     for (const Param& param : std::span(ahead.kernel->params).subspan(num_computed)) {
-      ahead.args.push_back(MakeBufferRef(passed.at(param.name())));
+      ahead.args.push_back(MakeBufferRef(constants.at(param.name())));
     }
     pending_.push_back(std::move(ahead));
     return MakeStmt(std::move(call));

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ import onnx
 import onnxruntime
 from onnx.reference import ReferenceEvaluator
 
+import tensorc as tc
 import tensorc.onnx as ort
 
 Feeds = Mapping[str, np.ndarray]
@@ -17,6 +19,13 @@ Feeds = Mapping[str, np.ndarray]
 
 def normal(*shape: int) -> np.ndarray:
     return np.random.default_rng([len(shape), *shape]).standard_normal(shape, "float32")
+
+
+def counts(dtype: str, *shape: int) -> np.ndarray:
+    """Many are at the ends of the type."""
+    ends = np.iinfo(dtype)
+    drawn = np.random.default_rng(shape).integers(ends.min - 128, ends.max + 128, shape)
+    return drawn.clip(ends.min, ends.max).astype(dtype)
 
 
 def model(text: str, opset: int = 18, **weights: Any) -> onnx.ModelProto:
@@ -30,6 +39,11 @@ def model(text: str, opset: int = 18, **weights: Any) -> onnx.ModelProto:
 
 def session(made: onnx.ModelProto, provider: str = "CPUExecutionProvider") -> ort.InferenceSession:
     return ort.InferenceSession(made.SerializeToString(), providers=[provider])
+
+
+def built(made: onnx.ModelProto, folder: Path, target: str = "cpu") -> tc.Module:
+    onnx.save(made, folder / "model.onnx")
+    return tc.build(folder / "model.onnx", target)
 
 
 def assert_close(got: list[np.ndarray], want: list[np.ndarray]) -> None:

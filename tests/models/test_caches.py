@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
-import onnx
 import pytest
-from small_models import assert_close, model, normal
+import tokenizers
+from small_models import assert_close, built, model, normal, reference
 
 import tensorc as tc
-
-
-def built(made: onnx.ModelProto, folder: Path, target: str = "cpu") -> tc.Module:
-    onnx.save(made, folder / "model.onnx")
-    return tc.build(folder / "model.onnx", target)
-
 
 APPENDS = model(
     """(float[b, 3, n, 8] x, float[b, 3, p, 8] past) => (float y, float present) {
@@ -56,7 +52,9 @@ def test_grouped_attention_writes_only_the_new_tokens(dtype: str, tmp_path: Path
           a = Shape<start=1>(mask)  total = Cast<to=6>(a)
           y, keys, values = com.microsoft.GroupQueryAttention<num_heads=4, kv_num_heads=2>
             (q, k, k, past_k, past_v, last, total)
-        }""".replace("T[", f"{dtype.removesuffix('32')}[").replace("T ", f"{dtype.removesuffix('32')} ")
+        }""".replace("T[", f"{dtype.removesuffix('32')}[").replace(
+            "T ", f"{dtype.removesuffix('32')} "
+        )
     )
     module = built(made, tmp_path)
     keys, values = np.full((2, 2, 2, 12, 16), 7, dtype)
@@ -68,3 +66,40 @@ def test_grouped_attention_writes_only_the_new_tokens(dtype: str, tmp_path: Path
         module(*tokens, keys, values, *lengths, y, keys, values)
         assert_close([y, keys[:, :, :total]], [want[0], want[1][:, :, :total]])
         assert (keys[:, :, total:] == 7).all() and (values[:, :, total:] == 7).all()
+
+
+def test_the_examples_generate_the_tokens_of_the_reference(tmp_path: Path) -> None:
+    made = model(
+        """(int64[b, n] input_ids, int64[b, all] attention_mask, int64[b, n] position_ids,
+            float[b, 2, p, 8] "past_key_values.0.key")
+            => (float[b, n, 30] logits, float[b, 2, m, 8] "present.0.key") {
+          e = Gather(table, input_ids)  f = Gather(table, position_ids)  g = Add(e, f)
+          h = Reshape(g, heads)  k = Transpose<perm=[0, 2, 1, 3]>(h)
+          "present.0.key" = Concat<axis=2>("past_key_values.0.key", k)
+          s = ReduceSum<keepdims=0>("present.0.key", time)  t = Reshape(s, row)  u = Add(g, t)
+          v = Sin(u)  logits = MatMul(v, words)
+        }""",
+        table=normal(30, 16),
+        words=normal(16, 30),
+        heads=[0, 0, 2, 8],
+        time=[2],
+        row=[0, 1, 16],
+    )
+    ids, cache, want = np.array([[3, 1, 4]]), np.empty((1, 2, 0, 8), "float32"), []
+    for total in range(3, 13):
+        positions = np.arange(cache.shape[2], total)[None]
+        feeds = {"input_ids": ids, "position_ids": positions, "past_key_values.0.key": cache}
+        logits, cache = reference(made, feeds)
+        ids = logits[:, -1:].argmax(2)
+        want.append(str(ids.item()))
+    assert len(set(want)) > 3
+
+    def words_of(*command: str | Path) -> list[str]:
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+
+    built(made, tmp_path).save(tmp_path / "model.tcmod")
+    assert words_of("examples/generate", tmp_path / "model.tcmod", "10", "3", "1", "4") == want
+    numbers = tokenizers.Tokenizer(tokenizers.models.WordLevel({str(i): i for i in range(30)}))
+    numbers.pre_tokenizer = tokenizers.pre_tokenizers.Split(tokenizers.Regex(r"\D+"), "removed")
+    numbers.save(str(tmp_path / "tokenizer.json"))
+    assert words_of(sys.executable, "examples/chat.py", tmp_path, "3 1 4", "--tokens=10") == want

@@ -7,20 +7,13 @@ from pathlib import Path
 import numpy as np
 import onnx
 import pytest
-from small_models import assert_agrees_with_peer, model, normal, session
-
-import tensorc as tc
+from small_models import assert_agrees_with_peer, built, model, normal, session
 
 
 def convolution(image: str, weights: tuple[int, ...], options: str = "") -> onnx.ModelProto:
     options = f"<{options}>" if options else ""
     text = f"(float[{image}] x) => (float y) {{ a = Conv{options}(x, w, b)  y = Relu(a) }}"
     return model(text, w=normal(*weights), b=normal(weights[0]))
-
-
-def built(made: onnx.ModelProto, folder: Path, target: str = "cpu") -> tc.Module:
-    onnx.save(made, folder / "model.onnx")
-    return tc.build(folder / "model.onnx", target)
 
 
 def test_winograd_is_about_as_accurate_as_a_plain_sum(tmp_path: Path) -> None:

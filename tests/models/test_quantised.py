@@ -10,25 +10,13 @@ import numpy as np
 import onnx
 import onnxruntime
 import pytest
-from small_models import assert_close, model, normal, reference, session
+from small_models import assert_close, built, counts, model, normal, reference, session
 
 import tensorc as tc
 
 F = np.float32
 MS = "com.microsoft."
 TARGETS = ["cpu", "opencl", *(["x86-64-v2"] if platform.machine() == "x86_64" else [])]
-
-
-def counts(dtype: str, *shape: int) -> np.ndarray:
-    """Many are at the ends of the type."""
-    ends = np.iinfo(dtype)
-    drawn = np.random.default_rng(shape).integers(ends.min - 128, ends.max + 128, shape)
-    return drawn.clip(ends.min, ends.max).astype(dtype)
-
-
-def built(made: onnx.ModelProto, folder: Path, target: str = "cpu") -> tc.Module:
-    onnx.save(made, folder / "model.onnx")
-    return tc.build(folder / "model.onnx", target)
 
 
 def run(module: tc.Module, *inputs: np.ndarray) -> np.ndarray:
@@ -216,7 +204,7 @@ def test_the_qlinear_operators(node: str) -> None:
     [
         f"y = {MS}DynamicQuantizeMatMul(x, w, scales, zeros, scales)",
         f"q, s, z = DynamicQuantizeLinear(x)  y = {MS}MatMulIntegerToFloat(q, w, s, scales, z)",
-        f"q, s, z = DynamicQuantizeLinear(x)  y = {MS}QGemm<alpha=0.5>(q, s, z, w, scales, zeros, c)",
+        f"q, s, z = DynamicQuantizeLinear(x) y = {MS}QGemm<alpha=2.>(q, s, z, w, scales, zeros, c)",
     ],
 )
 def test_products_that_give_floats(nodes: str) -> None:

@@ -35,7 +35,7 @@ def test_all_unsupported_operators_are_named_at_once() -> None:
         ("y = Softmax<axis=2>(x)", 18, "there is no axis 2"),
         ("y = Not(x)", 18, "does not take float32"),
         ("y = Relu(x)", 6, "it has opset 6"),
-        ("y = Cast<to=17>(x)", 19, "float8e4m3fn is not supported"),
+        ("y = Cast<to=14>(x)", 19, "complex64 is not supported"),
         (
             "s = Constant<value_ints=[4294967296, 4294967296]>()  y = ConstantOfShape(s)",
             18,

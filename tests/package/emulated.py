@@ -82,6 +82,17 @@ def test_a_model_on_aarch64(made, feeds, tmp_path):
     small_models.assert_close(got, small_models.reference(made, feeds))
 
 
+@pytest.mark.parametrize("target", ["aarch64", "aarch64,cpu=cortex-a76", "aarch64,cpu=neoverse-v1"])
+@pytest.mark.parametrize("left", ["uint8", "int8"])
+@pytest.mark.parametrize("right", ["uint8", "int8"])
+def test_integer_sums_are_exact_on_aarch64(left, right, target, tmp_path):
+    x, w = small_models.counts(left, 13, 132), small_models.counts(right, 132, 70)
+    text = f"({left}[n, 132] x) => (int32[n, 70] y) {{ y = MatMulInteger(x, w, zero) }}"
+    made = small_models.model(text, w=w, zero=np.array(3, left))
+    (got,) = run_model(made, {"x": x}, target, tmp_path)
+    np.testing.assert_array_equal(got, (x.astype("i") - 3) @ w.astype("i"))
+
+
 @pytest.mark.parametrize("runner", [ARM, NO_AVX], ids=["aarch64", "no_avx"])
 def test_each_cpu_finds_its_own_variant(runner, tmp_path):
     targets = ["x86-64-v4", "aarch64", "x86-64-v3", "x86-64-v2"]

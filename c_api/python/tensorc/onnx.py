@@ -161,7 +161,9 @@ class _Compiled:
         self._device = module.device
         params = self._function.params
         self.inputs = [param.name for param in params if not param.is_written]
-        self._types = [_numpy_dtype(param.type.partition("[")[0]) for param in params if param.is_written]
+        self._types = [
+            _numpy_dtype(param.type.partition("[")[0]) for param in params if param.is_written
+        ]
         self._has_bfloat16 = any(param.type.startswith("bfloat16") for param in params)
 
     def __call__(self, feeds: _Feeds, threads: int) -> list[np.ndarray]:
@@ -181,7 +183,9 @@ class _Compiled:
 class _Guesses:
     """A model that is compiled for each way through its branches whose sides differ in rank."""
 
-    def __init__(self, to_program: Callable[[list[int]], Program], target: str, recycler: Recycler) -> None:
+    def __init__(
+        self, to_program: Callable[[list[int]], Program], target: str, recycler: Recycler
+    ) -> None:
         self._compile = functools.lru_cache(_MOST_SPECIALISED)(
             lambda guesses: _Compiled(to_program(sorted(guesses)), target, recycler)
         )
