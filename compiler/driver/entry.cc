@@ -73,7 +73,8 @@ class ConstantPlanner {
           if (i < call->num_outputs) {
             TC_ASSIGN_OR_RETURN(computed_[buffer], ZeroedArray(buffer));
           }
-          bytes += arrays.emplace_back(Aligned(ValueOf(buffer)))->bytes().size();
+          TC_ASSIGN_OR_RETURN(arrays.emplace_back(), AlignedValueOf(buffer));
+          bytes += arrays.back()->bytes().size();
           params[buffer] = Buffer({buffer->name, buffer->type, buffer->shape});
           func.params.push_back({params[buffer]});
         }
@@ -92,10 +93,11 @@ class ConstantPlanner {
 
  private:
   // A file may hold a weight at any address.
-  static ConstantValue Aligned(const ConstantValue& value) {
+  absl::StatusOr<ConstantValue> AlignedValueOf(const Buffer& constant) const {
+    const ConstantValue& value = ValueOf(constant);
     const auto bytes = value->bytes();
     if (reinterpret_cast<uintptr_t>(bytes.data()) % value->type().bytes() == 0) return value;
-    const auto copy = std::make_shared<interp::Array>(value->type(), value->shape());
+    TC_ASSIGN_OR_RETURN(const auto copy, ZeroedArray(constant));
     std::memcpy(copy->data(), bytes.data(), bytes.size());
     return copy;
   }

@@ -1,5 +1,8 @@
 #include "compiler/driver/variant.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstring>
 #include <memory>
@@ -29,7 +32,16 @@ absl::StatusOr<std::shared_ptr<interp::Array>> ZeroedArray(const Buffer& buffer)
       return Error(kMemoryError, "the constant '", buffer->name, "' is too large");
     }
   }
-  auto array = std::make_shared<interp::Array>(buffer->type, std::move(shape));
+  // The C library keeps blocks of a few megabytes, which for a model add up to another copy of it.
+  const auto release = [bytes](interp::Array* array) {
+    const auto page = static_cast<size_t>(getpagesize());
+    void* start = array->data();
+    auto size = static_cast<size_t>(bytes);
+    if (std::align(page, page, start, size) != nullptr)
+      madvise(start, size / page * page, MADV_DONTNEED);
+    delete array;
+  };
+  std::shared_ptr<interp::Array> array(new interp::Array(buffer->type, std::move(shape)), release);
   std::memset(array->data(), 0, bytes);
   return array;
 }

@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 import argparse
-import concurrent.futures
 import fnmatch
 import functools
-import multiprocessing
 import os
 import pathlib
-import re
 import sys
-import tempfile
 import time
 from collections.abc import Sequence
 
@@ -19,7 +15,7 @@ import numpy as np
 
 from .. import report
 from ..measure import OURS, Effort, Result, alternate
-from . import rows
+from . import memory, rows
 from .files import file_of
 from .sides import SIDES, open_model
 
@@ -68,29 +64,6 @@ def _race(row: rows.Row, threads: int, options: argparse.Namespace) -> Result:
     )
 
 
-def _peak_megabytes(side: str, path: pathlib.Path, feeds: rows.Feeds) -> int:
-    run = open_model(side, path, 1)
-    for _ in range(3):
-        run(feeds)
-    (kilobytes,) = re.findall(r"VmHWM:\s*(\d+)", pathlib.Path("/proc/self/status").read_text())
-    return int(kilobytes) // 1024
-
-
-def _memory_table(chosen: Sequence[rows.Row], folder: pathlib.Path) -> str:
-    """Each figure is of a new process. tensorc's first compiles, and its second finds that."""
-    lines = ["| row | tensorc, compiling | tensorc | onnxruntime |", "| --- | --: | --: | --: |"]
-    context = multiprocessing.get_context("spawn")
-    for row in chosen:
-        arguments = file_of(row.model, folder), row.draw(np.random.default_rng(0))
-        peaks = []
-        with tempfile.TemporaryDirectory(dir=folder) as os.environ["TENSORC_CACHE_DIR"]:
-            for side in (OURS, OURS, "onnxruntime"):
-                with concurrent.futures.ProcessPoolExecutor(1, context) as process:
-                    peaks.append(process.submit(_peak_megabytes, side, *arguments).result())
-        lines.append(f"| {row.name} | {' | '.join(map(str, peaks))} |")
-    return "\n".join(lines)
-
-
 def main() -> int:
     parser = argparse.ArgumentParser("tools/bench/models/run", description=__doc__)
     add = parser.add_argument
@@ -120,7 +93,7 @@ def main() -> int:
         parser.error(f"no row matches; the rows are {', '.join(row.name for row in table)}")
     print(report.describe_machine())
     if options.memory:
-        print(_memory_table(chosen, options.folder))
+        print(memory.table(chosen, options.folder))
         return 0
     os.environ["TENSORC_CACHE_DIR"] = ""
     results: list[Result] = []
