@@ -100,8 +100,8 @@ Constants WeightsOf(const graph::Entry& entry) {
   for (const auto& [parameter, bytes] : entry.weights) {
     std::vector<int64_t> shape;
     for (const Expr& extent : parameter->shape) shape.push_back(extent->int_value);
-    weights[parameter->name] = std::make_shared<interp::Array>(
-        interp::Array::Borrowing(parameter->type, std::move(shape), bytes.view, bytes.owner));
+    weights[parameter->name] = std::make_shared<interp::Array>(interp::Array::Borrowing(
+        parameter->type, std::move(shape), bytes.view, bytes.owner, onnx::DropPagesOf));
   }
   return weights;
 }

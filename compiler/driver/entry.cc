@@ -82,6 +82,7 @@ class ConstantPlanner {
       }
       TC_RETURN_IF_ERROR(
           run(func.WithBody(ReplaceBuffers(MakeSeq(calls), params)), arrays, interpret));
+      for (const auto& [name, value] : values_) value->DropPages();
     }
     return absl::OkStatus();
   }

@@ -46,12 +46,10 @@ std::string KeyOf(tc_context* context, const Program& program, const CompileOpti
   }
   for (const auto& [name, value] : options.constants) {
     absl::StrAppend(&facts, TypeName(value->type()), "[", absl::StrJoin(value->shape(), " "), "]");
+    facts += DigestOf({{name, value->bytes()}});
+    value->DropPages();
   }
-  const std::string script = ToScript(program);
-  std::vector<std::string_view> parts = {facts, scheduler_key, script};
-  for (const auto& [name, value] : options.constants)
-    parts.insert(parts.end(), {name, value->bytes()});
-  return DigestOf(parts);
+  return DigestOf({{facts, scheduler_key, ToScript(program)}});
 }
 
 }  // namespace

@@ -23,13 +23,14 @@ Array::Array(DType type, std::vector<int64_t> shape, std::vector<int64_t> stride
 }
 
 Array Array::Borrowing(DType type, std::vector<int64_t> shape, std::string_view bytes,
-                       std::shared_ptr<const void> owner) {
+                       std::shared_ptr<const void> owner, PageDropper drop_pages) {
   Array array;
   array.type_ = type;
   array.shape_ = std::move(shape);
   array.size_ = static_cast<int64_t>(bytes.size()) / type.bytes();
   array.borrowed_ = bytes;
   array.owner_ = std::move(owner);
+  array.drop_pages_ = drop_pages;
   return array;
 }
 

@@ -19,9 +19,16 @@ class Array {
   Array(DType type, std::vector<int64_t> shape, std::vector<int64_t> strides = {},
         int64_t margin = 0);
 
+  using PageDropper = void (*)(const std::shared_ptr<const void>& owner);
+
   // A compact array that is only read, over bytes that last as long as `owner` or else the array.
   static Array Borrowing(DType type, std::vector<int64_t> shape, std::string_view bytes,
-                         std::shared_ptr<const void> owner = nullptr);
+                         std::shared_ptr<const void> owner = nullptr,
+                         PageDropper drop_pages = nullptr);
+  // Says that borrowed bytes will not be read for a while.
+  void DropPages() const {
+    if (drop_pages_ != nullptr) drop_pages_(owner_);
+  }
 
   static constexpr char kFill = 0x6B;
 
@@ -53,6 +60,7 @@ class Array {
   std::string bytes_;
   std::string_view borrowed_;
   std::shared_ptr<const void> owner_;
+  PageDropper drop_pages_ = nullptr;
 };
 
 }  // namespace tensorc::interp

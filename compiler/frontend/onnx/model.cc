@@ -34,6 +34,12 @@ constexpr std::pair<const char*, DType> kTypes[] = {
     {"uint4", kVoid},          {"int4", kVoid},         {"float4e2m1", kVoid},
     {"float8e8m0", kVoid},     {"uint2", kVoid},        {"int2", kVoid}};
 
+struct UnmapFile {
+  size_t size;
+
+  void operator()(void* start) const { munmap(start, size); }
+};
+
 absl::StatusOr<Bytes> MapFile(const fs::path& path, struct stat& status) {
   // Without O_NONBLOCK, opening a pipe would wait for a writer.
   const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -54,7 +60,7 @@ absl::StatusOr<Bytes> MapFile(const fs::path& path, struct stat& status) {
   if (address == nullptr) return Bytes();
   const size_t size = status.st_size;
   return Bytes{{static_cast<const char*>(address), size},
-               std::shared_ptr<void>(address, [size](void* start) { munmap(start, size); })};
+               std::shared_ptr<void>(address, UnmapFile{size})};
 }
 
 bool IsWithin(const fs::path& path, const fs::path& folder) {
@@ -166,6 +172,12 @@ graph::Tensor TensorReader::AddConstant(graph::Graph& graph, const TensorProto& 
   } catch (graph::Refusal& refusal) {
     refusal.message = absl::StrCat("the tensor ", Quote(tensor.name), ": ", refusal.message);
     throw;
+  }
+}
+
+void DropPagesOf(const std::shared_ptr<const void>& owner) {
+  if (const UnmapFile* file = std::get_deleter<UnmapFile>(owner)) {
+    madvise(const_cast<void*>(owner.get()), file->size, MADV_DONTNEED);
   }
 }
 

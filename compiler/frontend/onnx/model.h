@@ -55,6 +55,10 @@ class TensorReader {
   std::map<Text, graph::Bytes> files_;
 };
 
+// If `owner` is that of a mapped file, takes its pages out of the process until they are read
+// again.
+void DropPagesOf(const std::shared_ptr<const void>& owner);
+
 // Throws a graph::Refusal for a type that the compiler lacks.
 DType TypeOf(int64_t onnx_type);
 // As the standard writes it in "tensor(float)".
