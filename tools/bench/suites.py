@@ -174,6 +174,8 @@ def drawn(seed: int, count: int) -> list[Row]:
             cube(), rng.choice([(0, 2, 1), (2, 0, 1), (1, 2, 0), (2, 1, 0)])
         ),
         "blur": lambda: blur(*plane(256, 4096), rng.choice([3, 5])),
+        "long_softmax": lambda: softmax(size(1, 8), size(2**17, 2**20)),
+        "short_softmax": lambda: softmax(*plane(3, 32)),
     }
     rounds = zip(range(count), itertools.cycle(kinds.items()))
     return [Row(f"{kind}_{n // len(kinds) + 1}", draw()) for n, (kind, draw) in rounds]
