@@ -285,6 +285,12 @@ absl::StatusOr<BlockHandle> Schedule::CacheRead(const BlockHandle& block, const 
   return RunForBlock("cache_read", {block, buffer->name, "global"});
 }
 
+absl::StatusOr<BlockHandle> Schedule::CacheRead(const BlockHandle& block, const Buffer& buffer,
+                                                DType type) {
+  return RunForBlock("cache_read",
+                     {block, buffer->name, "global", Value::List{block}, TypeName(type)});
+}
+
 absl::Status Schedule::TransformLayout(const BlockHandle& block, const std::string& index_map) {
   return Run("transform_layout", {block, Value::List{"write", 0}, Code{index_map}});
 }

@@ -91,6 +91,8 @@ class Schedule {
   absl::Status Precompute(const BlockHandle& block);
   // For all readers. Gives the block that copies.
   absl::StatusOr<BlockHandle> CacheRead(const BlockHandle& block, const Buffer& buffer);
+  // For `block` alone, with the integers stored as `type`.
+  absl::StatusOr<BlockHandle> CacheRead(const BlockHandle& block, const Buffer& buffer, DType type);
   // Of what the block writes.
   absl::Status TransformLayout(const BlockHandle& block, const std::string& index_map);
 

@@ -183,6 +183,7 @@ def test_each_target_uses_its_dot_products(
         "QLinearGlobalAveragePool<channels_last=1>(x, s, z, t, z)",
         "QLinearAveragePool<kernel_shape=[2, 3], pads=[0, 1, 0, 1]>(x, s, z, t, z)",
         "QLinearConcat<axis=1>(t, z, x, s, z, x, t, z)",
+        "QLinearWhere(odd, x, s, z, x, t, low, t, z)",
         "QLinearConv<channels_last=1>(x, s, z, w, tiny, low, one, z)",
     ],
 )
@@ -193,10 +194,20 @@ def test_the_qlinear_operators(node: str) -> None:
         z=np.uint8(121),
         low=np.uint8(0),
         w=counts("uint8", 4, 7, 2, 2),
+        odd=np.arange(7) % 2 == 1,
         **scales,
     )
     x = counts("uint8", 2, 6, 5, 7)
     assert_within_a_step(session(made).run(None, {"x": x})[0], peer(made, x))
+
+
+def test_a_quantised_mean() -> None:
+    node = "QLinearReduceMean<axes=[1, 3], keepdims=0>(x, s, z, t, z)"
+    text = f"(uint8[9, 6, 5, 7] x) => (uint8 y) {{ y = {MS}{node} }}"
+    made = untyped(text, s=F(0.04), t=F(0.01), z=np.uint8(121))
+    x = counts("uint8", 9, 6, 5, 7)
+    want = np.clip(np.rint((x - 121.0).mean((1, 3)) * 4) + 121, 0, 255).astype("uint8")
+    assert_within_a_step(session(made).run(None, {"x": x})[0], want)
 
 
 @pytest.mark.parametrize(

@@ -218,11 +218,11 @@ class Schedule:
         read_buffer_index: int | str,
         storage_scope: str,
         consumer_blocks: Sequence[Block] | None = None,
+        dtype: str = "",
     ) -> BlockRV:
         """Reads an input through a temporary. Gives the block that fills it."""
-        return self._blocks("cache_read", block, read_buffer_index, storage_scope, consumer_blocks)[
-            0
-        ]
+        arguments = block, read_buffer_index, storage_scope, consumer_blocks, dtype
+        return self._blocks("cache_read", *arguments)[0]
 
     def cache_write(
         self,

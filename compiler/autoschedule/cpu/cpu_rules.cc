@@ -15,6 +15,7 @@ RuleSet CpuRules(RuleContext& context) {
     return [&context, plan](const Position& at) { return plan(at, context); };
   };
   return {[&](Schedule& schedule) {
+            WidenSharedBytes(schedule, context);
             SplitDeepReductions(schedule, context);
             SplitAtTiles(schedule, context);
             LayOutGroupSums(schedule, context);

@@ -1,6 +1,7 @@
 #include "compiler/autoschedule/cpu/dots.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "absl/strings/str_join.h"
 #include "compiler/analysis/reduction.h"
@@ -94,6 +95,32 @@ bool SeparateZeroPoints(Schedule& schedule, RuleContext& context) {
     });
   }
   return has_changed;
+}
+
+void WidenSharedBytes(Schedule& schedule, RuleContext& context) {
+  const Dataflow flow(schedule);
+  for (int node = 0; node < flow.size(); ++node) {
+    const Stage* stage = flow.stage(node);
+    const Dots dots = stage != nullptr ? DotsOf(*stage, context.cpu) : Dots{};
+    if (dots.products_per_lane != 2 || SumsGroups(flow, node, context.cpu) ||
+        stage->loops[dots.loop].size % 2 != 0)
+      continue;
+    const bool is_first = !stage->inputs[0].is_constant();
+    const Operand& input = stage->inputs[is_first ? 0 : 1];
+    const Operand& weights = stage->inputs[is_first ? 1 : 0];
+    const bool is_windowed = std::ranges::any_of(
+        std::views::iota(0, stage->rank()), [&](int i) { return HasWindow(*stage, input, i); });
+    if (!weights.is_constant() || input.buffer->type.bits != 8 || input.strides[dots.loop] != 1 ||
+        (!is_windowed && NominalBytes(weights.buffer) < static_cast<double>(context.cpu.l1_bytes)))
+      continue;
+    context.Attempt(schedule, "widening", [&](Schedule& trial) -> absl::Status {
+      TC_RETURN_IF_ERROR(trial.CacheRead(stage->block, input.buffer, kInt16).status());
+      const int padding = flow.ProducerOf(input.buffer);
+      if (padding < 0 || !flow.stage(padding)->has_choice || flow.CountReaders(input.buffer) > 1)
+        return absl::OkStatus();
+      return trial.ComputeInline(flow.stage(padding)->block);
+    });
+  }
 }
 
 void LayOutGroupSums(Schedule& schedule, RuleContext& context) {

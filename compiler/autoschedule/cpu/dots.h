@@ -21,6 +21,10 @@ bool SumsGroups(const Dataflow& flow, int node, const CpuTarget& cpu);
 // False if there was nothing to do.
 bool SeparateZeroPoints(Schedule& schedule, RuleContext& context);
 
+// Where pairs of 16-bit numbers are multiplied, widens an 8-bit input once, if packing would do so
+// again for each place of a window or each block of columns.
+void WidenSharedBytes(Schedule& schedule, RuleContext& context);
+
 // Gives the sums of groups the order in memory in which their reader takes them.
 void LayOutGroupSums(Schedule& schedule, RuleContext& context);
 

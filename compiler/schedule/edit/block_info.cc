@@ -80,6 +80,18 @@ absl::StatusOr<Scope> StorageScopeNamed(const std::string& name) {
   return Refuse("there is no scope '", name, "'; use \"global\", \"shared\" or \"local\"");
 }
 
+absl::StatusOr<DType> StoredType(DType operand, const std::string& name) {
+  if (name.empty()) return operand;
+  const auto type = TypeNamed(name);
+  if (!type) return Refuse("'", name, "' is no type");
+  const bool holds_all = operand.is_integer() && type->is_integer() && type->bits > operand.bits &&
+                         (type->is_signed() || operand.is_unsigned());
+  if (*type != operand && !holds_all) {
+    return Refuse(name, " does not hold every value of ", TypeName(operand));
+  }
+  return *type;
+}
+
 bool Commutes(const Block& block) {
   const absl::StatusOr<std::vector<Reduction>> reductions = MatchReductions(block.body);
   return reductions.ok() && reductions->front().commutes;

@@ -23,6 +23,8 @@ absl::StatusOr<Buffer> WrittenBuffer(const Stmt& block, const Value& which);
 absl::StatusOr<Buffer> AccessedBuffer(const Stmt& block, const Value& which);
 
 absl::StatusOr<Scope> StorageScopeNamed(const std::string& name);
+// The type `name`, which must hold every value of `operand`; or that, if `name` is empty.
+absl::StatusOr<DType> StoredType(DType operand, const std::string& name);
 
 // Whether the block's body is a reduction that may take its inputs in any order.
 bool Commutes(const Block& block);

@@ -196,10 +196,34 @@ absl::StatusOr<Func> FeedConsumers(const Func& func, const Site& nest, const Buf
   return result;
 }
 
+// Has `stmt` keep the integers of its temporary `narrow` as `type`.
+absl::StatusOr<Stmt> StoredWider(const Stmt& stmt, const Buffer& narrow, DType type) {
+  if (type == narrow->type) return stmt;
+  BufferNode node = *narrow;
+  node.type = type;
+  const Buffer wide(std::move(node));
+  const Stmt read = RewriteExprs(stmt, [&](const Expr& expr) {
+    if (expr.kind() == ExprKind::kLoad && expr->buffer == narrow)
+      return MakeCast(narrow->type, MakeLoad(wide, expr->operands));
+    const bool casts_again = expr.kind() == ExprKind::kCast && expr[0].kind() == ExprKind::kCast &&
+                             expr[0].type() == narrow->type && expr[0][0]->buffer == wide;
+    return casts_again ? CastTo(expr.type(), expr[0][0]) : expr;
+  });
+  if (AnyExpr(read, [&](const Expr& expr) { return expr->buffer == narrow; }))
+    return Refuse("a host function takes the buffer");
+  const Stmt written = RewriteStmts(read, [&](const Stmt& part) {
+    const auto* store = part.As<Store>();
+    if (store == nullptr || store->buffer != narrow) return part;
+    return MakeStore(wide, store->indices, MakeCast(type, store->value));
+  });
+  return ReplaceBuffers(written, {{narrow, wide}});
+}
+
 }  // namespace
 
 absl::StatusOr<Outcome> CacheRead(const Func& func, int64_t id, const Value& which,
-                                  const std::string& scope, const std::vector<int64_t>& consumers) {
+                                  const std::string& scope, const std::vector<int64_t>& consumers,
+                                  const std::string& dtype) {
   TC_ASSIGN_OR_RETURN(const Site site, FindBlock(func, id));
   TC_ASSIGN_OR_RETURN(const Buffer buffer, ReadBuffer(site.stmt(), which));
   TC_ASSIGN_OR_RETURN(const Buffer cache, CacheFor(buffer, scope));
@@ -231,9 +255,11 @@ absl::StatusOr<Outcome> CacheRead(const Func& func, int64_t id, const Value& whi
   }
   const Facts facts = FactsAt(stretch.first);
   const Stmt copy = CopyBlock(UnusedBlockName(func, cache->name), buffer, cache);
-  const Stmt replacement =
+  const Stmt staged =
       MakeSeq({MakeStmt(Allocate{cache, Placement::kUndecided, {}}),
                LoopsOver(copy, BoxesAround(reads, facts), facts, true), redirected});
+  TC_ASSIGN_OR_RETURN(const DType type, StoredType(buffer->type, dtype));
+  TC_ASSIGN_OR_RETURN(const Stmt replacement, StoredWider(staged, cache, type));
   Outcome outcome = {ReplaceStretch(func, stretch, replacement), {}, {copy.As<Block>()->id}};
   // The box may hold elements that other iterations of an outer loop write.
   const auto rewrites = [&](const Stmt& stmt) { return stmt.As<For>() && Writes(stmt, buffer); };

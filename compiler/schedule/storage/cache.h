@@ -13,8 +13,10 @@
 namespace tensorc {
 
 // With no `consumers`, every block beside `block` that reads the same values uses the copy.
+// Integers are copied as `dtype`, unless that is empty.
 absl::StatusOr<Outcome> CacheRead(const Func& func, int64_t block, const Value& buffer,
-                                  const std::string& scope, const std::vector<int64_t>& consumers);
+                                  const std::string& scope, const std::vector<int64_t>& consumers,
+                                  const std::string& dtype);
 // `consumers` read the temporary in place of the buffer.
 absl::StatusOr<Outcome> CacheWrite(const Func& func, int64_t block, const Value& buffer,
                                    const std::string& scope, const std::vector<int64_t>& consumers);

@@ -60,18 +60,6 @@ Expr OperandAround(const Stmt& body, const Expr& load) {
   return operand;
 }
 
-absl::StatusOr<DType> StoredType(DType operand, const std::string& name) {
-  if (name.empty()) return operand;
-  const auto type = TypeNamed(name);
-  if (!type) return Refuse("'", name, "' is no type");
-  const bool holds_all = operand.is_integer() && type->is_integer() && type->bits > operand.bits &&
-                         (type->is_signed() || operand.is_unsigned());
-  if (*type != operand && !holds_all) {
-    return Refuse(name, " does not hold every value of ", TypeName(operand));
-  }
-  return *type;
-}
-
 // The loops from `depth` inwards that `operand` depends on. `varying` gets all that is defined
 // there.
 absl::StatusOr<std::vector<const For*>> LoopsOfOperand(const Site& site, size_t depth,

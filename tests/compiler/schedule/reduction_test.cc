@@ -206,5 +206,43 @@ outer = sch.blockize(j)
   }
 }
 
+std::string OffsetProducts(const std::string& a, const std::string& b, const std::string& depth) {
+  return Function("A: T.Buffer((3, " + depth + "), '" + a + "'), B: T.Buffer((" + depth +
+                      ", n), '" + b + "'), Z: T.Buffer((n,), '" + b +
+                      "'), C: T.Buffer((3, n), 'int32')",
+                  "for i, j, k in T.grid(3, n, " + depth + R"():
+    with T.block("C"):
+        vi, vj, vk = T.axis.remap("SSR", [i, j, k])
+        with T.init():
+            C[vi, vj] = 7
+        C[vi, vj] += (T.int32(A[vi, vk]) - 120) * (T.int32(B[vk, vj]) - T.int32(Z[vj])))");
+}
+
+TEST(SeparateOffsets, IsExactForAllSigns) {
+  const Inputs bytes = {.min_int = -128, .max_int = 255};
+  for (const char* a : {"int8", "uint8"}) {
+    for (const char* b : {"int8", "uint8", "int16"}) {
+      for (const std::string signs : {"", "same", "opposite"}) {
+        EXPECT_TRUE(
+            Keeps(OffsetProducts(a, b, "5"), "sch.separate_offsets('C', '" + signs + "')", bytes));
+      }
+    }
+  }
+}
+
+TEST(SeparateOffsets, RefusesWhatItCannotKeep) {
+  EXPECT_THAT(Try(OffsetProducts("int8", "int32", "5"), "sch.separate_offsets('C')"),
+              IsRefused("not a narrow integer"));
+  EXPECT_THAT(Try(OffsetProducts("int8", "int8", "m"), "sch.separate_offsets('C')"),
+              IsRefused("may be empty"));
+}
+
+TEST(CacheRead, StoresIntegersWider) {
+  const std::string script = OffsetProducts("uint8", "int8", "5");
+  EXPECT_TRUE(Keeps(script, "sch.cache_read('C', 'A', 'global', dtype='int16')", {.max_int = 255}));
+  EXPECT_THAT(Try(script, "sch.cache_read('C', 'B', 'global', dtype='uint16')"),
+              IsRefused("does not hold every value"));
+}
+
 }  // namespace
 }  // namespace tensorc
