@@ -79,6 +79,24 @@ Interval BinaryBounds(ExprKind kind, DType type, Interval a, Interval b) {
   }
 }
 
+// Of a float that is cast to an integer, as far as literals clamp it. NaN gives 0, and a cast
+// saturates, so the bounds always hold 0.
+Interval TruncatedBounds(const Expr& real) {
+  constexpr double kLargest = 0x1p62;
+  if (real.kind() == ExprKind::kBroadcast) return TruncatedBounds(real[0]);
+  if (real.kind() == ExprKind::kFloat && std::abs(real->float_value) < kLargest) {
+    return {static_cast<int64_t>(std::floor(std::min(real->float_value, 0.0))),
+            static_cast<int64_t>(std::ceil(std::max(real->float_value, 0.0)))};
+  }
+  if (real.kind() == ExprKind::kMath && MathRounds(real->fn)) return TruncatedBounds(real[0]);
+  if (real.kind() == ExprKind::kMath && real->fn == MathFn::kAbs) return {.min = 0};
+  if (real.kind() != ExprKind::kMin && real.kind() != ExprKind::kMax) return {};
+  const Interval a = TruncatedBounds(real[0]);
+  const Interval b = TruncatedBounds(real[1]);
+  if (real.kind() == ExprKind::kMin) return {std::min(a.min, b.min), std::min(a.max, b.max)};
+  return {std::max(a.min, b.min), std::max(a.max, b.max)};
+}
+
 }  // namespace
 
 Interval Knowledge::Bounds(const Expr& expr) const {
@@ -145,6 +163,7 @@ Interval Knowledge::OperationBounds(const Expr& expr) const {
     case ExprKind::kVar:
       return expr->role == VarRole::kSize ? Interval{.min = 0} : Interval{};
     case ExprKind::kCast:
+      if (type.is_integer() && expr[0].type().is_float()) return TruncatedBounds(expr[0]);
       return type.is_bool() ? Interval{} : Wrapped(Bounds(expr[0]), type);
     case ExprKind::kNeg:
       return Wrapped(-Bounds(expr[0]), type);

@@ -194,6 +194,7 @@ Returned Evaluator::Evaluate(const Expr& expr) {
     case ExprKind::kShuffle:
     case ExprKind::kMaskedLoad:
     case ExprKind::kDotAccumulate:
+    case ExprKind::kAnyLane:
     case ExprKind::kWorkerIndex:
     case ExprKind::kWorkerCount:
       Fail(kUnsupportedError, node.pos, "the interpreter does not run lowered code");

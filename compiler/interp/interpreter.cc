@@ -79,7 +79,8 @@ class Interpreter {
 
   void Run(const For& loop, SourcePos) {
     const auto [min, extent] = RangeOf(loop);
-    for (int64_t step = 0; step < extent && !stopped(); ++step) {
+    const Expr goes_on = ConditionToGoOn(loop);
+    for (int64_t step = 0; step < extent && !stopped() && (!goes_on || Holds(goes_on)); ++step) {
       SetLoopVar(loop, min, step);
       Run(loop.body);
     }

@@ -197,6 +197,11 @@ Expr MakeDotAccumulate(Expr a, Expr b, Expr accumulator) {
       NodeOf(ExprKind::kDotAccumulate, type, {std::move(a), std::move(b), std::move(accumulator)}));
 }
 
+Expr MakeAnyLane(Expr mask) {
+  if (!mask.type().is_vector()) return mask;
+  return MakeExpr(NodeOf(ExprKind::kAnyLane, kBool, {std::move(mask)}));
+}
+
 Expr MakeWorkerIndex() { return MakeExpr(NodeOf(ExprKind::kWorkerIndex, kIndex)); }
 Expr MakeWorkerCount() { return MakeExpr(NodeOf(ExprKind::kWorkerCount, kIndex)); }
 
@@ -209,9 +214,13 @@ Expr WithOperands(const Expr& expr, std::vector<Expr> operands) {
   node.lane_order = expr->lane_order;
   const bool sets_own_lanes = node.kind == ExprKind::kRamp || node.kind == ExprKind::kBroadcast ||
                               node.kind == ExprKind::kShuffle ||
-                              node.kind == ExprKind::kDotAccumulate;
+                              node.kind == ExprKind::kDotAccumulate ||
+                              node.kind == ExprKind::kAnyLane;
   if (node.kind == ExprKind::kLet) {
     node.type = node.operands[2].type();
+  } else if (node.kind == ExprKind::kReinterpret) {
+    const DType from = node.operands[0].type();
+    node.type = node.type.WithLanes(from.lanes * from.bits / node.type.bits);
   } else if (!sets_own_lanes) {
     node.type = node.type.WithLanes(WidestLanes(node.operands));
   }

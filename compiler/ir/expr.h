@@ -67,6 +67,7 @@ enum class ExprKind : uint8_t {
   // a, b, accumulator: lane l of the int32 accumulator plus the products of lanes n * l to
   // n * l + n - 1 of the narrow integers a and b, which may differ in sign.
   kDotAccumulate,
+  kAnyLane,      // A vector of bools. Whether one of its lanes is on.
   kWorkerIndex,  // Of the thread that runs this iteration of a parallel loop; below kWorkerCount.
   kWorkerCount,
 };
@@ -228,6 +229,7 @@ Expr MakeBroadcast(Expr value, int lanes);
 Expr MakeShuffle(std::vector<Expr> vectors, std::vector<int> lane_order);
 Expr MakeMaskedLoad(Buffer buffer, Expr index, Expr mask);
 Expr MakeDotAccumulate(Expr a, Expr b, Expr accumulator);
+Expr MakeAnyLane(Expr mask);
 Expr MakeWorkerIndex();
 Expr MakeWorkerCount();
 

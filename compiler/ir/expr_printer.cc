@@ -68,6 +68,7 @@ Spelling SpellingOf(ExprKind kind) {
     case ExprKind::kShuffle: return {"Shuffle"};
     case ExprKind::kMaskedLoad: return {"masked_load"};
     case ExprKind::kDotAccumulate: return {"dot_accumulate"};
+    case ExprKind::kAnyLane: return {"any_lane"};
     case ExprKind::kWorkerIndex: return {"worker_index"};
     case ExprKind::kWorkerCount: return {"worker_count"};
     case ExprKind::kInt: case ExprKind::kFloat: case ExprKind::kVar: case ExprKind::kLoad:

@@ -40,6 +40,13 @@ class Stmt {
 using Annotation = std::variant<int64_t, double, std::string>;
 using Annotations = std::map<std::string, Annotation>;
 
+// On an innermost serial loop: lowering runs it in this many lanes where tests at run time allow.
+inline constexpr char kTryLanes[] = "try_lanes";
+// On a serial loop that reduces: lowering combines its terms by halving.
+inline constexpr char kReduceInLanes[] = "reduce_in_lanes";
+// On a loop that holds an atomic update, whose iterations may therefore meet.
+inline constexpr char kHoldsAtomics[] = "holds_atomics";
+
 // Statements in order. A Seq never holds another Seq directly, nor exactly one statement.
 struct Seq {
   std::vector<Stmt> stmts;

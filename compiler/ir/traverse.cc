@@ -181,6 +181,15 @@ bool UsesAnyVar(const Expr& expr, const VarSet& vars) {
   });
 }
 
+Expr ConditionToGoOn(const For& loop) {
+  const auto* branch = loop.body.As<If>();
+  if (branch == nullptr || branch->else_body) return {};
+  const Expr& condition = branch->condition;
+  const bool stays =
+      condition->reads_memory && !condition->has_effect && !UsesVar(condition, loop.var);
+  return stays ? condition : Expr();
+}
+
 std::vector<Var> VarsOf(const Expr& expr) {
   VarSet seen;
   std::vector<Var> vars;

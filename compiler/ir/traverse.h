@@ -63,6 +63,9 @@ Stmt CloneStmt(const Stmt& stmt, VarMap values = {});
 bool UsesVar(const Expr& expr, const Var& var);
 bool UsesVar(const Stmt& stmt, const Var& var);
 bool UsesAnyVar(const Expr& expr, const VarSet& vars);
+// The condition of a branch that is the loop's whole body and the same for every iteration, or
+// null. Once it fails nothing changes any more, so the loop may end there: this is `break`.
+Expr ConditionToGoOn(const For& loop);
 // These list each item once, in order of first appearance. A host call reads and writes the
 // buffers that it is given.
 std::vector<Var> VarsOf(const Expr& expr);

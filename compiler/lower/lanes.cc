@@ -44,8 +44,15 @@ Expr AsShuffledLoad(const Expr& load, const Var& lane, int lanes) {
   }
   const auto [lowest, highest] = std::minmax_element(order.begin(), order.end());
   const int count = *highest + 1;
-  if (*lowest != 0 || count < 2 || !std::has_single_bit<unsigned>(count)) return {};
-  return MakeShuffle({WithOperands(load, {MakeRamp(base.ToExpr(), Index(1), count)})}, order);
+  if (*lowest != 0 || count < 2) return {};
+  const auto width = static_cast<int>(std::bit_floor<unsigned>(count));
+  const auto part = [&](int start) {
+    return WithOperands(load, {MakeRamp((base + start).ToExpr(), Index(1), width)});
+  };
+  if (width == count) return MakeShuffle({part(0)}, order);
+  // The second part ends with the last element.
+  for (int& place : order) place += place < width ? 0 : 2 * width - count;
+  return MakeShuffle({part(0), part(count - width)}, order);
 }
 
 }  // namespace
@@ -127,9 +134,9 @@ Expr Widener::WidenLoad(const Expr& load) {
         gathers && !AnyExpr(load[0], varies) ? AsShuffledLoad(load, lane_, lanes_) : Expr();
     return shuffled ? shuffled : WithOperands(load, {index});
   }
-  if (!IsVector(index) && mask_.any) {
-    return Select(facts_.Simplify(mask_.any), WithOperands(load, {index}),
-                  Constant(load.type(), 0));
+  if (!IsVector(index)) {
+    return Select(mask_.any ? facts_.Simplify(mask_.any) : MakeAnyLane(mask_.lanes),
+                  WithOperands(load, {index}), Constant(load.type(), 0));
   }
   return MakeMaskedLoad(load->buffer, Spread(index), mask_.lanes);
 }
@@ -279,13 +286,29 @@ Stmt Widener::AsDotProduct(const For& loop) {
                    MakeDotAccumulate(wide_a, wide_b, WidenFully(sum)));
 }
 
+Expr Widener::InAnyLane(const Expr& condition) {
+  const Expr lanes = Widen(condition);
+  return MakeAnyLane(mask_.lanes ? MakeBinary(ExprKind::kAnd, mask_.lanes, Spread(lanes)) : lanes);
+}
+
+// A lane that has left changes nothing more, so its condition goes on failing.
+Stmt Widener::WidenWhile(const While& loop) {
+  const Expr goes_on = InAnyLane(loop.condition);
+  return MakeStmt(While{goes_on, WidenBranch({loop.condition, loop.body})});
+}
+
 Stmt Widener::WidenInnerLoop(const For& loop) {
   if (Stmt dot = AsDotProduct(loop)) return dot;
   std::vector<Stmt> stmts;
   Expr extent = Widen(loop.extent);
+  const FactScope scope(facts_);
+  Stmt body = loop.body;
   if (IsVector(extent)) {
-    // It was loaded under a mask, so only the lanes that run hold it.
+    // Each lane has its own, and all go on until the longest ends.
+    const Var own = MakeVar("extent", kIndex, VarRole::kValue);
     if (mask_.lanes) extent = MakeSelect(mask_.lanes, extent, Spread(Index(0)));
+    stmts.push_back(MakeStmt(Bind{Define(own, extent), extent}));
+    extent = widened_.at(own);
     for (int count = lanes_, half; count > 1; count = half) {
       half = (count + 1) / 2;
       const Var lanes = MakeVar("extents", extent.type(), VarRole::kValue);
@@ -293,10 +316,13 @@ Stmt Widener::WidenInnerLoop(const For& loop) {
       extent = MakeBinary(ExprKind::kMax, LaneRange(lanes, 0, half),
                           LaneRange(lanes, count - half, half));
     }
+    body = MakeIf(Lt(loop.var, own), body);
+  } else {
+    facts_.AddLoop(loop.var, loop.min, loop.extent);
   }
-  const FactScope scope(facts_);
-  facts_.AddLoop(loop.var, loop.min, loop.extent);
-  stmts.push_back(MakeFor(loop.var, extent, Widen(loop.body)));
+  const Expr goes_on = ConditionToGoOn(loop);
+  const Expr any = goes_on ? InAnyLane(goes_on) : True();
+  stmts.push_back(MakeFor(loop.var, extent, MakeIf(any, Widen(body))));
   return MakeSeq(stmts);
 }
 
@@ -310,6 +336,7 @@ Stmt Widener::Widen(const Stmt& stmt) {
   if (const auto* store = stmt.As<Store>()) return WidenStore(*store);
   if (const auto* branch = stmt.As<If>()) return WidenBranch(*branch);
   if (const auto* loop = stmt.As<For>()) return WidenInnerLoop(*loop);
+  if (const auto* loop = stmt.As<While>()) return WidenWhile(*loop);
   if (const auto* bind = stmt.As<Bind>()) {
     const Expr value = Widen(bind->value);
     return MakeStmt(Bind{Define(bind->var, value), value});

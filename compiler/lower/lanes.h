@@ -43,6 +43,9 @@ class Widener {
   Stmt WidenStore(const Store& store);
   Stmt WidenBranch(const If& branch);
   Stmt WidenInnerLoop(const For& loop);
+  Stmt WidenWhile(const While& loop);
+  // Whether `condition` holds in a lane that runs.
+  Expr InAnyLane(const Expr& condition);
   Stmt AsDotProduct(const For& loop);
   Expr WidenInPairs(const Expr& operand, const For& loop);
   Var Define(const Var& var, const Expr& value);

@@ -33,7 +33,7 @@ bool RunsInStep(const For& loop) {
       if (is_data(bind->value)) loaded.insert(bind->var);
       return false;
     }
-    if (const auto* inner = stmt.As<For>()) return varies(inner->extent);
+    if (stmt.As<For>() != nullptr || stmt.As<While>() != nullptr) return false;
     if (const auto* allocate = stmt.As<Allocate>()) {
       return varies(allocate->buffer->shape[0]) || is_data(allocate->buffer->shape[0]);
     }

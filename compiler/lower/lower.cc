@@ -3,6 +3,7 @@
 #include "compiler/analysis/wide_sums.h"
 #include "compiler/arith/simplify.h"
 #include "compiler/base/error.h"
+#include "compiler/lower/channels.h"
 #include "compiler/lower/expand_math.h"
 #include "compiler/lower/flatten.h"
 #include "compiler/lower/hoist_guards.h"
@@ -15,6 +16,7 @@
 #include "compiler/lower/small_work.h"
 #include "compiler/lower/unroll.h"
 #include "compiler/lower/vectorize.h"
+#include "compiler/lower/version_loops.h"
 #include "compiler/lower/zero_temporaries.h"
 
 namespace tensorc {
@@ -38,7 +40,10 @@ absl::StatusOr<LoweredFunc> Lower(const Func& scheduled, const PassObserver& obs
   // Unrolling makes the indices of a register tile literal before its lanes are joined.
   TC_ASSIGN_OR_RETURN(const Func unrolled, UnrollLoops(passes.func()));
   passes.After("unroll loops", Simplify(unrolled));
+  // Short inner loops are written out by now, and addresses are plain sums.
+  passes.After("version loops", VersionLoops(passes.body()));
   passes.After("vectorize loops", VectorizeLoops(passes.body()));
+  passes.After("group channels", GroupChannels(passes.body()));
   passes.After("collapse parallel loops", CollapseParallelLoops(passes.body()));
   passes.After("keep small work on one thread", KeepSmallWorkOnOneThread(passes.body()));
   LoweredFunc lowered = PlanMemory(passes.func());

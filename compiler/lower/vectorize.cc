@@ -119,8 +119,7 @@ class Vectorizer {
       in_registers_ = shared;
       return result;
     }
-    const Stmt reduced =
-        loop->annotations.contains("reduce_in_lanes") ? ReduceInLanes(*loop) : Stmt();
+    const Stmt reduced = loop->annotations.contains(kReduceInLanes) ? ReduceInLanes(*loop) : Stmt();
     return reduced ? reduced : VisitChildren(stmt);
   }
 

@@ -85,6 +85,13 @@ void SplitDeepReductions(Schedule& schedule, RuleContext& context) {
         flow.IsInIndependentLoop(node)) {
       continue;
     }
+    // A depth that changes from step to step, as in a triangular solve, is short for most of them.
+    const auto varies = [](const Stmt& stmt) {
+      const auto is_counter = [](const Var& var) { return var->role == VarRole::kIndex; };
+      return stmt.As<For>() != nullptr &&
+             std::ranges::any_of(VarsOf(stmt.As<For>()->extent), is_counter);
+    };
+    if (AnyStmt(flow.stmt(node), varies)) continue;
     context.Attempt(schedule, "parts", [&](Schedule& trial) {
       return SplitAcrossThreads(trial, *stage, flow, context);
     });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <ranges>
 #include <utility>
 
 #include "compiler/autoschedule/cpu/map_rule.h"
@@ -35,8 +36,14 @@ Nest NestOf(const Stage& stage, int skipped) {
 
 // The loop of that kind along which the largest input moves least, or -1.
 int NearestLoop(const Stage& stage, bool is_reduction, int64_t least_size) {
-  const auto smaller = [](const Operand& a, const Operand& b) {
-    return NominalBytes(a.buffer) < NominalBytes(b.buffer);
+  const auto smaller = [&](const Operand& a, const Operand& b) {
+    const auto moves = [&](const Operand& input) {
+      return std::ranges::any_of(std::views::iota(0, stage.rank()), [&](int i) {
+        return stage.loops[i].is_reduction == is_reduction && input.Uses(i);
+      });
+    };
+    return std::pair(moves(a), NominalBytes(a.buffer)) <
+           std::pair(moves(b), NominalBytes(b.buffer));
   };
   const Operand& input = *std::max_element(stage.inputs.begin(), stage.inputs.end(), smaller);
   int best = -1;
@@ -66,7 +73,12 @@ class JointReduction {
     context_.Attempt(schedule_, "parts", [&](Schedule& trial) { return CutIntoParts(trial); });
     const int row = NearestLoop(stage_, true, kLeastVectorsInRow * lanes_);
     const int across = NearestLoop(stage_, false, lanes_ / 2);
-    if (!IsContiguous(stage_, across) && row >= 0 &&
+    // Where every result reads the same rows, as each body does all others, those are broadcast.
+    const bool shares_rows =
+        across >= 0 && row >= 0 && std::ranges::none_of(stage_.inputs, [&](const Operand& input) {
+          return input.Uses(row) && input.Uses(across);
+        });
+    if (!IsContiguous(stage_, across) && !shares_rows && row >= 0 &&
         context_.Attempt(schedule_, "lanes along a row",
                          [&](Schedule& trial) { return LanesAlongRow(trial, row); })) {
       return absl::OkStatus();
@@ -122,17 +134,22 @@ class JointReduction {
     // already.
     const auto move_under_row = [&](Schedule& moved) -> absl::Status {
       TC_ASSIGN_OR_RETURN(const Stage combining, ReadStage(moved, stage_.block));
-      if (combining.loops.size() < rows.size()) return Refuse("the rows are not its own loops");
-      return moved.ComputeAt(partial, combining.loops[rows.size() - 1].handle, true);
+      const LoopList own = NestOf(combining, -1).spatial;
+      if (own.empty()) return Refuse("the rows are not its own loops");
+      return moved.ComputeAt(partial, own.back().handle, true);
     };
     if (rows.empty() || !context_.Attempt(trial, "lanes in registers", move_under_row)) {
       return StartAndVectorize(trial, partial, steps[0], parts.inner[0]);
     }
-    // It has a new loop for each axis, of which the lanes are the first.
+    // It has a new loop for each axis.
     TC_ASSIGN_OR_RETURN(const Stage moved, ReadStage(trial, partial));
-    const Nest own = NestOf(moved, 0);
-    TC_RETURN_IF_ERROR(PutInOrder(trial, own.spatial + own.reducing + LoopList{moved.loops[0]}));
-    return StartAndVectorize(trial, partial, own.reducing[0], moved.loops[0]);
+    const auto lanes = std::ranges::find_if(moved.loops, [&](const StageLoop& loop) {
+      return !loop.is_reduction && loop.size == parts.inner[0].size;
+    });
+    if (lanes == moved.loops.end()) return Refuse("the lanes are no loop of the partial results");
+    const Nest own = NestOf(moved, static_cast<int>(lanes - moved.loops.begin()));
+    TC_RETURN_IF_ERROR(PutInOrder(trial, own.spatial + own.reducing + LoopList{*lanes}));
+    return StartAndVectorize(trial, partial, own.reducing[0], *lanes);
   }
 
   absl::Status LanesAcrossResults(int across) {

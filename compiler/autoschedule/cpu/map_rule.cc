@@ -78,9 +78,11 @@ class MapRule {
     if (along < 0) return absl::OkStatus();
     int unrolled = -1;
     const int longer = ShortestStride(stage_, 2 * kShortLoop);
-    if (stage_.loops[along].size < kShortLoop && longer >= 0)
+    const bool is_group = longer >= 0 && stage_.loops[along].size == kShortLoop &&
+                          stage_.output.strides[longer] == kShortLoop;
+    if (is_group || (stage_.loops[along].size < kShortLoop && longer >= 0))
       unrolled = std::exchange(along, longer);
-    const int cross = CrossLoopOf(stage_, along);
+    const int cross = is_group ? -1 : CrossLoopOf(stage_, along);
     TC_RETURN_IF_ERROR(cross >= 0 ? TileForTransposing(along, cross)
                                   : CutIntoVectors(along, unrolled));
 
@@ -100,7 +102,11 @@ class MapRule {
 
  private:
   int64_t VectorsSideBySide(const StageLoop& loop) const {
-    if (stage_.operations < kLongChainOperations || context_.cpu.vector_registers < 32) return 1;
+    // Narrow results fill a register of their own, as may the arithmetic before them.
+    const bool narrows = stage_.output.buffer->type.bytes() < stage_.widest_bytes &&
+                         loop.size >= 8 * context_.LanesFor(stage_.widest_bytes);
+    if (stage_.operations < kLongChainOperations || context_.cpu.vector_registers < 32)
+      return narrows ? 2 : 1;
     const bool has_small_tail =
         loop.is_literal && loop.size >= 16 * context_.LanesFor(stage_.widest_bytes);
     return has_small_tail && stage_.operations <= 4 * kLongChainOperations ? 4 : 2;

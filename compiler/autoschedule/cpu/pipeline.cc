@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "compiler/autoschedule/cpu/map_rule.h"
@@ -61,6 +62,7 @@ class PipelineRule {
       TC_RETURN_IF_ERROR(
           schedule_.ComputeAt(flow_.stage(pipeline_.members[i])->block, outside.back().handle));
     }
+    if (pipeline_.halos > 0 && !contracts_) AlignRows();
     const auto schedule_members = [&](auto is_due) -> absl::Status {
       for (const int node : pipeline_.members) {
         const Stage& stage = *flow_.stage(node);
@@ -83,6 +85,19 @@ class PipelineRule {
   }
 
  private:
+  // With its halo a row is seldom whole cache lines long, and each vector would straddle two.
+  void AlignRows() {
+    constexpr int64_t kLinesInLongRow = 8;
+    for (const int node : pipeline_.members | std::views::drop(1)) {
+      const Stage& stage = *flow_.stage(node);
+      const std::vector<Expr>& shape = stage.output.buffer->shape;
+      const int64_t line = context_.cpu.cache_line_bytes / stage.output.buffer->type.bytes();
+      if (shape.size() < 2 || NominalExtent(shape.back()) < kLinesInLongRow * line) continue;
+      context_.Record("aligned rows",
+                      schedule_.StorageAlign(stage.block, 0, std::ssize(shape) - 2, line, 0));
+    }
+  }
+
   // A contraction wants more rows than the first-level cache holds. The stages around it go through
   // those a few at a time.
   absl::Status PipeBetweenContractions(const LoopHandle& tile) {

@@ -12,6 +12,9 @@
 namespace tensorc {
 namespace {
 
+constexpr int64_t kShortLoop = 7;
+constexpr double kMostWrittenOut = 64;
+
 bool IsLoop(const Stmt& stmt) { return stmt.As<For>() != nullptr || stmt.As<While>() != nullptr; }
 
 // Whether every access within the loop runs along it or stays put, and every store runs along it.
@@ -28,17 +31,78 @@ bool IsContiguousAlong(const Stmt& stmt) {
   });
 }
 
+// How many bindings and stores it runs, if it is few loops of literal extents; otherwise many.
+double WrittenOutSize(const Stmt& stmt) {
+  double size = stmt.As<Bind>() != nullptr || stmt.As<Store>() != nullptr ? 1 : 0;
+  ForEachChild(stmt, [&](const Stmt& child) { size += WrittenOutSize(child); });
+  const auto* loop = stmt.As<For>();
+  if (loop == nullptr) return stmt.As<While>() != nullptr ? kMostWrittenOut + 1 : size;
+  const int64_t extent = AsInt(loop->extent).value_or(kShortLoop + 1);
+  const bool is_short = extent <= kShortLoop && !ConditionToGoOn(*loop);
+  return is_short ? size * static_cast<double>(extent) : kMostWrittenOut + 1;
+}
+
+bool IsShort(const Stmt& stmt) { return WrittenOutSize(stmt) <= kMostWrittenOut; }
+
+bool HoldsLongLoop(const For& loop) {
+  return AnyStmt(loop.body, [](const Stmt& inner) { return IsLoop(inner) && !IsShort(inner); });
+}
+
+// A whole register of what it stores, but no more than two of what it computes.
+int64_t LanesOf(const For& loop, const RuleContext& context) {
+  int bytes = 1;
+  for (const Buffer& buffer : BuffersWritten(loop.body))
+    bytes = std::max(bytes, buffer->type.bytes());
+  return context.LanesFor(std::max(bytes, 2));
+}
+
+// Whether lanes pay in a loop around others: they go on until the last has finished.
+bool SuitsOuterLanes(const Stmt& stmt) {
+  const For& loop = *stmt.As<For>();
+  const auto has_own_length = [](const Stmt& inner) {
+    return inner.As<For>() != nullptr && inner.As<For>()->extent->reads_memory;
+  };
+  if (AnyStmt(loop.body, has_own_length)) return false;
+  if (IsContiguousAlong(stmt)) return true;
+  // Loops that run until a value settles are bound by its latency, and can afford a gather.
+  const std::vector<Access> accesses = AccessesOf(stmt);
+  const auto repeats = [](const Access& access) {
+    return access.in_while || access.domain.loops.size() > 1;
+  };
+  const auto is_scattered = [&](const Access& access) {
+    const auto moves = [&](const Expr& i) { return !i || i->reads_memory || UsesVar(i, loop.var); };
+    return repeats(access) && std::ranges::any_of(access.indices, moves);
+  };
+  const auto ends_early = [](const Stmt& inner) {
+    return inner.As<While>() != nullptr ||
+           (inner.As<For>() != nullptr && ConditionToGoOn(*inner.As<For>()));
+  };
+  // The lanes are to come from the last of the loops that number the results.
+  const auto is_deeper = [](const Access& access) {
+    return access.is_write && access.allocated_under < 0 && access.domain.loops.size() > 1;
+  };
+  return std::ranges::none_of(accesses, is_deeper) &&
+         std::ranges::count_if(accesses, is_scattered) <= (AnyStmt(loop.body, ends_early) ? 1 : 0);
+}
+
 // Gives the loop over the vectors, or the loop itself if nothing changed.
-LoopList TryVectors(Schedule& schedule, const Stmt& stmt, RuleContext& context) {
+LoopList TryVectors(Schedule& schedule, const Stmt& stmt, bool is_nested, RuleContext& context) {
   const For& loop = *stmt.As<For>();
   LoopList rest = {Describe(schedule, loop)};
-  int64_t lanes = context.LanesFor(kFloat32.bytes());
-  if (rest[0].size < lanes / 2) return rest;
-  if (AnyStmt(loop.body, IsLoop)) {
-    const auto is_while = [](const Stmt& inner) { return inner.As<While>() != nullptr; };
-    if (AnyStmt(loop.body, is_while) || !IsContiguousAlong(stmt)) return rest;
+  int64_t lanes = std::max(LanesOf(loop, context), context.LanesFor(kFloat32.bytes()));
+  if (rest[0].size < context.LanesFor(kFloat32.bytes()) / 2) return rest;
+  if (HoldsLongLoop(loop)) {
+    if (!SuitsOuterLanes(stmt)) return rest;
     // The inner loops carry values, as a scan does, and several vectors hide the wait for each.
-    lanes *= std::clamp<int64_t>(rest[0].size / lanes, 1, 4);
+    const auto is_while = [](const Stmt& inner) { return inner.As<While>() != nullptr; };
+    lanes = context.LanesFor(kFloat32.bytes());
+    lanes *= std::clamp<int64_t>(rest[0].size / lanes, 1, AnyStmt(loop.body, is_while) ? 2 : 4);
+  } else if (is_nested && AnyExpr(loop.body, [&](const Expr& expr) {
+               return expr.kind() == ExprKind::kCheckedIndex && UsesVar(expr[0], loop.var) &&
+                      StrideOf(expr[0], loop.var);
+             })) {
+    // Lowering tests the ends of such an index, where lanes would gather.
+    return rest;
   }
   context.Attempt(schedule, "vectors", [&](Schedule& trial) -> absl::Status {
     TC_ASSIGN_OR_RETURN(const Halves parts, SplitBy(trial, rest[0], lanes));
@@ -55,20 +119,33 @@ absl::Status Fork(Schedule& schedule, const LoopList& loops, double cycles) {
   return RunInParallel(schedule, tasks.outer);
 }
 
+void UnrollShortLoops(Schedule& schedule, const Stmt& nest, RuleContext& context) {
+  ForEachStmt(nest, [&](const Stmt& stmt) {
+    if (stmt.As<For>() == nullptr || !IsShort(stmt)) return;
+    context.Record("unroll", schedule.Unroll(schedule.HandleOf(*stmt.As<For>())));
+  });
+}
+
 void Visit(Schedule& schedule, const Stmt& stmt, bool may_fork, bool is_nested,
            RuleContext& context) {
   if (const auto* loop = stmt.As<For>()) {
-    const LoopList rest = TryVectors(schedule, stmt, context);
+    if (IsShort(stmt)) return;
+    const LoopList rest = TryVectors(schedule, stmt, is_nested, context);
     const double cycles = CyclesAsWritten(stmt);
     const auto fork = [&](Schedule& trial) { return Fork(trial, rest, cycles); };
     // An inner loop whose length is loaded, as over a sparse row, is mostly short.
     const bool is_worth_it = !rest.empty() && !(is_nested && loop->extent->reads_memory) &&
                              (cycles >= 2 * kLeastTaskCycles || !rest[0].is_literal);
-    if (may_fork && is_worth_it && !IsInt(loop->extent, 1) &&
+    const bool is_whole = !rest.empty() && rest[0].handle == schedule.HandleOf(*loop);
+    const bool is_innermost = is_whole && !HoldsLongLoop(*loop);
+    if (may_fork && is_worth_it && !IsInt(loop->extent, 1) && !(is_innermost && is_nested) &&
         context.Attempt(schedule, "threads", fork)) {
       may_fork = false;
+    } else if (is_innermost) {
+      context.Record("lanes",
+                     schedule.Annotate(rest[0].handle, kTryLanes, LanesOf(*loop, context)));
     }
-    if (rest.empty() || rest[0].handle != schedule.HandleOf(*loop)) return;
+    if (!is_whole) return;
   }
   ForEachChild(stmt, [&](const Stmt& child) {
     Visit(schedule, child, may_fork, is_nested || IsLoop(stmt), context);
@@ -95,7 +172,9 @@ absl::StatusOr<Plan> PlanPlainLoops(const Position& at, RuleContext& context) {
   const Stmt& stmt = at.flow.stmt(at.node);
   const auto apply = [&, node = at.node,
                       is_nested = at.flow.repeats(at.node) > 1](Schedule& schedule) {
-    if (!HasSchedule(stmt)) Visit(schedule, stmt, true, is_nested, context);
+    if (HasSchedule(stmt)) return Applied{{node}};
+    UnrollShortLoops(schedule, stmt, context);
+    Visit(schedule, stmt, true, is_nested, context);
     return Applied{{node}};
   };
   return Plan{{at.node}, CyclesAsWritten(stmt), apply};

@@ -206,8 +206,12 @@ class TileModel {
 
   bool Packs(const Operand& input, const RegisterTile& tile) const {
     if (stage_.loops[tile.vector_loop].is_reduction) return false;
-    if (tile.products_per_lane > 1)
-      return input.Uses(tile.vector_loop) || !dots_.in_place.contains(input.buffer);
+    if (tile.products_per_lane > 1) {
+      // A filter's signal would be copied for each tap, and one shuffle gives its pairs.
+      const bool slides = !input.is_constant() && input.strides[tile.vector_loop] == 1 &&
+                          input.strides[tile.dot_loop] == 1 && ReuseOf(input) <= Real(tile.rows);
+      return !slides && (input.Uses(tile.vector_loop) || !dots_.in_place.contains(input.buffer));
+    }
     const double tiles_served = ReuseOf(input) / Real(tile.rows);
     if (input.Uses(tile.vector_loop) == input.Uses(tile.row_loop) && !input.is_constant())
       return false;

@@ -79,7 +79,7 @@ absl::Status CombineLanes(Schedule& schedule, const BlockHandle& block, const Re
     TC_ASSIGN_OR_RETURN(loops, schedule.GetLoops(block));
   }
   TC_RETURN_IF_ERROR(schedule.CacheAccumulator(block, loops.back()).status());
-  return schedule.Annotate(loops.back(), "reduce_in_lanes", 1);
+  return schedule.Annotate(loops.back(), kReduceInLanes, 1);
 }
 
 }  // namespace tensorc

@@ -120,13 +120,24 @@ Value Binary(ExprKind kind, Value a, Value b) {
   return IsComparison(kind) ? result : Cast(result, a.type);
 }
 
-Value DivideByLiteral(ExprKind kind, Value a, int64_t divisor, bool may_be_negative) {
+Value DivideByLiteral(ExprKind kind, Value a, int64_t divisor, const Interval& range) {
+  // Up to here float32 is off by less than the half that is added.
+  constexpr int64_t kLargestViaFloat = 1 << 20;
+  const bool may_be_negative = range.min < 0;
   const DType natural{TypeKind::kUInt, a.type.bits};
   const auto divide = [&](Value value) {
     return Bitcast(Bitcast(value, natural) / divisor, a.type);
   };
   Value quotient;
-  if (!a.type.is_signed() || !may_be_negative) {
+  const bool multiplies = a.type.is_vector() && a.type.bits == 32 && !may_be_negative &&
+                          !std::has_single_bit<uint64_t>(divisor);
+  if (multiplies && IntervalOf(kUInt16).Contains({divisor, std::max(range.max, divisor)})) {
+    quotient = Convert(Convert(a, kUInt16) / divisor, a.type);
+  } else if (multiplies && range.max <= kLargestViaFloat) {
+    const double inverse = 1 / static_cast<double>(divisor);
+    const Value real = Convert(Bitcast(a, kInt32), kFloat32);
+    quotient = Bitcast(Convert(MulAdd(real, inverse, inverse / 2), kInt32), a.type);
+  } else if (!a.type.is_signed() || !may_be_negative) {
     quotient = divide(a);
   } else if (!Floors(kind)) {
     quotient = a / divisor;

@@ -270,7 +270,16 @@ void Builder::FailIf(Value condition, absl::FunctionRef<void()> report) {
   Enter(passed);
 }
 
-void Builder::Loop(Value begin, Value end, absl::FunctionRef<void(Value)> body) {
+void Builder::MarkScalarLoops() {
+  LLVMAddTargetDependentFunctionAttr(function(), std::string(kScalarLoops).c_str(), "");
+}
+
+bool Builder::has_scalar_loops() const {
+  return LLVMGetStringAttributeAtIndex(function(), LLVMAttributeFunctionIndex, kScalarLoops.data(),
+                                       kScalarLoops.size()) != nullptr;
+}
+
+void Builder::Loop(Value begin, Value end, absl::FunctionRef<void(Value, BasicBlock)> body) {
   // The test is at the bottom, where LLVM would otherwise spend a pass to move it.
   BasicBlock before = block();
   const BasicBlock top = NewBlock("loop");
@@ -279,7 +288,7 @@ void Builder::Loop(Value begin, Value end, absl::FunctionRef<void(Value)> body) 
   Enter(top);
   LLVMValueRef counter = LLVMBuildPhi(ir_, TypeOf(kIndex), "");
   LLVMAddIncoming(counter, &begin.ref, &before, 1);
-  body(begin.With(counter));
+  body(begin.With(counter), done);
   LLVMValueRef next = LLVMBuildNSWAdd(ir_, counter, Int(kIndex, 1).ref, "");
   BasicBlock bottom = block();
   LLVMAddIncoming(counter, &next, &bottom, 1);

@@ -94,8 +94,11 @@ class Builder {
   void Rarely(Value condition, absl::FunctionRef<void()> body);
   // Returns 1, after `report`, if `condition` holds, which it hardly ever does.
   void FailIf(Value condition, absl::FunctionRef<void()> report);
-  // Runs `body` for each int64 in [begin, end).
-  void Loop(Value begin, Value end, absl::FunctionRef<void(Value)> body);
+  // Runs `body` for each int64 in [begin, end). It may branch to `done` to leave early.
+  void Loop(Value begin, Value end, absl::FunctionRef<void(Value counter, BasicBlock done)> body);
+  // Asks for LLVM's own work on loops in the current function.
+  void MarkScalarLoops();
+  bool has_scalar_loops() const;
 
   // Memory in the frame of the current function.
   Value Alloca(int64_t bytes, int alignment = 8);
@@ -120,6 +123,9 @@ class Builder {
   const CpuTarget& cpu_;
   absl::Status status_;
 };
+
+// The attribute that MarkScalarLoops sets.
+inline constexpr absl::string_view kScalarLoops = "scalar-loops";
 
 // Shows up in the module's text.
 void Name(Value value, absl::string_view name);

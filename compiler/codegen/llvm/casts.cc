@@ -101,7 +101,7 @@ Value ToNarrowFloat(Value value, DType element) {
 }
 
 // LLVM has intrinsics for this, but on x86 it takes their vectors apart.
-Value Saturate(Value real, DType element) {
+Value Saturate(Value real, DType element, bool is_rare = false) {
   Builder& builder = *real.builder;
   const DType type = element.WithLanes(real.lanes());
   if (builder.is_arm() && element.bits == real.type.bits) {
@@ -110,6 +110,27 @@ Value Saturate(Value real, DType element) {
   }
   const int digits = element.bits - (element.is_signed() ? 1 : 0);
   const double past_highest = std::ldexp(1, digits);
+  // A branch keeps the test off the path from the value to its use. Beside vectors, a scalar is
+  // better left to be hoisted and shared.
+  if (!type.is_vector() && element.is_signed() && element.bits >= 32 && !is_rare &&
+      builder.has_scalar_loops()) {
+    const Value result = builder.Alloca(type.bytes());
+    builder.Store(Convert(real, element), result);
+    builder.Rarely(~Lt(Apply("fabs", {real}), past_highest),
+                   [&] { builder.Store(Saturate(real, element, true), result); });
+    return builder.Load(type, result);
+  }
+  // The instruction gives the lowest value for all that does not fit.
+  if (builder.has_avx512() && type.is_vector() && element == kInt32 && real.type.bits == 32) {
+    const Value raw = MapRuns({real}, type.lanes, 16, [&](const std::vector<Value>& run) {
+      const DType whole = kInt32.WithLanes(16);
+      return builder.Intrinsic("x86.avx512.mask.cvttps2dq.512", whole,
+                               {run[0], builder.Zero(whole), builder.Int(kInt16, -1),
+                                builder.Int(kInt32, kX86CurrentRounding)});
+    });
+    const Value capped = Select(~Ge(real, past_highest), raw, std::numeric_limits<int32_t>::max());
+    return Select(~IsNan(real), capped, 0);
+  }
   const Value floored = element.is_signed() ? AtLeast(Select(~IsNan(real), real, 0), -past_highest)
                                             : Select(Gt(real, 0), real, 0);
   if (element.bits < real.type.bits) {

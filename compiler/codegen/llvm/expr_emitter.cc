@@ -56,6 +56,12 @@ bool IsDenseRamp(const Expr& index) {
   return index.kind() == ExprKind::kRamp && IsInt(index[1], 1);
 }
 
+// The 2 of `x + 2`.
+int64_t LastLiteralTerm(const Expr& index) {
+  if (index.kind() != ExprKind::kAdd || index[1].kind() != ExprKind::kBroadcast) return 0;
+  return AsInt(index[1][0]).value_or(0);
+}
+
 Value Freeze(Value value) {
   return value.With(LLVMBuildFreeze(value.builder->ir(), value.ref, ""));
 }
@@ -127,6 +133,8 @@ Value ExprEmitter::Emit(const Expr& expr) {
       const std::vector<Value> operands = EmitAll(expr->operands);
       return DotAccumulate(operands[0], operands[1], operands[2]);
     }
+    case ExprKind::kAnyLane:
+      return AnyLane(Emit(expr[0]));
     case ExprKind::kWorkerIndex:
       return frame_.worker;
     case ExprKind::kWorkerCount:
@@ -165,8 +173,8 @@ Value ExprEmitter::EmitBinary(const Expr& expr) {
 }
 
 Value ExprEmitter::EmitDivision(const Expr& expr, Value dividend) {
-  return DivideByLiteral(expr.kind(), dividend, *LiteralDivisor(expr),
-                         overflowed_ || facts_.Bounds(expr[0]).min < 0);
+  const Interval range = overflowed_ ? IntervalOf(kInt64) : facts_.Bounds(expr[0]);
+  return DivideByLiteral(expr.kind(), dividend, *LiteralDivisor(expr), range);
 }
 
 Value ExprEmitter::EmitFused(const Expr& sum) {
@@ -263,20 +271,36 @@ Value ExprEmitter::EmitShuffle(const Expr& expr) {
 Value ExprEmitter::EmitCheckedIndex(const Expr& expr) {
   // Read from an unwritten temporary, the index could otherwise be one value here and another
   // later.
-  const Value index = Freeze(Emit(expr[0]));
-  Value extent = Emit(expr[1]);
-  if (extent.lanes() != index.lanes()) extent = Splat(extent, index.lanes());
-  const Value limit = Bitcast(AtLeast(extent, 0), kUInt64);
-  const Value outside = Ge(Bitcast(index, kUInt64), limit);
+  const bool is_narrow = IsIndexVector(expr[0]) && FitsInt32(expr[0]);
+  const Value given = Freeze(is_narrow ? EmitLow32Bits(expr[0]) : Emit(expr[0]));
+  const Value index = is_narrow ? Convert(given, kIndex) : given;
+  const bool is_uniform = expr[1].kind() == ExprKind::kBroadcast;
+  const Value extent = Emit(is_uniform ? expr[1][0] : expr[1]);
+  Value limit = AtLeast(extent, 0);
+  if (is_narrow) limit = Convert(AtMost(limit, int64_t{1} << 31), kInt32);
+  if (limit.lanes() != index.lanes()) limit = Splat(limit, index.lanes());
+  const DType natural = is_narrow ? kUInt32 : kUInt64;
+  const Value outside = Ge(Bitcast(given, natural), Bitcast(limit, natural));
   const std::string message = absl::StrCat(expr->text, ": index {} is outside the extent {}");
   runtime().Check(~AnyLane(outside), TC_BOUNDS_ERROR, message, [&] {
-    std::vector<Value> first = {Lane(index, index.lanes() - 1), Lane(extent, index.lanes() - 1)};
-    for (int lane = index.lanes() - 2; lane >= 0; --lane) {
-      const Value here = Lane(outside, lane);
-      first = {Select(here, Lane(index, lane), first[0]),
-               Select(here, Lane(extent, lane), first[1])};
-    }
-    return first;
+    if (!index.type.is_vector()) return std::vector{index, extent};
+    // A loop takes less time to compile than code for each lane.
+    const Value first = builder_.Alloca(sizeof(int64_t));
+    const auto at = [&](Value vector, Value lane) {
+      if (!vector.type.is_vector()) return vector;
+      return vector.With(LLVMBuildExtractElement(builder_.ir(), vector.ref, lane.ref, ""),
+                         vector.type.element());
+    };
+    const Value bytes = Convert(outside, kUInt8);
+    builder_.Loop(builder_.Zero(kIndex), builder_.Int(kIndex, index.lanes()),
+                  [&](Value lane, BasicBlock done) {
+                    builder_.Store(lane, first);
+                    const BasicBlock next = builder_.NewBlock("next");
+                    builder_.Branch(Ne(at(bytes, lane), 0), done, next);
+                    builder_.Enter(next);
+                  });
+    const Value lane = builder_.Load(kIndex, first);
+    return std::vector{Convert(at(given, lane), kIndex), at(extent, lane)};
   });
   return index;
 }
@@ -382,6 +406,7 @@ Lanes ExprEmitter::Locate(const Buffer& buffer, const Expr& index, const Expr& m
   // The index of a lane that is on is inside the buffer, so it fits wherever the extent does.
   const int64_t extent = AsInt(buffer->shape[0]).value_or(0);
   const bool is_regular = index.kind() == ExprKind::kRamp || index.kind() == ExprKind::kBroadcast;
+  lanes.last_term = LastLiteralTerm(index);
   if (index.type().is_vector() && !is_regular && extent > 0 && extent <= IntervalOf(kInt32).max) {
     lanes.offsets = EmitLow32Bits(index);
     lanes.extent = extent;

@@ -313,11 +313,18 @@ class StmtEmitter {
   void EmitIterations(const For& loop, Value begin, Value end) {
     const FactScope known(unit_.facts);
     unit_.facts.AddLoop(loop.var, loop.min, loop.extent);
+    if (loop.annotations.contains(kTryLanes)) builder_.MarkScalarLoops();
+    const Expr goes_on = ConditionToGoOn(loop);
     poller_.Around(loop, end, [&](auto count) {
-      builder_.Loop(begin, end, [&](Value counter) {
+      builder_.Loop(begin, end, [&](Value counter, BasicBlock done) {
         Name(frame_.vars[loop.var] = counter, loop.var->text);
+        if (goes_on) {
+          const BasicBlock rest = builder_.NewBlock("do");
+          builder_.Branch(exprs_.Emit(goes_on), rest, done);
+          builder_.Enter(rest);
+        }
         count();
-        EmitScope(loop.body);
+        EmitScope(goes_on ? loop.body.As<If>()->then_body : loop.body);
       });
     });
     frame_.vars.erase(loop.var);
@@ -344,6 +351,7 @@ class StmtEmitter {
   }
 
   void Emit(const While& loop) {
+    if (loop.condition.kind() != ExprKind::kAnyLane) builder_.MarkScalarLoops();
     const BasicBlock test = builder_.NewBlock("while");
     const BasicBlock body = builder_.NewBlock("do");
     const BasicBlock done = builder_.NewBlock("done");

@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "compiler/base/error.h"
+#include "compiler/codegen/llvm/builder.h"
 #include "compiler/codegen/llvm/llvm_lock.h"
 
 namespace tensorc::llvm_ir {
@@ -18,7 +19,16 @@ namespace {
 // to share and hoist values, and to tidy up.
 constexpr char kPasses[] =
     "function(sroa<modify-cfg>,early-cse,simplifycfg,instcombine<no-verify-fixpoint>,"
+    "aggressive-instcombine,"
     "loop-mssa(licm<allowspeculation>),early-cse<memssa>,adce,simplifycfg)";
+
+// For loops that lowering has left scalar: values stay in registers from one step to the next.
+constexpr char kScalarPasses[] =
+    "function(jump-threading,correlated-propagation,loop-mssa(loop-rotate,licm<allowspeculation>,"
+    "simple-loop-unswitch),simplifycfg,instcombine<no-verify-fixpoint>,loop(indvars),gvn,dse,"
+    "loop-mssa(licm<allowspeculation>),loop-vectorize,loop-load-elim,"
+    "instcombine<no-verify-fixpoint>,simplifycfg,slp-vectorizer,instcombine<no-verify-fixpoint>,"
+    "loop-unroll<O2>,instcombine<no-verify-fixpoint>,loop-mssa(licm),simplifycfg)";
 
 template <typename T>
 auto Own(T* object, void (*dispose)(T*)) {
@@ -36,17 +46,46 @@ void KeepError(LLVMDiagnosticInfoRef info, void* status) {
       Error(kInternalError, "LLVM: ", Take(LLVMGetDiagInfoDescription(info))));
 }
 
+absl::Status RunPasses(LLVMModuleRef module, const char* passes, LLVMTargetMachineRef machine) {
+  const auto options = Own(LLVMCreatePassBuilderOptions(), LLVMDisposePassBuilderOptions);
+  if (LLVMErrorRef error = LLVMRunPasses(module, passes, machine, options.get())) {
+    return Error(kInternalError,
+                 "LLVM: ", Own(LLVMGetErrorMessage(error), LLVMDisposeErrorMessage).get());
+  }
+  return absl::OkStatus();
+}
+
+// The C interface runs passes on whole modules, but they skip a function that is `optnone`.
+absl::Status OptimizeScalarLoops(LLVMModuleRef module, LLVMTargetMachineRef machine) {
+  constexpr absl::string_view kSkip = "optnone";
+  const unsigned skip = LLVMGetEnumAttributeKindForName(kSkip.data(), kSkip.size());
+  std::vector<LLVMValueRef> others;
+  bool has_any = false;
+  for (LLVMValueRef f = LLVMGetFirstFunction(module); f != nullptr; f = LLVMGetNextFunction(f)) {
+    if (LLVMGetStringAttributeAtIndex(f, LLVMAttributeFunctionIndex, kScalarLoops.data(),
+                                      kScalarLoops.size()) != nullptr) {
+      has_any = true;
+    } else if (LLVMIsDeclaration(f) == 0) {
+      others.push_back(f);
+    }
+  }
+  if (!has_any) return absl::OkStatus();
+  for (LLVMValueRef f : others) {
+    LLVMAddAttributeAtIndex(f, LLVMAttributeFunctionIndex,
+                            LLVMCreateEnumAttribute(LLVMGetModuleContext(module), skip, 0));
+  }
+  absl::Status status = RunPasses(module, kScalarPasses, machine);
+  for (LLVMValueRef f : others) LLVMRemoveEnumAttributeAtIndex(f, LLVMAttributeFunctionIndex, skip);
+  return status;
+}
+
 absl::Status Optimize(LLVMModuleRef module, LLVMTargetMachineRef machine) {
   char* message = nullptr;
   const bool is_broken = LLVMVerifyModule(module, LLVMReturnStatusAction, &message) != 0;
   const std::string faults = Take(message);
   if (is_broken) return Error(kInternalError, "the generated code is not valid: ", faults);
-  const auto options = Own(LLVMCreatePassBuilderOptions(), LLVMDisposePassBuilderOptions);
-  if (LLVMErrorRef error = LLVMRunPasses(module, kPasses, machine, options.get())) {
-    return Error(kInternalError,
-                 "LLVM: ", Own(LLVMGetErrorMessage(error), LLVMDisposeErrorMessage).get());
-  }
-  return absl::OkStatus();
+  TC_RETURN_IF_ERROR(RunPasses(module, kPasses, machine));
+  return OptimizeScalarLoops(module, machine);
 }
 
 }  // namespace

@@ -157,10 +157,46 @@ Value GatherFrom(Value addresses, DType type, Value mask, int alignment) {
                            {type, addresses.type});
 }
 
-// No instruction gathers narrow elements, so this takes the word that starts with each, or the
-// buffer's last word.
+// A table that a few registers hold is loaded whole, and its elements are picked by permutations.
+// Null if the processor has none for it.
+Value LookUp(const Lanes& lanes) {
+  Builder& builder = *lanes.base.builder;
+  constexpr int64_t kMostPairs = 4;
+  const DType bits{TypeKind::kInt, lanes.type.bits};
+  const int width = 64 / bits.bytes();
+  if (!builder.has_avx512() || lanes.extent == 0 || bits.bits == 64 ||
+      lanes.extent > std::min<int64_t>(kMostPairs * 2 * width, 256) ||
+      (bits.bits == 8 && !builder.cpu().Has("avx512vbmi"))) {
+    return {};
+  }
+  const DType type = bits.WithLanes(width);
+  const auto part = [&](int64_t start) {
+    if (start >= lanes.extent) return builder.Zero(type);
+    const Value mask = Lt(builder.Iota(type), std::min<int64_t>(lanes.extent - start, width));
+    return LoadContiguous({.type = type, .base = Advanced(lanes, start), .mask = mask});
+  };
+  const char* name = bits.bits == 8    ? "x86.avx512.vpermi2var.qi.512"
+                     : bits.bits == 16 ? "x86.avx512.vpermi2var.hi.512"
+                                       : "x86.avx512.vpermi2var.d.512";
+  const auto pick = [&](const std::vector<Value>& run) {
+    Value picked;
+    for (int64_t start = 0; start < lanes.extent; start += 2 * int64_t{width}) {
+      const Value here = builder.Intrinsic(name, type, {part(start), run[0], part(start + width)});
+      const Value is_here = Ge(Bitcast(run[0], {TypeKind::kUInt, bits.bits}), start);
+      picked = picked ? Select(is_here, here, picked) : here;
+    }
+    return picked;
+  };
+  const Value all = MapRuns({Convert(lanes.offsets, bits)}, lanes.type.lanes, width, pick);
+  return Bitcast(lanes.mask ? Select(lanes.mask, all, 0) : all, lanes.type);
+}
+
+// No instruction gathers narrow elements, so this takes a word that holds each. Neighbours, such as
+// the channels of a pixel, take the same word, which is then gathered once.
 Value GatherWords(const Lanes& lanes) {
-  const Value start = AtMost(lanes.offsets, lanes.extent - 4 / lanes.type.bytes());
+  const int64_t count = 4 / lanes.type.bytes();
+  const Value first = lanes.offsets - (lanes.last_term & (count - 1));
+  const Value start = AtLeast(AtMost(first, lanes.extent - count), 0);
   const Value words = GatherFrom(ElementAt(lanes.base, lanes.type, start, false),
                                  kInt32.WithLanes(lanes.type.lanes), MaskOf(lanes), 1);
   const Value skipped = ((lanes.offsets - start) * int{lanes.type.bits}) & 31;
@@ -169,6 +205,7 @@ Value GatherWords(const Lanes& lanes) {
 
 Value Gather(const Lanes& lanes) {
   Builder& builder = *lanes.base.builder;
+  if (const Value picked = LookUp(lanes)) return picked;
   if (lanes.type.bytes() < 4 && lanes.extent >= 4 && HasFastGather(builder, kInt32)) {
     return GatherWords(lanes);
   }

@@ -16,9 +16,10 @@ struct Lanes {
   // Lane l is `offsets[l]` elements from the base. If that is null, it is l * `stride` from it.
   Value offsets;
   int64_t stride = 1;
-  int64_t extent = 0;   // If not 0, the offsets are int32, and the base starts a buffer this long.
-  Value mask;           // Null for all lanes.
-  Value is_contiguous;  // May be null. Whether the offsets are 0, 1, 2 and so on, as is likely.
+  int64_t extent = 0;  // If not 0, the offsets are int32, and the base starts a buffer this long.
+  int64_t last_term = 0;  // A literal within the offsets, by which neighbouring accesses differ.
+  Value mask;             // Null for all lanes.
+  Value is_contiguous;    // May be null. Whether the offsets are 0, 1, 2 and so on, as is likely.
 };
 
 // `base` moved by `count` elements. With `is_inside`, LLVM may assume that both are in one buffer.

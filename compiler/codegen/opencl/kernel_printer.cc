@@ -173,7 +173,14 @@ class KernelPrinter {
     out_.facts.AddLoop(loop.var, loop.min, loop.extent);
     out_.Braced(absl::StrCat("for (", out_.prelude.NameOf(var.type), " ", var.text, " = 0; ",
                              var.text, " < ", extent.text, "; ++", var.text, ")"),
-                [&] { PrintScope(loop.body); });
+                [&] {
+                  const Expr goes_on = ConditionToGoOn(loop);
+                  if (goes_on) {
+                    const Code ends = Prefix("!", exprs_.Print(goes_on), kBool);
+                    out_.Line(absl::StrCat("if (", ends.text, ") break;"));
+                  }
+                  PrintScope(goes_on ? loop.body.As<If>()->then_body : loop.body);
+                });
   }
 
   void PrintWhile(const While& loop) {

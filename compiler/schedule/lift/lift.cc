@@ -27,6 +27,7 @@
 #include "compiler/schedule/lift/own_temporaries.h"
 #include "compiler/schedule/lift/reduce_over_box.h"
 #include "compiler/schedule/lift/start_at_zero.h"
+#include "compiler/schedule/lift/write_out.h"
 
 namespace tensorc {
 namespace {
@@ -47,7 +48,7 @@ class Lifter {
   Stmt Run(const Stmt& body) {
     // A temporary that each iteration uses anew must be private before its loop can be cut.
     if (options_.version == 1) return Lift(SinkTemporaries(body, IsPlainNest));
-    const Stmt bounded = MoveGuardsOut(BindSizes(WithOwnTemporaries(body)));
+    const Stmt bounded = MoveGuardsOut(BindSizes(WriteOutWindows(WithOwnTemporaries(body))));
     return StartAtZero(MakeBlocks(MakeBoxes(HoistChecks(MoveGuardsOut(Cut(bounded))))));
   }
 

@@ -1,0 +1,14 @@
+#ifndef TENSORC_COMPILER_LOWER_CHANNELS_H_
+#define TENSORC_COMPILER_LOWER_CHANNELS_H_
+
+#include "compiler/ir/stmt.h"
+
+namespace tensorc {
+
+// Turns vector accesses with a small stride that together cover whole groups, as those to the
+// channels of pixels do, into contiguous accesses and shuffles.
+Stmt GroupChannels(const Stmt& body);
+
+}  // namespace tensorc
+
+#endif  // TENSORC_COMPILER_LOWER_CHANNELS_H_
