@@ -33,6 +33,7 @@ struct tc_builder : tensorc::c_api::Counted {
   std::vector<tc_expr*> exprs;
   std::vector<tc_buffer*> buffers;
   bool has_nesting = false;  // If so, destroying `func` recurses.
+  bool has_jumps = false;    // Closing their loop walks its body.
 };
 
 namespace tensorc::c_api {

@@ -127,6 +127,77 @@ tc_expr* tc_ir_for(tc_builder* builder, const char* name, tc_expr* begin, tc_exp
       [&] { return AsTerm(step.func().BeginFor(name, first ? first : BareInt(0), limit)); });
 }
 
+tc_expr* tc_ir_for_steps(tc_builder* builder, const char* name, tc_expr* begin, tc_expr* end,
+                         tc_expr* step_size) {
+  Step step(__func__, builder);
+  name = step.Text("name", name);
+  const Expr first = step.Term("begin", begin).expr;
+  const Expr limit = step.Term("end", end).expr;
+  const Expr stride = step.Term("step", step_size).expr;
+  return step.MakeExpr([&] { return AsTerm(step.func().BeginSteps(name, first, limit, stride)); });
+}
+
+tc_expr* tc_ir_atomic(tc_builder* builder, const char* op, tc_expr* element, tc_expr* const* values,
+                      size_t count) {
+  Step step(__func__, builder);
+  op = step.Text("op", op);
+  const Expr load = step.Term("element", element).expr;
+  const std::vector<te::Term> terms = step.Terms("values", values, count);
+  return step.MakeExpr(
+      [&] { return AsTerm(step.func().AddAtomic(op, load, ExprsOf(terms), true)); });
+}
+
+tc_expr* tc_ir_lookup(tc_builder* builder, tc_expr* const* table, size_t count, tc_expr* index) {
+  Step step(__func__, builder);
+  const std::vector<Expr> values = ExprsOf(step.Terms("table", table, count));
+  const Expr place = step.Term("index", index).expr;
+  return step.MakeExpr([&]() -> absl::StatusOr<te::Term> {
+    if (!std::ranges::all_of(values, IsLiteral))
+      return Error(kProgramError, "a table holds only literals");
+    TC_ASSIGN_OR_RETURN(const View view,
+                        step.func().AddTable("table", {std::ssize(values)}, values, kFloat64));
+    return AsTerm(view.At({place}, {}));
+  });
+}
+
+tc_expr* tc_ir_call(tc_builder* builder, const tc_program* callee, tc_expr* const* args,
+                    size_t count) {
+  Step step(__func__, builder);
+  const std::vector<Expr> values = ExprsOf(step.Terms("args", args, count));
+  step.ExpectDeepWork();
+  return step.MakeExpr([&]() -> absl::StatusOr<te::Term> {
+    TC_RETURN_IF_ERROR(Require(step.function(), {{"callee", callee}}));
+    if (callee->program.funcs.size() != 1 || !callee->weights.empty()) {
+      return Error(kProgramError, "the callee must be a program of one loop function");
+    }
+    std::vector<FuncBuilder::Argument> arguments;
+    for (const Expr& value : values) {
+      arguments.emplace_back(value);
+      if (value.kind() == ExprKind::kBufferRef) arguments.back() = WholeOf(value->buffer);
+    }
+    builder->has_nesting = true;
+    TC_ASSIGN_OR_RETURN(const Expr result,
+                        step.func().AddCall(callee->program.funcs[0], arguments));
+    return te::Term{result ? result : BareInt(0)};
+  });
+}
+
+void tc_ir_break(tc_builder* builder) {
+  Step step(__func__, builder);
+  step.Run([&] {
+    builder->has_jumps = true;
+    return step.func().AddBreak();
+  });
+}
+
+void tc_ir_continue(tc_builder* builder) {
+  Step step(__func__, builder);
+  step.Run([&] {
+    builder->has_jumps = true;
+    return step.func().AddContinue();
+  });
+}
+
 void tc_ir_while(tc_builder* builder, tc_expr* condition) {
   Open({__func__, builder}, condition, &FuncBuilder::BeginWhile);
 }
@@ -142,6 +213,7 @@ void tc_ir_else(tc_builder* builder) {
 
 void tc_ir_end(tc_builder* builder) {
   Step step(__func__, builder);
+  if (builder != nullptr && builder->has_jumps) step.ExpectDeepWork();
   step.Run([&] {
     builder->has_nesting = true;
     return step.func().End();

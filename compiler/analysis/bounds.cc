@@ -228,7 +228,8 @@ class BoundsChecker {
           indices[i].kind() == ExprKind::kCheckedIndex && Equal(indices[i][1], size);
       if (!has_check && unproven_.contains({stmt.get(), load.get(), i}) &&
           !facts_.CanProve(IsInside(indices[i], size))) {
-        indices[i] = MakeCheckedIndex(indices[i], size, DimensionName(buffer, i), indices[i]->pos);
+        const SourcePos pos = load && load->pos.line != 0 ? load->pos : stmt->pos;
+        indices[i] = MakeCheckedIndex(indices[i], size, DimensionName(buffer, i), pos);
       }
     }
     return indices;

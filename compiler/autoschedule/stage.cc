@@ -42,7 +42,12 @@ int CostOf(const Expr& expr) {
 Expr AddressOf(const Buffer& buffer, const std::vector<Expr>& indices, const Facts& facts) {
   Expr address = Index(0);
   for (size_t i = 0; i < indices.size(); ++i) {
-    address = buffer->strides.empty() ? address * buffer->shape[i] + indices[i]
+    Expr extent = buffer->shape[i];
+    for (const auto& [axis, factor, offset] : buffer->alignments) {
+      const bool pads_rows = axis + size_t{2} == indices.size() && axis + size_t{1} == i;
+      if (pads_rows) extent = extent + FloorMod(Index(offset) - extent, Index(factor));
+    }
+    address = buffer->strides.empty() ? address * extent + indices[i]
                                       : address + indices[i] * buffer->strides[i];
   }
   return facts.Simplify(address);

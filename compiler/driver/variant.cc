@@ -15,6 +15,7 @@
 #include "compiler/base/parallel.h"
 #include "compiler/codegen/opencl/opencl_program.h"
 #include "compiler/driver/early_checks.h"
+#include "compiler/driver/places.h"
 #include "compiler/ir/kernels.h"
 #include "compiler/lower/lower.h"
 #include "compiler/lower/lower_entry.h"
@@ -139,7 +140,7 @@ absl::StatusOr<PreparedFunc> Prepare(const ScheduledFunc& scheduled, const Targe
   TC_ASSIGN_OR_RETURN(const ConstantSplit split, SplitConstantStages(func));
   TC_ASSIGN_OR_RETURN(const std::vector<ConstantValue> computed,
                       Precompute(split, options.constants, run_constants, interprets));
-  prepared.func = CheckFirst(split.rest);
+  prepared.func = CheckFirst(interprets ? split.rest : WithPlacesInMessages(split.rest));
   const std::vector<Param>& params = split.rest.params;
   for (size_t i = prepared.spec.params.size(); i < params.size() - computed.size(); ++i) {
     prepared.constants.push_back(options.constants.at(params[i].name()));

@@ -222,7 +222,7 @@ Scalar Evaluator::CheckIndex(const ExprNode& node) {
   const int64_t index = Integer(node.operands[0]);
   const int64_t extent = Integer(node.operands[1]);
   if (index < 0 || index >= extent) {
-    Fail(kBoundsError, {},
+    Fail(kBoundsError, node.pos,
          absl::StrCat(node.text, ": index ", index, " is outside the extent ", extent));
   }
   return {.i = index};

@@ -105,7 +105,7 @@ class Interpreter {
     if (!stopped()) Run(block.body);
   }
 
-  void Run(const Assert& check, SourcePos) {
+  void Run(const Assert& check, SourcePos pos) {
     if (Holds(check.condition)) return;
     std::string message = check.message;
     size_t at = 0;
@@ -113,7 +113,7 @@ class Interpreter {
       at = message.find("{}", at);
       if (at != std::string::npos) message.replace(at, 2, absl::StrCat(state_.Integer(value)));
     }
-    state_.Fail(check.is_bounds_check ? kBoundsError : kAssertionError, {}, message);
+    state_.Fail(check.is_bounds_check ? kBoundsError : kAssertionError, pos, message);
   }
 
   void Run(const Return& exit, SourcePos) {

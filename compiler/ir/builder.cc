@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compiler/base/error.h"
+#include "compiler/ir/barriers.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/limits.h"
 #include "compiler/ir/ops.h"
@@ -85,12 +86,6 @@ absl::Status FuncBuilder::Fail(absl::string_view message) const {
 
 absl::Status FuncBuilder::Located(const absl::Status& status) const {
   return status.ok() ? status : Fail(status.message());
-}
-
-template <typename T>
-absl::StatusOr<T> FuncBuilder::Located(absl::StatusOr<T> result) const {
-  if (result.ok()) return result;
-  return Fail(result.status().message());
 }
 
 absl::Status FuncBuilder::AppendParam(Param param) {
@@ -297,14 +292,79 @@ absl::StatusOr<Var> FuncBuilder::BeginFor(std::string name, const Expr& begin, c
   return range.var;
 }
 
-absl::StatusOr<Var> FuncBuilder::AddCounter(std::string name, const Expr& begin, const Expr& end,
-                                            const Expr& offset) {
+absl::StatusOr<Var> FuncBuilder::BeginSteps(const std::string& name, Expr begin, const Expr& end,
+                                            Expr step, LoopKind kind) {
+  TC_RETURN_IF_ERROR(Located(ExpectInteger(step, "the step of a range")));
+  if (IsInt(step, 1)) return BeginFor(name, begin, end, kind);
+  if (IsInt(step, 0)) return Fail("the step must not be zero");
   TC_RETURN_IF_ERROR(Range(name, begin, end).status());
-  TC_RETURN_IF_ERROR(Located(ExpectInteger(offset, "an offset")));
-  const Var var =
-      MakeCounter(std::move(name), Hull(RangeOf(begin), RangeOf(end)), {begin, end}, pos_);
-  TC_RETURN_IF_ERROR(Append(Bind{var, AsIndex(begin) + AsIndex(offset)}));
+  if (begin->reads_memory) {
+    TC_ASSIGN_OR_RETURN(begin, AddBind("start", begin));
+  }
+  if (step->reads_memory) {
+    TC_ASSIGN_OR_RETURN(step, AddBind("step", step));
+  }
+  if (RangeOf(step).Contains({0, 0})) {
+    TC_RETURN_IF_ERROR(AddAssert({step, "the step of a range is zero"}));
+  }
+  // Rounding the negated quotient down rounds the quotient up, for a step of either sign.
+  const Expr count =
+      Index(0) - FloorDiv(*Convert(kIndex, begin) - *Convert(kIndex, end), AsIndex(step));
+  TC_ASSIGN_OR_RETURN(const Var trip, BeginFor(name + "_trip", Index(0), count, kind));
+  const Var var = MakeCounter(name, Hull(RangeOf(begin), RangeOf(end)), {begin, end}, pos_);
+  const Expr offset = AsInt(step) ? AsIndex(trip * step->int_value) : AsIndex(trip) * AsIndex(step);
+  TC_RETURN_IF_ERROR(Append(Bind{var, AsIndex(begin) + offset}));
   return var;
+}
+
+absl::StatusOr<Expr> FuncBuilder::AddAtomic(absl::string_view op, const Expr& element,
+                                            std::vector<Expr> values, bool is_wanted) {
+  static constexpr std::pair<absl::string_view, absl::string_view> kOperators[] = {
+      {"add", "+"}, {"sub", "-"}, {"min", "min"},   {"max", "max"}, {"and", "&"},
+      {"or", "|"},  {"xor", "^"}, {"exchange", ""}, {"cas", ""}};
+  const auto* found =
+      std::ranges::find(kOperators, op, [](const auto& entry) { return entry.first; });
+  if (found == std::end(kOperators)) {
+    return Fail(absl::StrCat("there is no atomic '", op,
+                             "'; use add, sub, min, max, and, or, xor, exchange or cas"));
+  }
+  if (!element || element.kind() != ExprKind::kLoad || values.size() != (op == "cas" ? 2 : 1)) {
+    return Fail(absl::StrCat("an atomic '", op, "' takes an element and ",
+                             op == "cas" ? "two values" : "a value"));
+  }
+  std::vector<Expr> indices = element->operands;
+  for (std::vector<Expr>* list : {&indices, &values}) {
+    for (Expr& part : *list) {
+      if (!part || !part->has_effect) continue;
+      TC_ASSIGN_OR_RETURN(part, AddBind("operand", part));
+    }
+  }
+  const Expr old = MakeLoad(element->buffer, indices, element->pos);
+  absl::StatusOr<Expr> value = values.back();
+  if (!found->second.empty()) value = TypedIntrinsic(found->second, {old, values[0]}, pos_);
+  if (op == "cas") value = TypedBinary(ExprKind::kEq, old, values[0], pos_);
+  if (op == "cas" && value.ok()) value = TypedSelect(*value, values[1], old, pos_);
+  TC_RETURN_IF_ERROR(Located(value.status()));
+  TC_ASSIGN_OR_RETURN(Expr before, is_wanted ? AddBind("old", old) : Expr());
+  TC_RETURN_IF_ERROR(AddStore(element->buffer, indices, *value));
+  for (Frame& frame : frames_) {
+    auto* loop = std::get_if<For>(&frame.head);
+    if (loop != nullptr && loop->kind != LoopKind::kSerial) loop->annotations[kHoldsAtomics] = 1;
+  }
+  return before;
+}
+
+Buffer FuncBuilder::DeclareLocal(size_t outer, std::string name, DType type) {
+  Buffer local({.name = std::move(name), .type = type, .scope = Scope::kLocal, .pos = pos_});
+  frames_[outer].stmts.push_back(MakeStmt(Allocate{local}, pos_));
+  return local;
+}
+
+Stmt FuncBuilder::TakeSince(size_t position) {
+  std::vector<Stmt>& stmts = frames_.back().stmts;
+  Stmt taken = MakeSeq({stmts.begin() + static_cast<ptrdiff_t>(position), stmts.end()});
+  stmts.resize(position);
+  return taken;
 }
 
 absl::Status FuncBuilder::BeginWhile(const Expr& condition) {
@@ -388,22 +448,11 @@ absl::Status FuncBuilder::End() {
   if (frames_.size() == 1) return Fail("there is no open loop, branch or block to end");
   Frame frame = std::move(frames_.back());
   frames_.pop_back();
-  const Stmt body = MakeSeq(frame.stmts);
   if (frame.part == Part::kInit) {
-    std::get<Block>(frames_.back().head).init = body;
+    std::get<Block>(frames_.back().head).init = MakeSeq(frame.stmts);
     return absl::OkStatus();
   }
-  std::visit(Overloaded{
-                 [&](For& loop) { loop.body = body; },
-                 [&](While& loop) { loop.body = body; },
-                 [&](Block& block) { block.body = body; },
-                 [&](If& branch) {
-                   (frame.part == Part::kElse ? branch.else_body : branch.then_body) = body;
-                 },
-                 [](auto&) {},
-             },
-             frame.head);
-  frames_.back().stmts.push_back(MakeStmt(std::move(frame.head), frame.pos));
+  TC_ASSIGN_OR_RETURN(frames_.back().stmts.emplace_back(), Closed(std::move(frame)));
   return absl::OkStatus();
 }
 
@@ -412,7 +461,7 @@ absl::StatusOr<Func> FuncBuilder::Finish() const {
     return Fail(absl::StrCat("function '", func_.name, "' has ", frames_.size() - 1,
                              " loops, branches or blocks that were not ended"));
   }
-  Func written = func_.WithBody(MakeSeq(frames_[0].stmts));
+  Func written = func_.WithBody(MakeSeq({MakeSeq(tables_), MakeSeq(frames_[0].stmts)}));
   if (returned_) {
     if (!result_known_) written.result = returned_.type();
     written.body = RewriteStmts(written.body, [&](const Stmt& stmt) {
@@ -427,7 +476,8 @@ absl::StatusOr<Func> FuncBuilder::Finish() const {
                             absl::StrCat("function '", func_.name,
                                          "' can reach its end without returning a value")));
   }
-  return Widen(written);
+  TC_ASSIGN_OR_RETURN(const Func func, Widen(written));
+  return SplitAtBarriers(func);
 }
 
 }  // namespace tensorc

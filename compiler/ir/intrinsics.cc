@@ -6,6 +6,7 @@
 
 #include "absl/strings/strip.h"
 #include "compiler/base/error.h"
+#include "compiler/ir/formulas.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/promotion.h"
 #include "compiler/ir/typing.h"
@@ -134,6 +135,63 @@ Result Choice(const Args& args, SourcePos pos) {
   return TypedSelect(args[0], args[1], args[2], pos);
 }
 
+Result Clamp(const Args& args, SourcePos pos) {
+  TC_ASSIGN_OR_RETURN(const Expr floored, TypedBinary(kMax, args[0], args[1], pos));
+  return TypedBinary(kMin, floored, args[2], pos);
+}
+
+Result RepeatedProduct(const Expr& base, int64_t count, SourcePos pos) {
+  if (count == 1) return base;
+  TC_ASSIGN_OR_RETURN(const Expr half, RepeatedProduct(base, count / 2, pos));
+  TC_ASSIGN_OR_RETURN(Expr square, TypedBinary(kMul, half, half, pos));
+  return count % 2 == 0 ? square : TypedBinary(kMul, square, base, pos);
+}
+
+Result Power(const Args& args, SourcePos pos) {
+  constexpr int64_t kMostFactors = 8;
+  const Expr& base = args[0];
+  const Expr& exponent = args[1];
+  if (!base.type().is_integer() || !exponent.type().is_integer() ||
+      (IsBare(base) && IsBare(exponent))) {
+    return TypedMath(MathFn::kPow, args, pos);
+  }
+  const ValueRange range = RangeOf(exponent);
+  if (range.highest < 0) {
+    return Error(kProgramError, "an integer has no negative power; make it a float first");
+  }
+  const DType result = IsUntyped(base) ? kInt64 : base.type().bits < 32 ? kInt32 : base.type();
+  TC_ASSIGN_OR_RETURN(const Expr factor, IsUntyped(base) ? base : Convert(result, base));
+  if (const int64_t count = AsInt(exponent).value_or(0);
+      count > 0 && count <= kMostFactors && !base->has_effect) {
+    return RepeatedProduct(factor, count, pos);
+  }
+  if (IsBare(base) && IsInt(base, 2) && IsUntyped(exponent))
+    return TypedBinary(kShiftLeft, BareInt(1), exponent, pos);
+  const Var x = MakeVar("base", result, VarRole::kValue);
+  const Var n = MakeVar("exponent", exponent.type(), VarRole::kValue);
+  const int bits = std::max<int>(std::bit_width(static_cast<uint64_t>(range.highest)), 1);
+  TC_ASSIGN_OR_RETURN(const Expr inner, TypedLet(n, exponent, PowerOf(x, n, bits), pos));
+  return TypedLet(x, base, inner, pos);
+}
+
+Result RandomBits(const Args& args, SourcePos /*pos*/) {
+  for (const Expr& arg : args) TC_RETURN_IF_ERROR(ExpectInteger(arg, "a seed or a counter"));
+  return Mixed(Mixed(MakeInt(kUInt64, 0), *Convert(kUInt64, args[0])), *Convert(kUInt64, args[1]));
+}
+
+Result RandomUniform(const Args& args, SourcePos pos) {
+  TC_ASSIGN_OR_RETURN(const Expr bits, RandomBits(args, pos));
+  return FractionOf(bits, kFloat32);
+}
+
+Result RandomNormal(const Args& args, SourcePos pos) {
+  TC_ASSIGN_OR_RETURN(const Expr value, RandomBits(args, pos));
+  const Var bits = MakeVar("bits", kUInt64, VarRole::kValue);
+  const Expr low = MakeBinary(kShiftLeft, bits, MakeInt(kUInt64, 32));
+  return TypedLet(bits, value, NormalOf(FractionOf(bits, kFloat32), FractionOf(low, kFloat32)),
+                  pos);
+}
+
 Result Identity(const Args& args, SourcePos) { return args[0]; }
 
 struct Intrinsic {
@@ -172,9 +230,13 @@ constexpr Intrinsic kIntrinsics[] = {
     {{"not", "Not"}, 1, Unary<kNot>},
     {{"~", "bitwise_not"}, 1, Unary<kBitNot>},
     {{"-", "negative"}, 1, Unary<kNeg>},
-    {{"+", "likely", "all", "any"}, 1, Identity},
+    {{"+", "likely", "tvm_thread_invariant", "all", "any"}, 1, Identity},
+    {{"clamp", "clip"}, 3, Clamp},
+    {{"random_bits"}, 2, RandomBits},
+    {{"random_uniform"}, 2, RandomUniform},
+    {{"random_normal"}, 2, RandomNormal},
     {{"Select", "if_then_else"}, 3, Choice},
-    {{"**", "power"}, 2, Math<MathFn::kPow>},
+    {{"**", "power", "pow"}, 2, Power},
     {{"fabs"}, 1, Math<MathFn::kAbs>},
     {{"nearbyint", "rint"}, 1, Math<MathFn::kRound>},
     {{"ldexp"}, 2, Ldexp},

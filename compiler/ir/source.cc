@@ -23,7 +23,13 @@ absl::string_view LineOf(absl::string_view text, int line) {
 
 std::string Location(const SourceFile* file, SourcePos pos) {
   if (file == nullptr || pos.line == 0) return {};
-  return absl::StrCat(file->name, ":", int64_t{pos.line} + file->first_line - 1, ":", pos.column);
+  const auto next =
+      std::ranges::upper_bound(file->excerpts, pos.line, {}, &SourceFile::Excerpt::line);
+  const SourceFile::Excerpt part = next == file->excerpts.begin()
+                                       ? SourceFile::Excerpt{1, file->name, file->first_line}
+                                       : *std::prev(next);
+  return absl::StrCat(part.name, ":", int64_t{pos.line} - part.line + part.first_line, ":",
+                      pos.column);
 }
 
 std::string Diagnostic(const SourceFile* file, SourcePos pos, absl::string_view message) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "absl/strings/string_view.h"
 
@@ -19,6 +20,14 @@ struct SourceFile {
   std::string name;
   std::string text;    // UTF-8 with no BOM and "\n" line ends.
   int first_line = 1;  // The number to report for the first line of `text`.
+
+  // From `line` of the text on, it was taken from another file, at `first_line` of that.
+  struct Excerpt {
+    int line;
+    std::string name;
+    int first_line;
+  };
+  std::vector<Excerpt> excerpts;
 };
 
 // "conv.py:9:22", or "" where the place is unknown. `file` may be null.

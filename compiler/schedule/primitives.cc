@@ -15,6 +15,7 @@
 #include "compiler/schedule/reduction/accumulator.h"
 #include "compiler/schedule/reduction/offsets.h"
 #include "compiler/schedule/reduction/reduction.h"
+#include "compiler/schedule/reduction/scatter.h"
 #include "compiler/schedule/reduction/work_group.h"
 #include "compiler/schedule/storage/cache.h"
 #include "compiler/schedule/storage/decompose_padding.h"
@@ -129,6 +130,8 @@ std::vector<Primitive> MakeTable() {
       {"rfactor", "rfactor", {loop, {"factor_axis", kInt}}, kOne,
        [](F f, A a) { return Rfactor(f, a.loop(0), a.integer(1)); }},
 
+      {"privatize", "privatize", {loop, {"parts", kInt}}, kList,
+       [](F f, A a) { return Privatize(f, a.loop(0), a.integer(1)); }},
       {"widen_accumulator", "widen the accumulator of", {block}, kOne,
        [](F f, A a) { return WidenAccumulator(f, a.block(0)); }},
       {"separate_offsets", "separate the offsets of", {block, {"signs", kString, ""}}, kOne,

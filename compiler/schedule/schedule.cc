@@ -14,6 +14,7 @@
 #include "compiler/ir/traverse.h"
 #include "compiler/schedule/call.h"
 #include "compiler/schedule/edit/nest.h"
+#include "compiler/schedule/legalize.h"
 #include "compiler/schedule/primitives.h"
 #include "compiler/schedule/queries.h"
 
@@ -144,7 +145,8 @@ Schedule::Schedule(Func func) : func_(std::move(func)) {
 absl::StatusOr<Schedule> Schedule::Create(const Func& func) {
   if (func.bounds_handled) return Schedule(func);
   absl::Status verdict = Verify(func);
-  const Func legal = verdict.code() == kScheduleError ? PrivatizeTemporaries(func) : func;
+  const Func legal =
+      verdict.code() == kScheduleError ? LegalizeLoops(PrivatizeTemporaries(func)) : func;
   if (legal.body != func.body) verdict = Verify(legal);
   TC_RETURN_IF_ERROR(verdict);
   TC_ASSIGN_OR_RETURN(Func checked,
@@ -337,6 +339,10 @@ absl::StatusOr<BlockHandle> Schedule::Rfactor(const LoopHandle& loop, int64_t fa
 absl::StatusOr<BlockHandle> Schedule::SeparateOffsets(const BlockHandle& block,
                                                       const std::string& signs) {
   return RunForBlock("separate_offsets", {block, signs});
+}
+
+absl::StatusOr<Schedule::Loops> Schedule::Privatize(const LoopHandle& loop, int64_t parts) {
+  return RunForLoops("privatize", {loop, parts});
 }
 
 absl::StatusOr<BlockHandle> Schedule::WidenAccumulator(const BlockHandle& block) {

@@ -144,25 +144,27 @@ class Halide(Engine):
     def call(self, threads: int) -> Call:
         import halide as hl
 
-        def extents(array: Array) -> list[tuple[int, int]]:
-            return [(0, extent) for extent in reversed(array.shape)]
-
-        libraries = pathlib.Path(hl.install_dir(), "lib64")
-        hl.load_plugin(str(libraries / "libautoschedule_adams2019.so"))
-        buffers = [hl.Buffer(array) for array in self.inputs]
         assert self.workload.halide is not None
         start = time.perf_counter()
-        result = self.workload.halide(hl, *buffers)
-        result.set_estimates(extents(self.output))
-        pipeline, target = hl.Pipeline(result), hl.get_host_target()
-        scheduler = hl.AutoschedulerParams("Adams2019", {"parallelism": str(threads)})
-        pipeline.apply_autoscheduler(target, scheduler)
-        function = pipeline.compile_to_callable([], target)
+        result = self.workload.halide(hl, *map(hl.Buffer, self.inputs))
+        call = autoscheduled(hl, result, self.output, threads)
         self.compile_seconds = time.perf_counter() - start
-        # JITSharedRuntime::set_num_threads, which the Python package leaves out.
-        library = ctypes.CDLL(str(libraries / "libHalide.so"))
-        library._ZN6Halide8Internal16JITSharedRuntime15set_num_threadsEi(threads)
-        return functools.partial(function, hl.Buffer(self.output))
+        return call
+
+
+def autoscheduled(hl: Any, result: Any, output: Array, threads: int) -> Call:
+    """Compiles the Halide function `result` to fill `output`."""
+    libraries = pathlib.Path(hl.install_dir(), "lib64")
+    hl.load_plugin(str(libraries / "libautoschedule_adams2019.so"))
+    result.set_estimates([(0, extent) for extent in reversed(output.shape)])
+    pipeline, target = hl.Pipeline(result), hl.get_host_target()
+    scheduler = hl.AutoschedulerParams("Adams2019", {"parallelism": str(threads)})
+    pipeline.apply_autoscheduler(target, scheduler)
+    function = pipeline.compile_to_callable([], target)
+    # JITSharedRuntime::set_num_threads, which the Python package leaves out.
+    library = ctypes.CDLL(str(libraries / "libHalide.so"))
+    library._ZN6Halide8Internal16JITSharedRuntime15set_num_threadsEi(threads)
+    return functools.partial(function, hl.Buffer(output))
 
 
 PEERS: dict[str, type[Engine]] = {

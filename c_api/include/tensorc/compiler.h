@@ -535,6 +535,25 @@ TC_API void tc_ir_assert(tc_builder* builder, tc_expr* condition, const char* me
 /* The first return gives the function its result type; NULL returns nothing. */
 TC_API void tc_ir_return(tc_builder* builder, tc_expr* value);
 
+/* Updates the element that `element`, from tc_ir_load, names, and gives what it held. `op` is
+ * "add", "sub", "min", "max", "and", "or", "xor" or "exchange", with one of `values`; or "cas",
+ * which stores the second if the element equals the first. */
+TC_API tc_expr* tc_ir_atomic(tc_builder* builder, const char* op, tc_expr* element,
+                             tc_expr* const* values, size_t count);
+/* An element of a table of `count` literals with no type. */
+TC_API tc_expr* tc_ir_lookup(tc_builder* builder, tc_expr* const* table, size_t count,
+                             tc_expr* index);
+/* Runs the one function of `callee` here. A buffer among `args` comes from tc_ir_buffer_argument.
+ * Gives its result, or 0 if it has none. */
+TC_API tc_expr* tc_ir_call(tc_builder* builder, const tc_program* callee, tc_expr* const* args,
+                           size_t count);
+/* These leave the innermost loop, or go on with its next iteration. */
+TC_API void tc_ir_break(tc_builder* builder);
+TC_API void tc_ir_continue(tc_builder* builder);
+
+/* Like tc_ir_for, in steps of either sign. */
+TC_API tc_expr* tc_ir_for_steps(tc_builder* builder, const char* name, tc_expr* begin, tc_expr* end,
+                                tc_expr* step_size);
 /* Opens a loop over [begin, end), and gives its variable. A NULL `begin` is 0. */
 TC_API tc_expr* tc_ir_for(tc_builder* builder, const char* name, tc_expr* begin, tc_expr* end);
 TC_API void tc_ir_while(tc_builder* builder, tc_expr* condition);

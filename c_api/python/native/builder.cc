@@ -26,6 +26,7 @@ struct ExprArray {
 
 // The C arguments for one Python argument.
 auto ToC(const Expr& expr) { return std::tuple(expr.get()); }
+auto ToC(const Program& program) { return std::tuple(program.get()); }
 auto ToC(const Buffer& buffer) { return std::tuple(buffer.get()); }
 auto ToC(const Exprs& exprs) { return std::tuple(ExprArray{Pointers(exprs)}, exprs.size()); }
 auto ToC(const OptionalName& name) { return std::tuple(name ? CString(*name) : nullptr); }
@@ -104,6 +105,12 @@ void BindStatements(nb::class_<Builder>& type) {
   Def<Expr, Name>(type, "assert_", tc_ir_assert);
   Def<Expr>(type, "return_", tc_ir_return);
   Def<Name, Expr, Expr>(type, "for_", tc_ir_for);
+  Def<Name, Expr, Expr, Expr>(type, "for_steps", tc_ir_for_steps);
+  Def<Name, Expr, Exprs>(type, "atomic", tc_ir_atomic);
+  Def<Exprs, Expr>(type, "lookup", tc_ir_lookup);
+  Def<Program, Exprs>(type, "call", tc_ir_call);
+  Def<>(type, "break_", tc_ir_break);
+  Def<>(type, "continue_", tc_ir_continue);
   Def<Expr>(type, "while_", tc_ir_while);
   Def<Expr>(type, "if_", tc_ir_if);
   Def<>(type, "else_", tc_ir_else);

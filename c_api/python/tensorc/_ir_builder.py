@@ -73,10 +73,37 @@ class IRBuilder:
         return Var(self._next().let(name, handle_of(value)), name)
 
     @contextlib.contextmanager
-    def for_range(self, begin: ExprLike, end: ExprLike, name: str = "i") -> Iterator[Var]:
+    def for_range(
+        self, begin: ExprLike, end: ExprLike, name: str = "i", *, step: ExprLike = 1
+    ) -> Iterator[Var]:
         """`with builder.for_range(0, n) as i:` makes a loop."""
-        yield Var(self._next().for_(name, handle_of(begin), handle_of(end)), name)
+        yield Var(self._next().for_steps(name, *handles_of((begin, end, step))), name)
         self._next().end()
+
+    def break_loop(self) -> None:
+        """Leaves the innermost loop."""
+        self._next().break_()
+
+    def continue_loop(self) -> None:
+        """Goes on with the next iteration of the innermost loop."""
+        self._next().continue_()
+
+    def atomic(self, op: str, element: Expr, *values: ExprLike) -> Var:
+        """Updates `element` as a script's `T.atomic_<op>` does, and gives what it held."""
+        return Var(self._next().atomic(op, handle_of(element), handles_of(values)), "old")
+
+    def lookup(self, table: Sequence[float], index: ExprLike) -> Expr:
+        """An element of a table of constants."""
+        return Expr(self._builder.lookup(handles_of(tuple(table)), handle_of(index)))
+
+    def call(self, callee: Program, *args: ExprLike) -> Expr:
+        """Runs a program of one function here, and gives its result if it has one."""
+        builder = self._next()
+        arguments = [
+            builder.buffer_argument(a._handle) if isinstance(a, _expr.Buffer) else handle_of(a)
+            for a in args
+        ]
+        return Expr(builder.call(callee._handle, arguments))
 
     @contextlib.contextmanager
     def while_loop(self, cond: ExprLike) -> Iterator[None]:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
 from . import _native
 from ._errors import Error
+
+_LARGEST_TABLE = 500_000
 
 
 class Program:
@@ -43,16 +45,23 @@ class Program:
     __repr__ = script
 
 
-def as_literal(value: object) -> str | None:
-    """Script text for a number, a string, a NumPy type, or a tuple or list of those."""
-    if isinstance(value, np.generic):
-        value = value.item()
+def as_literal(value: object, part: Callable[[object], str | None] | None = None) -> str | None:
+    """Script text for None, a number, a string, a NumPy type, or a container of what `part` takes."""
+    part = part or as_literal
+    if isinstance(value, np.generic | np.ndarray):
+        value = value.tolist() if value.size <= _LARGEST_TABLE else NotImplemented
+    if value is None:
+        return "None"
+    if isinstance(value, dict):
+        pairs = [(part(key), part(item)) for key, item in value.items()]
+        text = ", ".join(f"{key}: {item}" for key, item in pairs)
+        return None if any(None in pair for pair in pairs) else f"{{{text}}}"
     if isinstance(value, np.dtype):
         value = value.name
     elif isinstance(value, type) and value in np.sctypeDict.values():
         value = np.dtype(value).name
     if isinstance(value, tuple | list):
-        items = [as_literal(item) for item in value]
+        items = [part(item) for item in value]
         return None if None in items else f"({''.join(f'{item}, ' for item in items)})"
     if isinstance(value, float) and not math.isfinite(value):
         return f'float("{float(value)}")'
@@ -73,13 +82,19 @@ def parse(
     `definitions` gives values to names that the script uses without defining them: numbers, strings
     and tuples. Errors name `filename`, and count lines from `first_line`.
     """
-    literals = []
+    literals = {}
     for name, value in (definitions or {}).items():
         if (literal := as_literal(value)) is None:
             raise Error(f"the definition of '{name}' is not a number, a string or a tuple of those")
-        literals.append((name, literal))
+        literals[name] = literal
+    return parse_literals(text, literals, filename, first_line)
+
+
+def parse_literals(
+    text: str | bytes, literals: Mapping[str, str], file: str | os.PathLike[str], first_line: int
+) -> Program:
     data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
-    return Program(_native.parse(data, os.fsencode(filename), first_line, literals))
+    return Program(_native.parse(data, os.fsencode(file), first_line, list(literals.items())))
 
 
 ProgramLike = Program | str | Sequence[Program | str]

@@ -308,6 +308,10 @@ class Schedule:
         """Keeps a partial result for each iteration. Gives the block that computes those."""
         return self._blocks("rfactor", loop, factor_axis)[0]
 
+    def privatize(self, loop: LoopRV, parts: int) -> list[LoopRV]:
+        """Cuts a scatter into parts with copies of their own. Gives the loops over and in them."""
+        return self._loops("privatize", loop, parts)
+
     def widen_accumulator(self, block: Block) -> BlockRV:
         """Makes a reduction of 16-bit floats accumulate in float32. Gives the block that rounds."""
         return self._blocks("widen_accumulator", block)[0]

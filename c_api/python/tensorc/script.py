@@ -5,22 +5,16 @@ Python never runs such a function. Its source goes to the same parser as any oth
 
 from __future__ import annotations
 
-import functools
-import inspect
-import re
 import sys
-from collections import ChainMap
-from collections.abc import Callable, Mapping
-from types import FrameType, FunctionType
+from collections.abc import Callable
+from types import FunctionType
 from typing import Any
 
-from ._errors import Error, ErrorCode
-from ._program import Program, as_literal, as_program, parse
+from ._capture import Namespace, parse_function
+from ._errors import Error
+from ._program import Program, as_literal, as_program
 
 __all__ = ["I", "T", "ir", "tir", "tirx"]
-
-# A string, a comment, or a name with its attributes.
-_TOKEN = re.compile(r""""[^"\n]*"|'[^'\n]*'|#.*|(?P<name>\w+(\.\w+)*)""")
 
 
 class _Unevaluated:
@@ -44,73 +38,36 @@ class _Member(_Unevaluated):
         return _Unevaluated() if literal is None else _Member(f"{self.spelling}({literal})")
 
 
-def _enclosing_scope(function: FunctionType, caller: FrameType) -> Mapping[str, Any]:
-    """A name that only annotations use is in no closure, so this searches frames too."""
-    closure = {}
-    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or ()):
-        try:
-            closure[name] = cell.cell_contents
-        except ValueError:  # Not assigned yet.
-            continue
-    scopes, outer_names = [closure], function.__qualname__.split(".")[:-1]
-    frame: FrameType | None = caller
-    while frame is not None:
-        if frame.f_globals is function.__globals__ and frame.f_code.co_name in outer_names:
-            scopes.append(frame.f_locals)
-        frame = frame.f_back
-    return ChainMap(*scopes, function.__globals__)
-
-
-def _parse_function(function: FunctionType, caller: FrameType) -> Program:
-    try:
-        lines, first_line = inspect.getsourcelines(function)
-    except OSError:
-        message = f"Python has no source for '{function.__name__}'; give its text to tensorc.parse"
-        raise Error(message, ErrorCode.PROGRAM) from None
-    if not lines[0].lstrip().startswith("@"):  # Called as T.prim_func(f).
-        indent = lines[0].removesuffix(lines[0].lstrip())
-        lines, first_line = [f"{indent}@T.prim_func\n", *lines], first_line - 1
-    scope, definitions = _enclosing_scope(function, caller), {}
-    own_names = function.__code__.co_varnames
-
-    def define(match: re.Match[str]) -> str:
-        root, *attributes = (match["name"] or "").split(".")
-        if root not in scope or (attributes and root in own_names):
-            return match[0]
-        value = functools.reduce(
-            lambda item, name: getattr(item, name, None), attributes, scope[root]
-        )
-        if as_literal(value) is None:
-            return match[0]
-        # A raised dot makes `config.size` one name, which keeps its place and look in an error.
-        name = match[0].replace(".", "\N{MIDDLE DOT}")
-        definitions[name] = value
-        return name
-
-    text = _TOKEN.sub(define, "".join(lines))
-    return parse(text, definitions, filename=function.__code__.co_filename, first_line=first_line)
-
-
-class _Tir:
+class _Tir(Namespace):
     """The `T` of a script."""
 
     @staticmethod
     def prim_func(function: Callable[..., Any] | None = None, **options: bool) -> Any:
         """Turns a function into a `Program`.
 
-        Numbers, strings, tuples and NumPy types from the enclosing scopes take the place of their
-        names, also as attributes (`x.shape`). TVM's options, `s_tir` and `private`, are accepted.
+        Python evaluates what uses only names of the enclosing scopes, and functions from there are
+        helpers. TVM's options, `s_tir` and `private`, are accepted.
         """
         caller = sys._getframe(1)
         if function is None:
-            return lambda decorated: _parse_function(decorated, caller)
+            return lambda decorated: parse_function(decorated, caller)
         if not isinstance(function, FunctionType):
             raise Error(f"T.prim_func takes a function, not {type(function).__name__}")
-        return _parse_function(function, caller)
+        return parse_function(function, caller)
+
+    @staticmethod
+    def macro(function: Callable[..., Any] | None = None, *, hygienic: bool = True) -> Any:
+        """Marks a helper, as TVM needs. Any plain function serves as one too."""
+        if not hygienic:
+            raise Error("a macro sees the names where it is defined; pass the caller's as arguments")
+        return function or _Tir.macro
+
+    inline = macro
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
+        Namespace.uses += 1
         return _Member(f"T.{name}")
 
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "compiler/analysis/access.h"
+#include "compiler/analysis/reduction.h"
 #include "compiler/arith/linear.h"
 #include "compiler/autoschedule/loops.h"
 #include "compiler/ir/ops.h"
@@ -119,6 +120,14 @@ absl::Status Fork(Schedule& schedule, const LoopList& loops, double cycles) {
   return RunInParallel(schedule, tasks.outer);
 }
 
+// Whether it updates elements that data picks.
+bool Scatters(const Stmt& stmt) {
+  return std::ranges::any_of(AccessesOf(stmt), [](const Access& access) {
+    return access.is_write && access.allocated_under < 0 && MatchReduction(access.stmt).ok() &&
+           std::ranges::any_of(access.indices, [](const Expr& index) { return !index->is_index; });
+  });
+}
+
 void UnrollShortLoops(Schedule& schedule, const Stmt& nest, RuleContext& context) {
   ForEachStmt(nest, [&](const Stmt& stmt) {
     if (stmt.As<For>() == nullptr || !IsShort(stmt)) return;
@@ -138,12 +147,23 @@ void Visit(Schedule& schedule, const Stmt& stmt, bool may_fork, bool is_nested,
                              (cycles >= 2 * kLeastTaskCycles || !rest[0].is_literal);
     const bool is_whole = !rest.empty() && rest[0].handle == schedule.HandleOf(*loop);
     const bool is_innermost = is_whole && !HoldsLongLoop(*loop);
-    if (may_fork && is_worth_it && !IsInt(loop->extent, 1) && !(is_innermost && is_nested) &&
-        context.Attempt(schedule, "threads", fork)) {
-      may_fork = false;
-    } else if (is_innermost) {
+    const bool tries_threads =
+        may_fork && is_worth_it && !IsInt(loop->extent, 1) && !(is_innermost && is_nested);
+    const bool has_forked = tries_threads && context.Attempt(schedule, "threads", fork);
+    if (is_innermost && !has_forked) {
       context.Record("lanes",
                      schedule.Annotate(rest[0].handle, kTryLanes, LanesOf(*loop, context)));
+    }
+    may_fork &= !has_forked;
+    // After the hints, which the version for little work copies.
+    if (tries_threads && !has_forked && is_whole && !is_nested && Scatters(stmt)) {
+      Visit(schedule, loop->body, /*may_fork=*/false, true, context);
+      context.Attempt(schedule, "copies for threads", [&](Schedule& trial) -> absl::Status {
+        TC_ASSIGN_OR_RETURN(const auto loops,
+                            trial.Privatize(rest[0].handle, static_cast<int64_t>(kPlannedCores)));
+        return trial.Parallel(loops[0]);
+      });
+      return;
     }
     if (!is_whole) return;
   }

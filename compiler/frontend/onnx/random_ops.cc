@@ -2,10 +2,10 @@
 // depend on threads or devices.
 
 #include <bit>
-#include <numbers>
 
 #include "compiler/frontend/onnx/op.h"
 #include "compiler/graph/routines.h"
+#include "compiler/ir/formulas.h"
 
 namespace tensorc::onnx {
 namespace {
@@ -14,17 +14,6 @@ using enum ExprKind;
 
 Expr Bits(uint64_t value) { return MakeInt(kUInt64, static_cast<int64_t>(value)); }
 
-// The output function of SplitMix64, on a step of its sequence.
-Expr Mixed(const Expr& start, const Expr& step) {
-  const auto fold = [](const Expr& value, int shift) {
-    const Var bits = MakeVar("bits", kUInt64, VarRole::kValue);
-    return MakeLet(bits, value,
-                   MakeBinary(kBitXor, bits, MakeBinary(kShiftRight, bits, Bits(shift))));
-  };
-  const Expr state = start + (CastTo(kUInt64, step) + Bits(1)) * Bits(0x9e3779b97f4a7c15);
-  return fold(fold(fold(state, 30) * Bits(0xbf58476d1ce4e5b9), 27) * Bits(0x94d049bb133111eb), 31);
-}
-
 // In [0, 1), with as many digits as `type` has. `stream` tells apart those of one node.
 Tensor Uniform(Op& op, const Shape& shape, DType type, int stream = 0) {
   const AttributeProto* seed = op.Find("seed");
@@ -32,13 +21,8 @@ Tensor Uniform(Op& op, const Shape& shape, DType type, int stream = 0) {
                        : seed->ints.empty() ? std::bit_cast<uint32_t>(op.Float("seed", 0))
                                             : seed->ints[0];
   const Expr start = Mixed(Mixed(Bits(key), op.sizes().Seed(seed != nullptr)), Index(stream));
-  const int digits = type == kFloat64 ? 53 : type == kFloat32 ? 24 : type == kFloat16 ? 11 : 8;
-  const DType wide = type == kFloat64 ? kFloat64 : kFloat32;
   return op.graph().AddMap(shape, [&](const Indices& at) {
-    const Expr top =
-        MakeBinary(kShiftRight, Mixed(start, graph::RowMajor(at, shape)), Bits(64 - digits));
-    return MakeCast(wide, MakeCast(wide == kFloat64 ? kInt64 : kInt32, top)) *
-           MakeFloat(wide, std::ldexp(1.0, -digits));
+    return FractionOf(Mixed(start, graph::RowMajor(at, shape)), type);
   });
 }
 
@@ -60,17 +44,15 @@ Tensor RandomUniform(Op& op) {
   });
 }
 
-// By the transform of Box and Muller.
 Tensor RandomNormal(Op& op) {
   const auto [shape, type] = WhatToDraw(op);
   const DType wide = type == kFloat64 ? kFloat64 : kFloat32;
-  return Elementwise(
-      op.graph(), {Uniform(op, shape, wide), Uniform(op, shape, wide, 1)}, [&](const Elements& u) {
-        const Expr radius = Math(MathFn::kSqrt, Math(MathFn::kLog, Number(u[0], 1) - u[0]) * -2);
-        const Expr normal = radius * Math(MathFn::kCos, u[1] * Number(u[1], 2 * std::numbers::pi));
-        return CastTo(type, Number(normal, op.Float("mean", 0)) +
-                                normal * Number(normal, op.Float("scale", 1)));
-      });
+  return Elementwise(op.graph(), {Uniform(op, shape, wide), Uniform(op, shape, wide, 1)},
+                     [&](const Elements& u) {
+                       const Expr normal = NormalOf(u[0], u[1]);
+                       return CastTo(type, Number(normal, op.Float("mean", 0)) +
+                                               normal * Number(normal, op.Float("scale", 1)));
+                     });
 }
 
 Tensor Bernoulli(Op& op) {

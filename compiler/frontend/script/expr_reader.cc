@@ -3,43 +3,27 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
 #include "compiler/ir/limits.h"
 #include "compiler/ir/ops.h"
+#include "compiler/ir/traverse.h"
 #include "compiler/ir/typing.h"
 
 namespace tensorc {
-namespace {
-
-Entity TupleOf(std::vector<Entity> items) {
-  int nesting = 0;
-  for (const Entity& item : items) nesting = std::max(nesting, item.nesting);
-  return {{}, std::make_shared<const std::vector<Entity>>(std::move(items)), nesting + 1};
-}
-
-absl::StatusOr<Entity> AsEntity(absl::StatusOr<Expr> expr) {
-  if (!expr.ok()) return expr.status();
-  return Entity{*std::move(expr)};
-}
-
-std::string Describe(const Entity& value) {
-  if (value.items) return "a tuple";
-  if (!value.expr) return "None";
-  if (value.Is(ExprKind::kString)) return "a string";
-  if (value.Is(ExprKind::kBufferRef)) {
-    return absl::StrCat("the whole buffer '", value.expr->buffer->name, "'");
-  }
-  return absl::StrCat("a value of type ", TypeName(value.expr.type()));
-}
-
-}  // namespace
-
 void ExprReader::Define(const std::string& name, Named named) {
-  named.mark = Mark();
-  names_[name].push_back(std::move(named));
-  defined_.push_back(name);
+  if (state.statements != nullptr) named.depth = state.statements->builder().depth();
+  state.names->by_name[name].push_back(std::move(named));
+  state.names->in_order.push_back(name);
 }
 
 absl::Status ExprReader::DefineConstant(const std::string& name, const std::string& literal) {
+  const std::pair<absl::string_view, absl::string_view> ends = absl::StrSplit(name, ':');
+  if (uint32_t begin = 0, end = 0;
+      absl::SimpleAtoi(ends.first, &begin) && absl::SimpleAtoi(ends.second, &end)) {
+    given_[{begin, end}].first = literal;
+    return absl::OkStatus();
+  }
   const absl::StatusOr<Entity> value = ReadText(literal, {});
   if (!value.ok()) {
     return Error(kProgramError, "the constant '", name, "' is invalid: ", value.status().message());
@@ -48,18 +32,22 @@ absl::Status ExprReader::DefineConstant(const std::string& name, const std::stri
   return absl::OkStatus();
 }
 
-const Named* ExprReader::Find(const std::string& name) const {
-  const auto found = names_.find(name);
-  return found == names_.end() || found->second.empty() ? nullptr : &found->second.back();
-}
-
-bool ExprReader::IsDefinedSince(const std::string& name, size_t mark) const {
-  const Named* named = Find(name);
-  return named != nullptr && named->mark >= mark;
+Named* ExprReader::FindOwn(const std::string& name) {
+  const auto found = state.names->by_name.find(name);
+  return found == state.names->by_name.end() || found->second.empty() ? nullptr
+                                                                      : &found->second.back();
 }
 
 void ExprReader::Leave(size_t mark) {
-  for (; defined_.size() > mark; defined_.pop_back()) names_[defined_.back()].pop_back();
+  Names& names = *state.names;
+  for (; names.in_order.size() > mark; names.in_order.pop_back())
+    names.by_name[names.in_order.back()].pop_back();
+}
+
+absl::Status ExprReader::Spend(const Syntax& where, int64_t steps) {
+  if ((steps_ += steps) <= kMaxStatements) return absl::OkStatus();
+  return Fail(where, "too many calls of helpers and items of tuples are written out: the limit is ",
+              kMaxStatements, "; use a loop over a range");
 }
 
 std::string ExprReader::Builtin(const Syntax& syntax) const {
@@ -76,23 +64,31 @@ std::string ExprReader::BuiltinCalled(const Syntax& syntax) const {
 }
 
 absl::StatusOr<Entity> ExprReader::ReadText(const std::string& text, SourcePos pos) {
-  const absl::StatusOr<SyntaxTree> tree = ParseSyntax(text, "");
+  absl::StatusOr<SyntaxTree> tree = ParseSyntax(text, "");
   if (!tree.ok() || tree->root->children.size() != 1 ||
       (*tree->root)[0].kind != SyntaxKind::kEvaluate) {
     return Error(kProgramError, Diagnostic(source_.get(), pos, "the text is not an expression"));
   }
   const std::optional<SourcePos> before = std::exchange(outer_pos_, pos);
-  absl::StatusOr<Entity> value = Read((*tree->root)[0][0]);
+  absl::StatusOr<Entity> value = Read((*texts_.emplace_back(*std::move(tree)).root)[0][0]);
   outer_pos_ = before;
   return value;
 }
 
 absl::StatusOr<Entity> ExprReader::ReadName(const Syntax& name) {
+  if (Find(name.text) == nullptr && IsPythonBuiltin(name.text) && !declares_sizes_)
+    return FromBuiltin(name.text);
   if (declares_sizes_ && Find(name.text) == nullptr) {
     Define(name.text, MakeVar(name.text, kInt64, VarRole::kSize, PosOf(name)));
   }
   const Named* named = Find(name.text);
-  if (named == nullptr) return Fail(name, "the name '", name.text, "' is not defined here");
+  if (named == nullptr || named->kind == NameKind::kUnset) {
+    return Fail(name, "the name '", name.text, "' is not defined here",
+                state.names->by_name.contains(name.text)
+                    ? "; give it a value before the loop or the branch that sets it"
+                    : "");
+  }
+  if (named->kind == NameKind::kInBranches) return state.statements->Share(*named);
   if (named->kind == NameKind::kHandle) {
     return Fail(name, "'", name.text, "' is a handle; give it a shape with T.match_buffer");
   }
@@ -100,57 +96,76 @@ absl::StatusOr<Entity> ExprReader::ReadName(const Syntax& name) {
 }
 
 absl::StatusOr<Entity> ExprReader::ReadItems(const Syntax& syntax, size_t first, size_t end) {
-  std::vector<Entity> items;
+  Entities items;
   for (size_t i = first; i < end; ++i) {
     const bool is_unpacked = syntax[i].kind == SyntaxKind::kUnary && syntax[i].text == "*";
-    TC_ASSIGN_OR_RETURN(Entity item, Read(is_unpacked ? syntax[i][0] : syntax[i]));
-    if (item.nesting == kMaxNesting) {
-      return Fail(syntax, "tuples nest too deeply: the limit on nesting is ", kMaxNesting);
-    }
-    if (!is_unpacked) {
-      items.push_back(std::move(item));
-    } else if (item.items && std::ssize(*item.items) <= kMaxNesting) {
-      items.insert(items.end(), item.items->begin(), item.items->end());
-    } else {
-      return Fail(syntax[i], "'*' needs a tuple of at most ", kMaxNesting, " items");
-    }
+    TC_ASSIGN_OR_RETURN(Entity item, ReadAfter(items, is_unpacked ? syntax[i][0] : syntax[i]));
+    TC_ASSIGN_OR_RETURN(const Entities more,
+                        is_unpacked ? ItemsOf(item, syntax[i]) : Entities{item});
+    items.insert(items.end(), more.begin(), more.end());
   }
   return TupleOf(std::move(items));
 }
 
-absl::StatusOr<Entity> ExprReader::ReadAttribute(const Syntax& attribute) {
-  const Syntax& owner = attribute[0];
-  const Named* named = owner.kind == SyntaxKind::kName ? Find(owner.text) : nullptr;
-  if (named != nullptr && named->value.Is(ExprKind::kBufferRef)) {
-    const Buffer& buffer = named->value.expr->buffer;
-    if (attribute.text == "dtype") return Entity{MakeString(TypeName(buffer->type))};
-    if (attribute.text == "shape") {
-      std::vector<Entity> extents;
-      for (const Expr& extent : buffer->shape) extents.push_back({extent});
-      return TupleOf(std::move(extents));
-    }
-  }
-  if (TypeNamed(Builtin(attribute))) return Entity{MakeString(attribute.text)};
-  const std::string path = DottedName(attribute);
-  return Fail(attribute, "'", path.empty() ? attribute.text : path, "' is not supported here");
+absl::StatusOr<Entity> ExprReader::Kept(const Entity& value) {
+  return MapNumbers(value, [&](const Expr& number) -> absl::StatusOr<Expr> {
+    if (!number->reads_memory || state.statements == nullptr) return number;
+    return state.statements->builder().AddBind("item", number);
+  });
 }
 
-absl::StatusOr<Entity> ExprReader::ReadSubscript(const Syntax& subscript) {
-  TC_ASSIGN_OR_RETURN(const Entity object, Read(subscript[0]));
-  if (object.items) {
-    TC_ASSIGN_OR_RETURN(const int64_t index, ReadInt(subscript[1]));
-    const auto size = std::ssize(*object.items);
-    if (index < -size || index >= size) {
-      return Fail(subscript, "a tuple of ", size, " items has no item ", index);
+absl::StatusOr<Entity> ExprReader::ReadAfter(Entities& earlier, const Syntax& syntax) {
+  if (state.statements == nullptr || earlier.empty()) return Read(syntax);
+  FuncBuilder& builder = state.statements->builder();
+  const size_t start = builder.position();
+  TC_ASSIGN_OR_RETURN(Entity value, Read(syntax));
+  if (builder.position() == start) return value;
+  const Stmt added = builder.TakeSince(start);
+  const std::vector<Buffer> written = BuffersWritten(added);
+  const auto keep = [&](const Expr& number) -> absl::StatusOr<Expr> {
+    constexpr int kLargestWalked = 256;
+    const auto is_written = [&](const Expr& part) {
+      return std::ranges::count(written, part->buffer) > 0;
+    };
+    const bool changes =
+        number->reads_memory &&
+        (number->has_effect || number->size > kLargestWalked || AnyExpr(number, is_written));
+    return changes ? builder.AddBind("item", number) : number;
+  };
+  for (Entity& each : earlier) {
+    TC_ASSIGN_OR_RETURN(each, MapNumbers(each, keep));
+  }
+  builder.PutBack(added);
+  return value;
+}
+
+absl::StatusOr<Entity> ExprReader::ReadAttribute(const Syntax& attribute) {
+  const std::string& name = attribute.text;
+  const std::string path = DottedName(attribute);
+  const std::string of_t = Builtin(attribute);
+  if (TypeNamed(of_t) || Float8Named(of_t) != nullptr) return Entity{MakeString(name)};
+  if (IsIntrinsic(of_t)) return FromBuiltin("T." + of_t);
+  const std::string module = DottedName(attribute[0]);
+  if (math_modules_.contains(module) && Find(module) == nullptr)
+    return MemberOfMath(name, attribute);
+  if (of_t.empty() && (path.empty() || Find(path.substr(0, path.find('.'))) != nullptr)) {
+    TC_ASSIGN_OR_RETURN(const Entity owner, Read(attribute[0]));
+    if (owner.keys) return ItemAt(owner, {MakeString(name)}, attribute);
+    if (owner.is_number() && name == "dtype")
+      return Entity{MakeString(TypeName(owner.expr.type()))};
+    if (owner.is_array()) {
+      const View view = ViewOf(owner);
+      if (name == "data") return owner;
+      if (name == "ndim") return Entity{BareInt(std::ssize(view.shape))};
+      if (name == "dtype")
+        return Entity{
+            MakeString(view.code != nullptr ? std::string(view.code->name) : TypeName(view.type))};
+      Entities extents;
+      for (const Expr& extent : view.shape) extents.push_back({extent});
+      if (name == "shape") return TupleOf(std::move(extents));
     }
-    return (*object.items)[index < 0 ? index + size : index];
   }
-  if (!object.Is(ExprKind::kBufferRef)) {
-    return Fail(subscript[0], "only a buffer can be indexed, but this is ", Describe(object));
-  }
-  TC_ASSIGN_OR_RETURN(std::vector<Expr> indices, ReadExprs(subscript[1]));
-  return AsEntity(
-      At(subscript, TypedLoad(object.expr->buffer, std::move(indices), PosOf(subscript))));
+  return Fail(attribute, "'", path.empty() ? name : path, "' is not supported here");
 }
 
 absl::StatusOr<Expr> ExprReader::ReadLiteral(const Syntax& literal) const {
@@ -166,34 +181,7 @@ absl::StatusOr<Expr> ExprReader::ReadLiteral(const Syntax& literal) const {
   return literal.text == "None" ? Expr() : MakeInt(kBool, literal.text == "True" ? 1 : 0, pos);
 }
 
-absl::StatusOr<Expr> ExprReader::ReadOperation(const Syntax& operation) {
-  std::vector<Expr> operands;
-  for (const Syntax* child : operation.children) {
-    TC_ASSIGN_OR_RETURN(operands.emplace_back(), ReadExpr(*child));
-  }
-  const absl::string_view name =
-      operation.kind == SyntaxKind::kIfElse ? absl::string_view("Select") : operation.text;
-  return At(operation, TypedIntrinsic(name, std::move(operands), PosOf(operation)));
-}
-
-absl::StatusOr<Expr> ExprReader::ReadComparisons(const Syntax& chain) {
-  const SourcePos pos = PosOf(chain);
-  TC_ASSIGN_OR_RETURN(Expr left, ReadExpr(chain[0]));
-  Expr all;
-  for (size_t i = 1; i < chain.children.size(); ++i) {
-    if (all && left->has_effect) {
-      return Fail(chain[i - 1][0], "this would be called twice; bind it to a name first");
-    }
-    TC_ASSIGN_OR_RETURN(const Expr right, ReadExpr(chain[i][0]));
-    absl::StatusOr<Expr> link = TypedIntrinsic(chain[i].text, {left, right}, pos);
-    if (all && link.ok()) link = TypedBinary(ExprKind::kAnd, all, *link, pos);
-    TC_ASSIGN_OR_RETURN(all, At(chain, std::move(link)));
-    left = right;
-  }
-  return all;
-}
-
-absl::StatusOr<Entity> ExprReader::Read(const Syntax& syntax) {
+absl::StatusOr<Entity> ExprReader::ReadByKind(const Syntax& syntax) {
   switch (syntax.kind) {
     case SyntaxKind::kName:
       return ReadName(syntax);
@@ -204,32 +192,72 @@ absl::StatusOr<Entity> ExprReader::Read(const Syntax& syntax) {
     case SyntaxKind::kTuple:
     case SyntaxKind::kList:
       return ReadItems(syntax, 0, syntax.children.size());
+    case SyntaxKind::kDict:
+      return ReadDictionary(syntax);
+    case SyntaxKind::kCall:
+      return ReadCall(syntax);
+    case SyntaxKind::kCompare:
+      return ReadComparisons(syntax);
+    case SyntaxKind::kUnary:
+    case SyntaxKind::kBinary:
+      return ReadOperation(syntax);
+    case SyntaxKind::kIfElse:
+      return ReadChoice(syntax, syntax[0], syntax[1], syntax[2]);
+    case SyntaxKind::kLambda:
+      return MakeFunction(syntax, false);
+    case SyntaxKind::kFormat: {
+      TC_ASSIGN_OR_RETURN(std::string text, ReadFormat(syntax));
+      return Entity{MakeString(std::move(text), PosOf(syntax))};
+    }
+    case SyntaxKind::kComprehension: {
+      Entities items;
+      TC_RETURN_IF_ERROR(ReadClauses(syntax, 1, items));
+      return TupleOf(std::move(items));
+    }
     default:
-      break;
+      if (syntax.kind <= SyntaxKind::kConstant) return AsEntity(ReadLiteral(syntax));
+      return Fail(syntax, "a slice is not supported here");
   }
-  absl::StatusOr<Expr> expr;
-  if (syntax.kind <= SyntaxKind::kConstant) {
-    expr = ReadLiteral(syntax);
-  } else if (syntax.kind == SyntaxKind::kCall) {
-    expr = ReadCall(syntax);
-  } else if (syntax.kind == SyntaxKind::kCompare) {
-    expr = ReadComparisons(syntax);
-  } else if (syntax.kind >= SyntaxKind::kUnary && syntax.kind <= SyntaxKind::kIfElse) {
-    expr = ReadOperation(syntax);
-  } else {
-    const char* what = syntax.kind == SyntaxKind::kSlice ? "a slice" : "a dictionary";
-    return Fail(syntax, syntax.kind == SyntaxKind::kLambda ? "a lambda" : what,
-                " is not supported here");
+}
+
+absl::StatusOr<Entity> ExprReader::Read(const Syntax& syntax) {
+  if (const auto given = given_.find({syntax.begin, syntax.end});
+      given != given_.end() && !outer_pos_) {
+    auto& [text, value] = given->second;
+    if (value) return *value;
+    Names* const names = std::exchange(state.names, &file_);
+    absl::StatusOr<Entity> result = ReadText(text, syntax.pos);
+    state.names = names;
+    if (result.ok()) value = *result;
+    return result;
   }
-  return AsEntity(std::move(expr));
+  if (recursion_ > 2 * kMaxExprDepth) {
+    return Fail(syntax, "the expression is too deep: the limit on depth is ", kMaxExprDepth);
+  }
+  ++recursion_;
+  absl::StatusOr<Entity> value = ReadByKind(syntax);
+  --recursion_;
+  if (value.ok() && value->nesting > kMaxNesting) {
+    return Fail(syntax, "tuples nest too deeply: the limit on nesting is ", kMaxNesting);
+  }
+  if (value.ok() && value->leaves > kMaxTupleItems) {
+    return Fail(syntax, "the tuple is too long: the limit is ", kMaxTupleItems,
+                " items; pass an array");
+  }
+  return value;
+}
+
+absl::StatusOr<Expr> ExprReader::NumberOf(const Entity& value, const Syntax& where) const {
+  if (value.is_number()) return value.expr;
+  return Fail(where, "expected a number, but got ", Describe(value),
+              value.view
+                  ? absl::StrCat("; it needs ", value.view->shape.size(), " more of its indices")
+                  : "");
 }
 
 absl::StatusOr<Expr> ExprReader::ReadExpr(const Syntax& syntax) {
-  TC_ASSIGN_OR_RETURN(Entity value, Read(syntax));
-  if (!value.expr || value.expr.type() == kOpaque) {
-    return Fail(syntax, "expected a number, but got ", Describe(value));
-  }
-  return std::move(value.expr);
+  TC_ASSIGN_OR_RETURN(const Entity value, Read(syntax));
+  return NumberOf(value, syntax);
 }
 
 absl::StatusOr<std::string> ExprReader::ReadString(const Syntax& syntax) {
@@ -250,14 +278,15 @@ absl::StatusOr<DType> ExprReader::ReadType(const Syntax& syntax) {
   TC_ASSIGN_OR_RETURN(const std::string name, ReadString(syntax));
   if (const std::optional<DType> type = TypeNamed(name)) return *type;
   return Fail(syntax, "the type '", name, "' is not supported; the types are bool, int8 to int64, ",
-              "uint8 to uint64, float16, bfloat16, float32 and float64");
+              "uint8 to uint64, float16, bfloat16, float32 and float64",
+              Float8Named(name) != nullptr ? ". A float8 serves only in buffers and casts" : "");
 }
 
 absl::StatusOr<std::vector<Expr>> ExprReader::ExprsOf(const Syntax& syntax,
                                                       const Entity& value) const {
   std::vector<Expr> exprs;
   for (const Entity& item : value.items ? *value.items : std::vector<Entity>{value}) {
-    if (!item.expr) return Fail(syntax, "expected a number, but got ", Describe(item));
+    if (!item.expr) return NumberOf(item, syntax).status();
     exprs.push_back(item.expr);
   }
   return exprs;

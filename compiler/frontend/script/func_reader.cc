@@ -3,22 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "compiler/frontend/script/reassigned.h"
 #include "compiler/ir/limits.h"
 #include "compiler/ir/spelling.h"
 #include "compiler/ir/typing.h"
 
 namespace tensorc {
 namespace {
-
-std::optional<Scope> ScopeNamed(const std::string& name) {
-  if (name.empty()) return Scope::kGlobal;
-  if (name == "shared.dyn") return Scope::kShared;
-  for (const Scope scope : {Scope::kGlobal, Scope::kShared, Scope::kLocal, Scope::kConstant}) {
-    if (name == ScopeName(scope)) return scope;
-  }
-  return std::nullopt;
-}
 
 // `T.Buffer[shape, dtype]` as `T.Buffer(shape, dtype)`.
 Syntax AsCall(const Syntax& subscript) {
@@ -30,14 +20,6 @@ Syntax AsCall(const Syntax& subscript) {
     call.children.insert(call.children.end(), index.children.begin(), index.children.end());
   }
   return call;
-}
-
-// Whether an option of a buffer that has no meaning here is at its default.
-bool IsDefault(const Syntax* option) {
-  if (option == nullptr) return true;
-  if (option->kind == SyntaxKind::kList) return option->children.empty();
-  if (option->kind == SyntaxKind::kString) return option->text.empty() || option->text == "default";
-  return option->kind == SyntaxKind::kInt && option->text == "0";
 }
 
 // The IR has no root block: a function's body is its content.
@@ -53,19 +35,41 @@ Func WithoutRoot(Func func) {
 
 }  // namespace
 
-absl::StatusOr<Func> FuncReader::Read(ExprReader& exprs, const Syntax& def) {
+absl::StatusOr<Func> FuncReader::Read(ExprReader& exprs, const Syntax& def, const Names* outer) {
+  const ExprReader::State before = exprs.state;
+  const bool had_dead_code = std::exchange(exprs.has_met_dead_code, false);
+  // Stored traces and records know a function with both sides of each branch, if both can be read.
+  exprs.state.skips_dead_code = false;
+  absl::StatusOr<Func> func = ReadUntilSettled(exprs, def, outer);
+  exprs.state.skips_dead_code = true;
+  if (!func.ok() && exprs.has_met_dead_code) func = ReadUntilSettled(exprs, def, outer);
+  exprs.state = before;
+  exprs.has_met_dead_code = had_dead_code;
+  return func;
+}
+
+absl::StatusOr<Func> FuncReader::ReadUntilSettled(ExprReader& exprs, const Syntax& def,
+                                                  const Names* outer) {
   // Each reading takes a type one step backwards through a loop.
   constexpr int kMostReadings = 32;
   Inference inference;
-  while (true) {
-    const size_t mark = exprs.Mark();
-    inference.grown = nullptr;
-    absl::StatusOr<Func> func = FuncReader(exprs, def, inference).Run();
-    exprs.Leave(mark);
-    if (inference.grown == nullptr) return func;
-    if (++inference.readings == kMostReadings) {
-      return exprs.Fail(*inference.grown, "the type of '", inference.grown->text,
+  for (int restarts = 0;;) {
+    inference.grown.reset();
+    inference.has_new_variable = false;
+    FuncReader reader(exprs, def, inference);
+    exprs.state.names = exprs.NewNames(outer);
+    exprs.state.statements = &reader;
+    exprs.RenewBudget();
+    absl::StatusOr<Func> func = reader.Run();
+    if (!inference.grown) return func;
+    if (++(inference.has_new_variable ? restarts : inference.readings) == kMostReadings) {
+      const auto& [where, expansion, name] = *inference.grown;
+      return exprs.Fail(*where, "the type of '", name,
                         "' depends on too many other variables; declare it");
+    }
+    if (inference.has_new_variable) {
+      inference.held.clear();
+      inference.readings = 0;
     }
   }
 }
@@ -74,9 +78,7 @@ FuncReader::FuncReader(ExprReader& exprs, const Syntax& def, Inference& inferenc
     : exprs_(exprs),
       def_(def),
       inference_(inference),
-      builder_(def.text, exprs.source(), def.pos),
-      reassigned_(ReassignedNames(def)),
-      outer_names_(exprs.Mark()) {}
+      builder_(def.text, exprs.source(), def.pos) {}
 
 absl::StatusOr<Func> FuncReader::Run() {
   TC_RETURN_IF_ERROR(ReadSizes());
@@ -90,8 +92,8 @@ absl::StatusOr<Func> FuncReader::Run() {
   }
   TC_RETURN_IF_ERROR(ReadSuite(def_[1]));
   TC_RETURN_IF_ERROR(AddParams());
-  if (inference_.grown == nullptr) WidenUntypedFloats();
-  if (inference_.grown != nullptr) return Func();
+  if (!inference_.grown) WidenUntypedFloats();
+  if (inference_.grown) return Func();
   TC_ASSIGN_OR_RETURN(Func func, builder_.Finish());
   if (auto entry = func.annotations.extract(kNameAttribute)) {
     if (const auto* name = std::get_if<std::string>(&entry.mapped())) func.name = *name;
@@ -99,16 +101,18 @@ absl::StatusOr<Func> FuncReader::Run() {
   return WithoutRoot(std::move(func));
 }
 
-// A local that is only ever given untyped floats may go on to meet float64.
-void FuncReader::WidenUntypedFloats() {
+bool FuncReader::WorksInFloat64() {
   const auto is_float64 = [](const Param& param) {
     return (param.buffer ? param.buffer->type : param.type) == kFloat64;
   };
   const Syntax* result = def_.children[4];
-  if (std::none_of(params_.begin(), params_.end(), is_float64) &&
-      (result == nullptr || exprs_.ReadType(*result).value_or(kVoid) != kFloat64)) {
-    return;
-  }
+  return std::any_of(params_.begin(), params_.end(), is_float64) ||
+         (result != nullptr && exprs_.ReadType(*result).value_or(kVoid) == kFloat64);
+}
+
+// A local that is only ever given untyped floats may go on to meet float64.
+void FuncReader::WidenUntypedFloats() {
+  if (!WorksInFloat64()) return;
   for (auto& [definition, held] : inference_.held) {
     if (held.type() != kFloat32 || !IsUntyped(held)) continue;
     held = MakeFloat(kFloat64, 0);
@@ -155,6 +159,11 @@ absl::Status FuncReader::ReadParams() {
     if (!names.insert(param.text).second) {
       return exprs_.Fail(param, "there are two parameters named '", param.text, "'");
     }
+    if (param.children[1] != nullptr || param.text.starts_with("*")) {
+      return exprs_.Fail(param,
+                         "default values of parameters are not supported in a T.prim_func, nor is "
+                         "'*'; give each argument in the call");
+    }
     if (param.children[0] == nullptr) {
       return exprs_.Fail(param, "parameter '", param.text, "' needs a type, such as ",
                          "T.Buffer((4,), \"float32\"), T.handle or T.int32");
@@ -168,22 +177,28 @@ absl::Status FuncReader::ReadParams() {
     } else if (head == "Buffer" && is_applied) {
       buffers.push_back(i);
     } else {
-      TC_ASSIGN_OR_RETURN(params_[i].type, exprs_.ReadType(type));
+      TC_ASSIGN_OR_RETURN(const Var called, exprs_.ReadDeclaration(type, param.text));
+      TC_ASSIGN_OR_RETURN(params_[i].type, called ? called.type() : exprs_.ReadType(type));
       params_[i].var = MakeVar(param.text, params_[i].type, VarRole::kValue, param.pos);
       exprs_.Define(param.text, params_[i].var);
     }
   }
+  Entities arrays(params_.size());
   for (const size_t i : buffers) {
     const Syntax& type = params[i][0];
-    TC_ASSIGN_OR_RETURN(
-        params_[i].buffer,
-        ReadBuffer(type.kind == SyntaxKind::kCall ? type : AsCall(type), params[i].text, true));
+    TC_ASSIGN_OR_RETURN(const Declared declared,
+                        ReadParamBuffer(type.kind == SyntaxKind::kCall ? type : AsCall(type),
+                                        params[i].text, true));
+    params_[i].buffer = declared.buffer;
+    arrays[i] = declared.entity();
   }
   for (size_t i = 0; i < params_.size(); ++i) {
-    if (params_[i].buffer) exprs_.Define(params[i].text, MakeBufferRef(params_[i].buffer));
-    if (params_[i].var && reassigned_.contains(&params[i])) {
+    if (params_[i].buffer) exprs_.Define(params[i].text, Named{arrays[i]});
+    if (!params_[i].var) continue;
+    const Definition definition(&params[i], 0, params[i].text);
+    exprs_.Define(params[i].text, Named{{params_[i].var}, NameKind::kBound, definition});
+    if (inference_.variables.contains(definition))
       TC_RETURN_IF_ERROR(Bind(params[i], {params_[i].var}, params_[i].type));
-    }
   }
   return absl::OkStatus();
 }
@@ -201,91 +216,23 @@ absl::Status FuncReader::AddParams() {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Buffer> FuncReader::ReadBuffer(const Syntax& call, const std::string& name,
-                                              bool in_signature) {
-  BufferNode node{.name = name, .type = kFloat32, .pos = call.pos};
-  TC_RETURN_IF_ERROR(ReadBufferOptions(call, node, in_signature));
-  return exprs_.At(call, TypedBuffer(std::move(node)));
-}
-
-absl::Status FuncReader::ReadBufferOptions(const Syntax& call, BufferNode& node,
-                                           bool in_signature) {
-  // In TVM's order. Element alignment is enough, so `align` and `offset_factor` change nothing.
-  enum Option : uint8_t {
-    kShape,
-    kType,
-    kData,
-    kStrides,
-    kOffset,
-    kScope,
-    kAlign,
-    kOffsetFactor,
-    kBufferType,
-    kSeparators,
-    kLayout,
-    kAlignments
-  };
-  const std::initializer_list<absl::string_view> names = {
-      "shape", "dtype",         "data",        "strides",         "elem_offset", "scope",
-      "align", "offset_factor", "buffer_type", "axis_separators", "layout",      "alignments"};
-  TC_ASSIGN_OR_RETURN(const auto args, exprs_.Arguments(call, 1, names));
-  for (const Option option : {kData, kOffset, kBufferType, kSeparators, kLayout}) {
-    if (IsDefault(args[option])) continue;
-    return exprs_.Fail(*args[option], "a buffer's '", names.begin()[option], "' is not supported");
-  }
-  TC_ASSIGN_OR_RETURN(node.shape, exprs_.ReadShape(*args[kShape], in_signature));
-  if (args[kType] != nullptr) {
-    TC_ASSIGN_OR_RETURN(node.type, exprs_.ReadType(*args[kType]));
-  }
-  if (args[kStrides] != nullptr) {
-    TC_ASSIGN_OR_RETURN(node.strides, exprs_.ReadShape(*args[kStrides], in_signature));
-  }
-  if (args[kScope] != nullptr) {
-    TC_ASSIGN_OR_RETURN(const std::string name, exprs_.ReadString(*args[kScope]));
-    const std::optional<Scope> scope = ScopeNamed(name);
-    if (!scope) {
-      return exprs_.Fail(*args[kScope], "the scope '", name,
-                         "' is not supported; use \"global\", \"shared\" or \"local\"");
-    }
-    node.scope = *scope;
-  }
-  if (args[kAlignments] == nullptr) return absl::OkStatus();
-  if (args[kAlignments]->kind != SyntaxKind::kList) {
-    return exprs_.Fail(*args[kAlignments], "expected a list of (axis, factor, offset)");
-  }
-  for (const Syntax* item : args[kAlignments]->children) {
-    if (item->kind != SyntaxKind::kTuple || item->children.size() != 3) {
-      return exprs_.Fail(*item, "expected (axis, factor, offset)");
-    }
-    TC_ASSIGN_OR_RETURN(const int64_t axis, exprs_.ReadInt((*item)[0]));
-    TC_ASSIGN_OR_RETURN(const int64_t factor, exprs_.ReadInt((*item)[1]));
-    TC_ASSIGN_OR_RETURN(const int64_t offset, exprs_.ReadInt((*item)[2]));
-    node.alignments.push_back(
-        {static_cast<int>(std::clamp<int64_t>(axis, -1, kMaxRank)), factor, offset});
-  }
-  return absl::OkStatus();
-}
-
-absl::Status FuncReader::MatchBuffer(const Syntax& target, const Syntax& call) {
-  const auto handle = call.children.size() > 1 && call[1].kind == SyntaxKind::kName
-                          ? handles_.find(call[1].text)
-                          : handles_.end();
-  if (handle == handles_.end()) {
-    return exprs_.Fail(call, "T.match_buffer is supported only on a parameter of type T.handle");
-  }
-  Buffer& buffer = params_[handle->second].buffer;
-  if (buffer) return exprs_.Fail(call[1], "the handle '", handle->first, "' is matched twice");
-  Syntax description = call;
-  description.children.erase(description.children.begin() + 1);
-  TC_ASSIGN_OR_RETURN(buffer, ReadBuffer(description, target.text, false));
-  exprs_.Define(target.text, MakeBufferRef(buffer));
-  return absl::OkStatus();
-}
-
 // Annotations are hints, so those whose values the IR cannot hold (lists, targets) are left out.
 absl::StatusOr<Annotations> FuncReader::ReadAnnotations(const Syntax& dictionary) {
-  if (dictionary.kind != SyntaxKind::kDict) return exprs_.Fail(dictionary, "expected a dictionary");
   Annotations annotations;
+  const auto add = [&](const std::string& key, const Entity& value) {
+    if (value.Is(ExprKind::kInt)) annotations[key] = value.expr->int_value;
+    if (value.Is(ExprKind::kFloat)) annotations[key] = value.expr->float_value;
+    if (value.Is(ExprKind::kString)) annotations[key] = value.expr->text;
+  };
+  if (dictionary.kind != SyntaxKind::kDict) {
+    TC_ASSIGN_OR_RETURN(const Entity value, exprs_.Read(dictionary));
+    if (!value.keys) return exprs_.Fail(dictionary, "expected a dictionary");
+    for (size_t i = 0; i < value.keys->size(); ++i) {
+      if ((*value.keys)[i].Is(ExprKind::kString))
+        add((*value.keys)[i].expr->text, (*value.items)[i]);
+    }
+    return annotations;
+  }
   for (size_t i = 0; i < dictionary.children.size(); i += 2) {
     TC_ASSIGN_OR_RETURN(const std::string key, exprs_.ReadString(dictionary[i]));
     const Syntax& item = dictionary[i + 1];
@@ -293,9 +240,7 @@ absl::StatusOr<Annotations> FuncReader::ReadAnnotations(const Syntax& dictionary
     if (item.kind > SyntaxKind::kConstant && item.kind != SyntaxKind::kUnary && !is_number)
       continue;
     TC_ASSIGN_OR_RETURN(const Entity value, exprs_.Read(item));
-    if (value.Is(ExprKind::kInt)) annotations[key] = value.expr->int_value;
-    if (value.Is(ExprKind::kFloat)) annotations[key] = value.expr->float_value;
-    if (value.Is(ExprKind::kString)) annotations[key] = value.expr->text;
+    add(key, value);
   }
   return annotations;
 }

@@ -1,6 +1,8 @@
 #ifndef TENSORC_COMPILER_FRONTEND_SCRIPT_FUNC_READER_H_
 #define TENSORC_COMPILER_FRONTEND_SCRIPT_FUNC_READER_H_
 
+#include <map>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
@@ -12,45 +14,103 @@
 
 namespace tensorc {
 
+// "alloc_buffer" for a call of `T.alloc_buffer` or `T.sblock_alloc_buffer`; likewise "block".
+std::string CalleeOf(const ExprReader& exprs, const Syntax& syntax);
+bool IsSequence(const Syntax& syntax);
+
 // Reads one kDef through a FuncBuilder.
-class FuncReader {
+class FuncReader final : public Statements {
  public:
-  static absl::StatusOr<Func> Read(ExprReader& exprs, const Syntax& def);
+  // `outer` has the names around it.
+  static absl::StatusOr<Func> Read(ExprReader& exprs, const Syntax& def, const Names* outer);
 
  private:
-  // A local variable with no declared type holds all that is assigned to it, and is used before
-  // that is known. So a function is read again until none of its locals has to grow.
+  // Which names are local variables shows only after their first uses, and so does the type that
+  // holds all that is assigned to each. So a function is read again until nothing new is learned.
   struct Inference {
-    // For the definition of each, an expression that stands for its values; see Holding.
-    std::unordered_map<const Syntax*, Expr> held;
+    std::set<Definition> variables;
+    // For each with no declared type, an expression that stands for its values; see Holding.
+    std::map<Definition, Expr> held;
+    // Numbers the expansions by the one around each, its syntax, and how often that came before.
+    std::map<std::tuple<int, const Syntax*, int>, int> expansions;
     int readings = 0;
-    const Syntax* grown = nullptr;  // In this reading.
+    // In this reading.
+    std::optional<Definition> grown;
+    bool has_new_variable = false;
   };
+
+  // The open statements that a break, a continue or a return leaves.
+  struct Targets {
+    size_t of_break = 0;
+    size_t of_continue = 0;
+    size_t of_return = 0;  // 0 in the function itself.
+    const Syntax* helper = nullptr;
+    int expansion = 0;  // Of that helper.
+  };
+
+  static absl::StatusOr<Func> ReadUntilSettled(ExprReader& exprs, const Syntax& def,
+                                               const Names* outer);
+  FuncBuilder& builder() override { return builder_; }
+  absl::StatusOr<Entity> Expand(const Syntax& call, const Syntax& helper,
+                                const Entities& args) override;
+  Entity Share(const Named& named) override;
+  absl::StatusOr<View> TableOf(const Entity& tuple, const Syntax& where) override;
 
   FuncReader(ExprReader& exprs, const Syntax& def, Inference& inference);
 
   absl::StatusOr<Func> Run();
+  bool WorksInFloat64();
   void WidenUntypedFloats();
 
-  // Signatures and buffers, in func_reader.cc.
+  // Signatures, in func_reader.cc.
   absl::Status ReadSizes();
   absl::Status ReadParams();
   absl::Status AddParams();
-  absl::StatusOr<Buffer> ReadBuffer(const Syntax& call, const std::string& name, bool in_signature);
-  absl::Status ReadBufferOptions(const Syntax& call, BufferNode& node, bool in_signature);
-  absl::Status MatchBuffer(const Syntax& target, const Syntax& call);
   absl::StatusOr<Annotations> ReadAnnotations(const Syntax& dictionary);
 
-  // Statements, in read_stmt.cc.
-  absl::Status ReadSuite(const Syntax& suite);
-  absl::Status ReadStatement(const Syntax& statement);
+  // Buffers, in read_buffer.cc.
+  struct Declared {
+    Buffer buffer;
+    const Code* code = nullptr;
+    const Syntax* data = nullptr;
+    const Syntax* offset = nullptr;
+    Entity entity() const;
+  };
+  absl::StatusOr<Declared> ReadBuffer(const Syntax& call, const std::string& name,
+                                      bool in_signature);
+  absl::StatusOr<Declared> ReadParamBuffer(const Syntax& call, const std::string& name,
+                                           bool in_signature);
+  absl::Status MatchBuffer(const Syntax& target, const Syntax& call);
+  absl::Status DeclareBuffer(const Syntax& target, const Syntax& call);
+  absl::Status DefineView(const Syntax& target, const Syntax& source, const Declared& declared);
+
+  // Names and stores, in read_assign.cc.
   absl::Status ReadAssign(const Syntax& statement);
   absl::Status ReadAugAssign(const Syntax& statement);
   absl::Status Assign(const Syntax& target, const Entity& value, std::optional<DType> type,
                       bool defines);
-  absl::Status Unpack(const Syntax& targets, const Entity& value);
+  absl::Status AssignName(const Syntax& name, const Entity& value, std::optional<DType> type);
+  absl::Status Store(const Syntax& target, const View& view, const Entities& indices,
+                     const Entity& value);
   absl::Status Bind(const Syntax& name, const Entity& value, std::optional<DType> type);
-  absl::Status MakeRoom(const Syntax& name, const Named& local, const Expr& value);
+  absl::Status MakeVariable(const Syntax& name, Named& named, const Expr& value,
+                            std::optional<DType> type);
+  absl::Status MakeRoom(const Syntax& name, Named& local, const Expr& value);
+  Entity NoteVariable(const Definition& definition, const Expr& like);
+
+  // Branches, jumps and what is written out several times, in read_flow.cc.
+  absl::Status ReadStatements(const Syntax& suite);
+  absl::Status ReadSuite(const Syntax& suite);
+  absl::Status ReadLoopBody(const Syntax& suite, size_t of_break);
+  absl::Status ReadIf(const Syntax& statement);
+  absl::Status ReadWhile(const Syntax& loop);
+  absl::Status ReadReturn(const Syntax& statement);
+  absl::Status ReadLoopOverItems(const Syntax& loop);
+  int NextExpansion(const Syntax& syntax);
+
+  // Other statements, in read_stmt.cc.
+  absl::Status ReadStatement(const Syntax& statement);
+  absl::Status LaunchThread(const Syntax& name, const Syntax& call);
   absl::StatusOr<Expr> ReadEnd(const Expr& begin, const Syntax& extent);
   absl::Status ReadAxes(const Syntax& target, const Syntax& call, const std::string& callee);
   absl::Status ReadFor(const Syntax& loop);
@@ -66,13 +126,17 @@ class FuncReader {
   const Syntax& def_;
   Inference& inference_;
   FuncBuilder builder_;
-  const std::unordered_set<const Syntax*> reassigned_;
+  Targets targets_;
+  bool has_left_ = false;  // Whether what was read last always jumps.
+  int expansion_ = 0;
+  std::map<std::pair<int, const Syntax*>, int> expansions_seen_;
+  std::optional<Entity> returned_;  // By the helper being written out, with names for its numbers.
+  std::map<std::shared_ptr<const Entities>, View> tables_;
   // Declarations of sizes, which are read before the signature that may use them.
   std::unordered_set<const Syntax*> read_ahead_;
   // A handle has neither a buffer nor a variable until it is matched.
   std::vector<Param> params_;
   std::unordered_map<std::string, size_t> handles_;
-  size_t outer_names_;  // How many names were defined outside the function.
 };
 
 }  // namespace tensorc

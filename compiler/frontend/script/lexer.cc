@@ -159,7 +159,7 @@ class Lexer {
     const size_t size = EndOfName(0);
     const absl::string_view name = rest_.substr(0, size);
     if ((Peek(size) == '"' || Peek(size) == '\'') && !IsKeyword(name)) {
-      if (absl::EqualsIgnoreCase(name, "r") || name == "u") return ReadString(size);
+      if (absl::EqualsIgnoreCase(name, "r") || name == "u" || name == "f") return ReadString(size);
       return Fail(pos_, "a string with the prefix '", name, "' is not supported");
     }
     Emit(IsKeyword(name) ? TokenKind::kSymbol : TokenKind::kName, size);

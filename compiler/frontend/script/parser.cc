@@ -21,31 +21,53 @@ class ProgramReader {
   Program Take() { return std::move(program_); }
 
   absl::Status ReadSuite(const Syntax& suite) {
+    // A function may call one that follows it. Defaults that are not defined yet wait for their
+    // turn.
+    for (const Syntax* statement : suite.children) {
+      const bool is_new =
+          statement->kind == SyntaxKind::kDef && exprs_.Find(statement->text) == nullptr;
+      if (is_new) exprs_.DefineFunction(*statement).IgnoreError();
+    }
     for (const Syntax* statement : suite.children) TC_RETURN_IF_ERROR(ReadStatement(*statement));
     return absl::OkStatus();
   }
 
  private:
-  // The one decorator of a definition, which must be called `name`.
-  absl::StatusOr<const Syntax*> Decorator(const Syntax& definition, absl::string_view name,
-                                          absl::string_view usual) const {
-    const Syntax* found = nullptr;
-    for (const Syntax* decorator : definition[0].children) {
-      found = decorator->kind == SyntaxKind::kCall ? decorator->children[0] : decorator;
-      if (found->text != name || DottedName(*found).empty()) {
-        return exprs_.Fail(*found, "the decorator '", DottedName(*found), "' is not supported");
-      }
+  static bool HasDecorator(const Syntax& definition, absl::string_view name) {
+    return std::ranges::any_of(definition[0].children, [&](const Syntax* decorator) {
+      return (decorator->kind == SyntaxKind::kCall ? (*decorator)[0] : *decorator).text == name;
+    });
+  }
+
+  // Its functions go by `Module.name` as well.
+  absl::Status ReadClass(const Syntax& module) {
+    if (!HasDecorator(module, "ir_module") || module[0].children.size() > 1) {
+      return exprs_.Fail(module, "'", module.text,
+                         "' needs the decorator @I.ir_module, and no other");
     }
-    if (found == nullptr) {
-      return exprs_.Fail(definition, "'", definition.text, "' needs the decorator ", usual);
+    Entities names;
+    Entities functions;
+    for (const Syntax* def : module[1].children) {
+      if (def->kind != SyntaxKind::kDef || !exprs_.DefineFunction(*def).ok()) continue;
+      names.push_back({MakeString(def->text)});
+      functions.push_back(exprs_.Find(def->text)->value);
     }
-    return found;
+    Entity members = TupleOf(std::move(functions));
+    members.keys = TupleOf(std::move(names)).items;
+    exprs_.Define(module.text, Named{members});
+    return ReadSuite(module[1]);
   }
 
   absl::Status ReadDef(const Syntax& def) {
-    TC_ASSIGN_OR_RETURN(const Syntax* const decorator, Decorator(def, "prim_func", "@T.prim_func"));
-    if (decorator->kind == SyntaxKind::kAttribute) exprs_.AddNamespace(DottedName((*decorator)[0]));
-    TC_ASSIGN_OR_RETURN(Func func, FuncReader::Read(exprs_, def));
+    // A function may have the name of a constant that it uses.
+    const Named* earlier = exprs_.Find(def.text);
+    const bool is_kernel = HasDecorator(def, "prim_func") && !HasDecorator(def, "inline");
+    const bool hides_constant = is_kernel && earlier != nullptr && !earlier->value.callable;
+    const size_t mark = exprs_.Mark();
+    TC_RETURN_IF_ERROR(exprs_.DefineFunction(def));
+    if (hides_constant) exprs_.Leave(mark);
+    if (!is_kernel) return absl::OkStatus();
+    TC_ASSIGN_OR_RETURN(Func func, FuncReader::Read(exprs_, def, exprs_.state.names));
     if (!names_.insert(func.name).second) {
       return exprs_.Fail(def, "there are two functions named '", func.name, "'");
     }
@@ -60,16 +82,13 @@ class ProgramReader {
       for (size_t i = 0; i < target.children.size(); ++i) {
         TC_ASSIGN_OR_RETURN(values.emplace_back(), ValueFor(target[i], source[i]));
       }
-      for (size_t i = 0; i < values.size(); ++i) exprs_.Define(target[i].text, Named{values[i]});
-      return absl::OkStatus();
+      return exprs_.DefineTarget(target, TupleOf(std::move(values)));
     }
     TC_ASSIGN_OR_RETURN(const Entity value, ValueFor(target, source));
-    exprs_.Define(target.text, Named{value});
-    return absl::OkStatus();
+    return exprs_.DefineTarget(target, value);
   }
 
   absl::StatusOr<Entity> ValueFor(const Syntax& target, const Syntax& source) {
-    if (target.kind != SyntaxKind::kName) return exprs_.Fail(target, "expected a name");
     TC_ASSIGN_OR_RETURN(const Var size, exprs_.ReadDeclaration(source, target.text));
     TC_ASSIGN_OR_RETURN(Entity value, size ? Entity{size} : exprs_.Read(source));
     if (value.expr && value.expr->has_effect) {
@@ -85,16 +104,13 @@ class ProgramReader {
       case SyntaxKind::kDef:
         return ReadDef(statement);
       case SyntaxKind::kClass:
-        TC_RETURN_IF_ERROR(Decorator(statement, "ir_module", "@I.ir_module").status());
-        return ReadSuite(statement[1]);
+        return ReadClass(statement);
       case SyntaxKind::kAssign:
+        for (size_t i = 3; i < statement.children.size(); ++i)
+          TC_RETURN_IF_ERROR(Define(statement[i], statement[1]));
         return Define(statement[0], statement[1]);
       case SyntaxKind::kImport:
-        for (const Syntax* name : statement.children) {
-          for (const char* module : {".tir", ".tirx", ".T"}) {
-            if (absl::EndsWith((*name)[0].text, module)) exprs_.AddNamespace(name->text);
-          }
-        }
+        exprs_.Import(statement);
         return absl::OkStatus();
       case SyntaxKind::kEvaluate: {
         const Syntax& value = statement[0];
@@ -105,7 +121,7 @@ class ProgramReader {
       default:
         break;
     }
-    return exprs_.Fail(statement, "only imports, constants, sizes, @T.prim_func functions and ",
+    return exprs_.Fail(statement, "only imports, constants, sizes, functions and ",
                        "@I.ir_module classes are supported outside a function");
   }
 
@@ -114,10 +130,11 @@ class ProgramReader {
   std::unordered_set<std::string> names_;
 };
 
-ExprReader ReaderOver(const SyntaxTree& tree, const std::vector<Var>& vars) {
-  ExprReader exprs(tree.source);
+absl::StatusOr<Expr> ReadOver(ExprReader& exprs, const Syntax& expression,
+                              const std::vector<Var>& vars) {
+  exprs.state.skips_dead_code = false;
   for (const Var& var : vars) exprs.Define(var->text, var);
-  return exprs;
+  return exprs.ReadExpr(expression);
 }
 
 }  // namespace
@@ -133,7 +150,9 @@ absl::StatusOr<Program> ParseProgram(absl::string_view text, const ParseOptions&
   TC_RETURN_IF_ERROR(reader.ReadSuite(*tree.root));
   Program program = reader.Take();
   if (program.funcs.empty()) {
-    return Error(kProgramError, options.file_name, ": error: there is no @T.prim_func function");
+    return Error(
+        kProgramError, options.file_name,
+        ": error: there is no @T.prim_func function; a kernel needs the decorator @T.prim_func");
   }
   return program;
 }
@@ -149,8 +168,8 @@ absl::StatusOr<Func> ParseFunc(absl::string_view text, const ParseOptions& optio
 
 absl::StatusOr<Expr> ParseIndex(const SyntaxTree& tree, const Syntax& expression,
                                 const std::vector<Var>& vars) {
-  ExprReader exprs = ReaderOver(tree, vars);
-  TC_ASSIGN_OR_RETURN(const Expr written, exprs.ReadExpr(expression));
+  ExprReader exprs(tree.source);
+  TC_ASSIGN_OR_RETURN(const Expr written, ReadOver(exprs, expression, vars));
   if (const absl::Status status = ExpectInteger(written, "an index"); !status.ok()) {
     return exprs.Fail(expression, status.message());
   }
@@ -159,8 +178,8 @@ absl::StatusOr<Expr> ParseIndex(const SyntaxTree& tree, const Syntax& expression
 
 absl::StatusOr<Expr> ParseValue(const SyntaxTree& tree, const Syntax& expression,
                                 const std::vector<Var>& vars, DType type) {
-  ExprReader exprs = ReaderOver(tree, vars);
-  TC_ASSIGN_OR_RETURN(const Expr written, exprs.ReadExpr(expression));
+  ExprReader exprs(tree.source);
+  TC_ASSIGN_OR_RETURN(const Expr written, ReadOver(exprs, expression, vars));
   TC_ASSIGN_OR_RETURN(const Expr converted, exprs.At(expression, Convert(type, written)));
   return exprs.At(expression, WidenValue(converted, vars));
 }

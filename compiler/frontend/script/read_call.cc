@@ -38,6 +38,9 @@ absl::StatusOr<Var> ExprReader::ReadDeclaration(const Syntax& syntax, const std:
   if (TypeNamed(callee) && !has_value) {
     TC_RETURN_IF_ERROR(Arguments(syntax, 0, {"is_size_var"}).status());
     type = *TypeNamed(callee);
+  } else if (callee == "Var" || callee == "SizeVar") {
+    TC_ASSIGN_OR_RETURN(const auto args, Arguments(syntax, 1, {"name", "dtype"}));
+    TC_ASSIGN_OR_RETURN(type, args[1] != nullptr ? ReadType(*args[1]) : kInt32);
   } else if (callee == "var") {
     TC_ASSIGN_OR_RETURN(const auto args, Arguments(syntax, 1, {"dtype", "name"}));
     TC_ASSIGN_OR_RETURN(type, ReadType(*args[0]));
@@ -86,9 +89,50 @@ absl::StatusOr<Expr> ExprReader::ReadCast(const Syntax& call, const std::string&
                          call[2].text == "dtype" && call[2].kind == SyntaxKind::kKeyword);
   TC_ASSIGN_OR_RETURN(const auto args, type_is_last ? Arguments(call, 2, {"value", "dtype"})
                                                     : Arguments(call, 2, {"dtype", "value"}));
-  TC_ASSIGN_OR_RETURN(const DType type, ReadType(*args[type_is_last ? 1 : 0]));
-  TC_ASSIGN_OR_RETURN(const Expr value, ReadExpr(*args[type_is_last ? 0 : 1]));
-  return At(call, (name == "reinterpret" ? TypedReinterpret : TypedCast)(type, value, PosOf(call)));
+  const Syntax& type = *args[type_is_last ? 1 : 0];
+  const Syntax& value = *args[type_is_last ? 0 : 1];
+  if (name != "reinterpret") return CastAs(type, value, call);
+  TC_ASSIGN_OR_RETURN(const std::string target, ReadString(type));
+  TC_ASSIGN_OR_RETURN(const DType bits, Float8Named(target) != nullptr ? kUInt8 : ReadType(type));
+  TC_ASSIGN_OR_RETURN(Expr number, ReadExpr(value));
+  TC_ASSIGN_OR_RETURN(number, At(call, TypedReinterpret(bits, number, PosOf(call))));
+  return Float8Named(target) != nullptr ? ValueOf(*Float8Named(target), MakeCast(kInt32, number))
+                                        : number;
+}
+
+absl::StatusOr<Expr> ExprReader::CastAs(const Syntax& type, const Syntax& value,
+                                        const Syntax& call) {
+  TC_ASSIGN_OR_RETURN(const std::string name, ReadString(type));
+  const Code* code = Float8Named(name);
+  TC_ASSIGN_OR_RETURN(const DType target, code != nullptr ? kFloat32 : ReadType(type));
+  TC_ASSIGN_OR_RETURN(const Expr number, ReadExpr(value));
+  if (code == nullptr) return At(call, TypedCast(target, number, PosOf(call)));
+  TC_ASSIGN_OR_RETURN(const Expr real,
+                      At(call, Convert(number.type() == kFloat64 ? kFloat64 : kFloat32, number)));
+  const Var x = MakeVar("x", real.type(), VarRole::kValue);
+  return At(call, TypedLet(x, real, NearestIn(*code, x, Saturation::kNone), PosOf(call)));
+}
+
+absl::StatusOr<Expr> ExprReader::ReadAtomic(const Syntax& call, absl::string_view op,
+                                            bool is_wanted) {
+  if (state.statements == nullptr || call.children.size() < 3) {
+    return Fail(call, "an atomic update stands in a function, as in T.atomic_add(A[i], 1)");
+  }
+  const bool has_address = BuiltinCalled(call[1]) == "address_of" && call[1].children.size() == 2;
+  Entities earlier;
+  TC_ASSIGN_OR_RETURN(const auto place, ReadPlace(has_address ? call[1][1] : call[1], earlier));
+  earlier = place.second;
+  for (size_t i = 2; i < call.children.size(); ++i) {
+    TC_ASSIGN_OR_RETURN(Entity value, ReadAfter(earlier, call[i]));
+    earlier.push_back(std::move(value));
+  }
+  TC_ASSIGN_OR_RETURN(const std::vector<Expr> all, ExprsOf(call, TupleOf(earlier)));
+  const auto middle = all.begin() + std::ssize(place.second);
+  if (place.first.code != nullptr)
+    return Fail(call, "a float8 has no atomic updates; keep the sums in float32");
+  TC_ASSIGN_OR_RETURN(const Expr element,
+                      At(call, place.first.At({all.begin(), middle}, PosOf(call))));
+  return state.statements->builder().AddAtomic(op, element, {middle, all.end()}, is_wanted);
 }
 
 absl::StatusOr<Expr> ExprReader::ReadLet(const Syntax& call) {
@@ -144,25 +188,52 @@ absl::StatusOr<Expr> ExprReader::ReadIntrinsic(const Syntax& call, const std::st
   return type ? At(call, Convert(*type, result)) : result;
 }
 
-absl::StatusOr<Expr> ExprReader::ReadPythonCall(const Syntax& call) {
-  const std::string name = DottedName(call[0]);
-  if (name == "min" || name == "max" || name == "abs") return ReadIntrinsic(call, name);
-  if (name == "float" && call.children.size() == 2 && call[1].kind == SyntaxKind::kString) {
-    return At(call, FromText(MakeString(call[1].text, PosOf(call))));
-  }
-  if (call[0].kind == SyntaxKind::kAttribute && call[0].text == "astype") {
+absl::StatusOr<Entity> ExprReader::ReadCall(const Syntax& call) {
+  const std::string name = Builtin(call[0]);
+  const bool has_three = call.children.size() == 4 && call[3].kind != SyntaxKind::kKeyword;
+  if ((name == "Select" || name == "if_then_else") && has_three)
+    return ReadChoice(call, call[1], call[2], call[3]);
+  if (name == "meta_var" && call.children.size() == 2) return Read(call[1]);
+  if (!name.empty()) return AsEntity(ReadCallOfT(call, name));
+  const std::string method = call[0].kind == SyntaxKind::kAttribute ? call[0].text : "";
+  if (method == "astype") {
     TC_ASSIGN_OR_RETURN(const auto args, Arguments(call, 1, {"dtype"}));
-    TC_ASSIGN_OR_RETURN(const DType type, ReadType(*args[0]));
-    TC_ASSIGN_OR_RETURN(const Expr value, ReadExpr(call[0][0]));
-    return At(call, TypedCast(type, value, PosOf(call)));
+    return AsEntity(CastAs(*args[0], call[0][0], call));
   }
-  if (name.empty()) return Fail(call[0], "this cannot be called");
-  return Fail(call[0], "'", name, "' is not supported in an expression");
+  if ((method == "items" || method == "keys" || method == "values") && call.children.size() == 1) {
+    TC_ASSIGN_OR_RETURN(const Entity owner, Read(call[0][0]));
+    if (owner.keys && method == "items") return Zip({owner, TupleOf(*owner.items)}, call);
+    if (owner.keys) return TupleOf(method == "keys" ? *owner.keys : *owner.items);
+  }
+  const std::string path = DottedName(call[0]);
+  const bool was_declaring = std::exchange(declares_sizes_, false);
+  const absl::StatusOr<Entity> callee = Read(call[0]);
+  declares_sizes_ = was_declaring;
+  if (!callee.ok() && call[0].kind == SyntaxKind::kName) {
+    return Fail(call[0], "'", path, "' is not supported in an expression; define it with 'def'");
+  }
+  TC_RETURN_IF_ERROR(callee.status());
+  if (callee->Is(ExprKind::kString) && TypeNamed(callee->expr->text))
+    return AsEntity(ReadCallOfT(call, callee->expr->text));
+  if (!callee->callable) return Fail(call[0], "this cannot be called");
+  const Callable& function = *callee->callable;
+  return function.definition != nullptr ? CallHelper(function, call)
+                                        : CallBuiltin(function.builtin, call);
 }
 
-absl::StatusOr<Expr> ExprReader::ReadCall(const Syntax& call) {
-  const std::string name = Builtin(call[0]);
+absl::StatusOr<Expr> ExprReader::ReadCallOfT(const Syntax& call, const std::string& name) {
   if (const std::optional<DType> type = TypeNamed(name)) return ReadTyped(call, *type);
+  if (Float8Named(name) != nullptr && call.children.size() == 2)
+    return CastAs(call[0], call[1], call);
+  if (name.starts_with("atomic_")) return ReadAtomic(call, name.substr(name.find('_') + 1), true);
+  if (name == "const" || name == "IntImm" || name == "FloatImm") {
+    TC_ASSIGN_OR_RETURN(auto args, name == "const" ? Arguments(call, 1, {"value", "dtype"})
+                                                   : Arguments(call, 2, {"dtype", "value"}));
+    if (name != "const") std::swap(args[0], args[1]);
+    TC_ASSIGN_OR_RETURN(const Expr value, ReadExpr(*args[0]));
+    TC_ASSIGN_OR_RETURN(const DType type, args[1] != nullptr ? ReadType(*args[1]) : value.type());
+    return At(call, TypedAs(type, value, PosOf(call)));
+  }
   if (name == "Cast" || name == "cast" || name == "reinterpret") return ReadCast(call, name);
   if (IsIntrinsic(name)) return ReadIntrinsic(call, name);
   if (name == "Let") return ReadLet(call);
@@ -175,7 +246,7 @@ absl::StatusOr<Expr> ExprReader::ReadCall(const Syntax& call) {
       return (name == "min_value" ? LowestValue : HighestValue)(type, PosOf(call));
     return At(call, TypedAs(type, BareFloat(std::numeric_limits<double>::infinity()), PosOf(call)));
   }
-  return ReadPythonCall(call);
+  return Fail(call[0], "'", DottedName(call[0]), "' is not supported in an expression");
 }
 
 }  // namespace tensorc

@@ -9,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "compiler/base/error.h"
 #include "compiler/frontend/script/lexer.h"
@@ -28,11 +29,29 @@ constexpr int kMaxSyntaxDepth = kMaxExprDepth + 3 * kMaxNesting;
 
 // Zero unless the token is a binary operator.
 int PrecedenceOf(const Token& token) {
-  constexpr std::pair<absl::string_view, int> kOperators[] = {
-      {"+", 9},  {"-", 9},  {"*", 10},  {"/", 10}, {"//", 10},
-      {"%", 10}, {"<", 4},  {"<=", 4},  {">", 4},  {">=", 4},
-      {"==", 4}, {"!=", 4}, {"and", 2}, {"or", 1}, {"|", 5},
-      {"^", 6},  {"&", 7},  {"<<", 8},  {">>", 8}, {"**", kPowerPrecedence}};
+  constexpr std::pair<absl::string_view, int> kOperators[] = {{"+", 9},
+                                                              {"-", 9},
+                                                              {"*", 10},
+                                                              {"/", 10},
+                                                              {"//", 10},
+                                                              {"%", 10},
+                                                              {"<", 4},
+                                                              {"<=", 4},
+                                                              {">", 4},
+                                                              {">=", 4},
+                                                              {"==", 4},
+                                                              {"!=", 4},
+                                                              {"is", 4},
+                                                              {"in", 4},
+                                                              {"not", 4},
+                                                              {"and", 2},
+                                                              {"or", 1},
+                                                              {"|", 5},
+                                                              {"^", 6},
+                                                              {"&", 7},
+                                                              {"<<", 8},
+                                                              {">>", 8},
+                                                              {"**", kPowerPrecedence}};
   if (token.kind != TokenKind::kSymbol) return 0;
   for (const auto& [text, precedence] : kOperators) {
     if (token.text[0] == text[0] && token.text == text) return precedence;
@@ -98,6 +117,10 @@ class SyntaxParser {
     return Take().text;
   }
 
+  uint32_t EndOf(const Token& token) const {
+    return token.text.data() + token.text.size() - tree_.source->text.data();
+  }
+
   // A node that reaches from token `first` to the last one taken.
   const Syntax* Make(SyntaxKind kind, size_t first, absl::string_view text = {},
                      Children children = {}) {
@@ -108,7 +131,7 @@ class SyntaxParser {
       node.pos.length = last.pos.column + last.pos.length - start.pos.column;
     }
     node.begin = start.text.data() - tree_.source->text.data();
-    node.end = last.text.data() + last.text.size() - tree_.source->text.data();
+    node.end = EndOf(last);
     for (const Syntax* child : children) {
       if (child != nullptr && kind < SyntaxKind::kSuite) {
         node.depth = std::max(node.depth, child->depth + 1);
@@ -123,14 +146,40 @@ class SyntaxParser {
     Fail(token, absl::StrCat("the expression is too deep: the limit on depth is ", kMaxExprDepth));
   }
 
+  const Syntax* Comprehension(size_t first, const Syntax* element) {
+    Children parts = {element};
+    for (size_t clause = next_; At("for") || At("if"); clause = next_) {
+      Children operands;
+      if (Take().text == "for") {
+        operands.push_back(List(&SyntaxParser::Postfix));
+        Expect("in");
+      }
+      operands.push_back(Operation(1));
+      parts.push_back(
+          Make(SyntaxKind::kKeyword, clause, tokens_[clause].text, std::move(operands)));
+      if (std::ssize(parts) > kMaxNesting) FailTooDeep(Peek());
+    }
+    return Make(SyntaxKind::kComprehension, first, {}, std::move(parts));
+  }
+
+  const Syntax* ListDisplay() {
+    const size_t first = next_ - 1;
+    Children items = Items("]", &SyntaxParser::Item);
+    // A comprehension in brackets of its own is an item like any other.
+    const bool is_bare = items.size() == 1 && items[0]->kind == SyntaxKind::kComprehension &&
+                         items[0]->end == EndOf(tokens_[next_ - 2]);
+    return is_bare ? items[0] : Make(SyntaxKind::kList, first, {}, std::move(items));
+  }
+
   // Items separated by commas, up to and including `closing`.
   Children Items(absl::string_view closing, const Syntax* (SyntaxParser::*item)()) {
     Children items;
     while (!At(closing) && status_.ok()) {
+      const size_t first = next_;
       items.push_back((this->*item)());
+      if (At("for") && items.size() == 1) items[0] = Comprehension(first, items[0]);
       if (!Accept(",")) break;
     }
-    if (At("for")) Fail(Peek(), "comprehensions are not supported");
     if (!Accept(closing)) FailExpecting(absl::StrCat("',' or '", closing, "'"));
     return items;
   }
@@ -185,12 +234,19 @@ class SyntaxParser {
   const Syntax* Strings() {
     const size_t first = next_;
     std::string value;
+    std::string format;
+    bool has_fields = false;
     while (At(TokenKind::kString)) {
       const Token& token = Take();
       const absl::StatusOr<std::string> part = Unquote(token.text);
-      part.ok() ? absl::StrAppend(&value, *part) : Fail(token, part.status().message());
+      if (!part.ok()) Fail(token, part.status().message());
+      const std::string text = part.value_or("");
+      has_fields |= token.text[0] == 'f';
+      value += text;
+      format += token.text[0] == 'f' ? text : absl::StrReplaceAll(text, {{"{", "{{"}, {"}", "}}"}});
     }
-    return Make(SyntaxKind::kString, first, value);
+    return has_fields ? Make(SyntaxKind::kFormat, first, format)
+                      : Make(SyntaxKind::kString, first, value);
   }
 
   const Syntax* Atom() {
@@ -207,7 +263,7 @@ class SyntaxParser {
       return Make(SyntaxKind::kConstant, first, Take().text);
     }
     if (Accept("(")) return Enclosed(")", &SyntaxParser::Item);
-    if (Accept("[")) return Make(SyntaxKind::kList, first, {}, Items("]", &SyntaxParser::Item));
+    if (Accept("[")) return ListDisplay();
     if (Accept("{")) return Dictionary();
     FailExpecting("an expression");
     return Make(SyntaxKind::kConstant, first, "None");
@@ -245,8 +301,12 @@ class SyntaxParser {
     Children links = {left};
     while (PrecedenceOf(Peek()) == kComparisonPrecedence) {
       const size_t link = next_++;
-      links.push_back(Make(SyntaxKind::kKeyword, link, tokens_[link].text,
-                           {Operation(kComparisonPrecedence + 1)}));
+      std::string name(tokens_[link].text);
+      if (name == "not") Expect("in");
+      if (name == "not" || (name == "is" && Accept("not")))
+        absl::StrAppend(&name, " ", tokens_[next_ - 1].text);
+      links.push_back(
+          Make(SyntaxKind::kKeyword, link, name, {Operation(kComparisonPrecedence + 1)}));
     }
     return Make(SyntaxKind::kCompare, first, {}, std::move(links));
   }
@@ -276,10 +336,16 @@ class SyntaxParser {
     return node;
   }
 
-  const Syntax* Name() {
+  const Syntax* ParameterOf(bool may_have_type) {
     const size_t first = next_;
-    return Make(SyntaxKind::kName, first, TakeName());
+    std::string name = Accept("*") ? "*" : "";
+    if (name.empty() || !At(",")) absl::StrAppend(&name, TakeName());
+    const Syntax* annotation = may_have_type && Accept(":") ? Expression() : nullptr;
+    return Make(SyntaxKind::kKeyword, first, name,
+                {annotation, Accept("=") ? Expression() : nullptr});
   }
+  const Syntax* Parameter() { return ParameterOf(true); }
+  const Syntax* BareParameter() { return ParameterOf(false); }
 
   const Syntax* Expression() {
     const size_t first = next_;
@@ -287,14 +353,14 @@ class SyntaxParser {
     const bool is_lambda = Accept("lambda");
     if (!is_lambda) {
       node = Operation(1);
-      if (At("is") || At("in") || At("@") || At(":=")) {
-        Fail(Peek(), absl::StrCat("the operator '", Peek().text, "' is not supported"));
-      }
+      if (At("@")) Fail(Peek(), "the operator '@' is not supported; write the product as loops");
+      if (At(":="))
+        Fail(Peek(), "the operator ':=' is not supported; assign in a statement before");
       if (!Accept("if")) return node;
     }
     if (++recursion_ > kMaxSyntaxDepth) FailTooDeep(Peek());
     if (is_lambda) {
-      Children children = Items(":", &SyntaxParser::Name);
+      Children children = Items(":", &SyntaxParser::BareParameter);
       const Syntax* body = Expression();
       children.insert(children.begin(), body);
       node = Make(SyntaxKind::kLambda, first, {}, std::move(children));
@@ -352,15 +418,33 @@ class SyntaxParser {
       return Make(SyntaxKind::kAssert, first, {},
                   {Expression(), Accept(",") ? Expression() : nullptr});
     }
-    for (const char* keyword : {"break", "continue", "try", "raise", "del", "global", "nonlocal",
-                                "yield", "async", "await"}) {
-      if (At(keyword)) Fail(Peek(), absl::StrCat("'", keyword, "' is not supported"));
+    if (Accept("break")) return Make(SyntaxKind::kBreak, first);
+    if (Accept("continue")) return Make(SyntaxKind::kContinue, first);
+    if (Accept("raise")) {
+      const Syntax* error = Expression();
+      const bool has_text = error->kind == SyntaxKind::kCall && error->children.size() == 2;
+      return Make(
+          SyntaxKind::kAssert, first, {},
+          {Make(SyntaxKind::kConstant, first, "False"), has_text ? error->children[1] : nullptr});
     }
-    const Syntax* target = List();
+    constexpr std::pair<const char*, const char*> kRefused[] = {
+        {"try", "test with 'if' first"},
+        {"del", "leave it out"},
+        {"global", "return the value, or store it in a buffer"},
+        {"nonlocal", "return the value, or store it in a buffer"},
+        {"yield", "return a tuple"},
+        {"async", "leave it out"},
+        {"await", "leave it out"}};
+    for (const auto& [keyword, remedy] : kRefused) {
+      if (At(keyword)) Fail(Peek(), absl::StrCat("'", keyword, "' is not supported; ", remedy));
+    }
+    const Syntax* target = List(&SyntaxParser::Item);
     const Syntax* annotation = Accept(":") ? Expression() : nullptr;
     if (annotation != nullptr || At("=")) {
       Expect("=");
-      return Make(SyntaxKind::kAssign, first, {}, {target, List(), annotation});
+      Children parts = {target, List(&SyntaxParser::Item), annotation};
+      while (Accept("=")) parts.push_back(std::exchange(parts[1], List()));
+      return Make(SyntaxKind::kAssign, first, {}, std::move(parts));
     }
     absl::string_view symbol = Peek().text;
     if (At(TokenKind::kSymbol) && absl::ConsumeSuffix(&symbol, "=")) {
@@ -412,14 +496,6 @@ class SyntaxParser {
     return Make(SyntaxKind::kIf, first, {}, std::move(children));
   }
 
-  const Syntax* Parameter() {
-    const size_t first = next_;
-    const absl::string_view name = TakeName();
-    const Syntax* annotation = Accept(":") ? Expression() : nullptr;
-    if (At("=")) Fail(Peek(), "default values of parameters are not supported");
-    return Make(SyntaxKind::kKeyword, first, name, {annotation});
-  }
-
   const Syntax* Definition() {
     const size_t start = next_;
     Children items;
@@ -449,11 +525,14 @@ class SyntaxParser {
     const size_t first = next_;
     if (At("if")) return If();
     if (At("@") || At("def") || At("class")) return Definition();
+    if (At("else"))
+      Fail(Peek(),
+           "this 'else' follows no 'if'; after a loop, test a flag that is set before its 'break'");
     if (Accept("while")) return Make(SyntaxKind::kWhile, first, {}, {Expression(), Suite()});
     if (Accept("for")) {
       const Syntax* target = List(&SyntaxParser::Postfix);
       Expect("in");
-      return Make(SyntaxKind::kFor, first, {}, {target, Expression(), Suite()});
+      return Make(SyntaxKind::kFor, first, {}, {target, List(), Suite()});
     }
     if (!Accept("with")) return nullptr;
     const Syntax* item = Expression();
@@ -492,8 +571,18 @@ absl::StatusOr<SyntaxTree> ParseSyntax(absl::string_view text, std::string file_
   }
   absl::ConsumePrefix(&text, "\xEF\xBB\xBF");
   SyntaxTree tree;
-  tree.source = std::make_shared<const SourceFile>(SourceFile{
-      std::move(file_name), absl::StrReplaceAll(text, {{"\r\n", "\n"}, {"\r", "\n"}}), first_line});
+  SourceFile source{std::move(file_name), absl::StrReplaceAll(text, {{"\r\n", "\n"}, {"\r", "\n"}}),
+                    first_line};
+  int number = 1;
+  for (absl::string_view line : absl::StrSplit(source.text, '\n')) {
+    ++number;
+    if (!absl::ConsumePrefix(&line, "# tensorc: line ")) continue;
+    const std::pair<std::string, std::string> place =
+        absl::StrSplit(line, absl::MaxSplits(" of ", 1));
+    if (int first = 0; absl::SimpleAtoi(place.first, &first))
+      source.excerpts.push_back({number, place.second, first});
+  }
+  tree.source = std::make_shared<const SourceFile>(std::move(source));
   tree.nodes = std::make_unique<std::deque<Syntax>>();
   TC_ASSIGN_OR_RETURN(std::vector<Token> tokens, Tokenize(*tree.source));
   TC_RETURN_IF_ERROR(SyntaxParser(tree, std::move(tokens)).Run());

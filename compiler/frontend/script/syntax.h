@@ -21,6 +21,7 @@ enum class SyntaxKind : uint8_t {
   kInt,        // text: the literal without underscores; see IntValue.
   kFloat,      // Likewise; see FloatValue.
   kString,     // text: the value.
+  kFormat,     // text: that of an f-string, with its fields as written.
   kConstant,   // text: "True", "False", "None" or "...".
   kAttribute,  // text; object.
   kCall,       // callee, arguments (of which kKeyword ones come last).
@@ -34,11 +35,13 @@ enum class SyntaxKind : uint8_t {
   kBinary,     // text: the operator, "and" and "or" included; a, b.
   kCompare,    // first, then for each link a kKeyword whose text is the operator.
   kIfElse,     // condition, a, b.
-  kLambda,     // body, then a kName for each parameter.
+  kLambda,     // body, then the parameters.
+  // element, then a kKeyword for each clause: "for" with a target and an iterable, or "if".
+  kComprehension,
 
   kSuite,      // statements.
   kEvaluate,   // value.
-  kAssign,     // target, value, [annotation].
+  kAssign,     // target, value, [annotation], further targets.
   kAugAssign,  // text: the operator without "="; target, value.
   kFor,        // target, iterable, suite.
   kWhile,      // condition, suite.
@@ -47,9 +50,11 @@ enum class SyntaxKind : uint8_t {
   kAssert,     // condition, [message].
   kReturn,     // [value].
   kPass,
+  kBreak,
+  kContinue,
   kImport,  // For each name that it binds, a kKeyword: that name; a kString of the dotted path.
   // text; kList of decorators, suite, kList of parameters, kList of type parameters, [result]. A
-  // parameter is a kKeyword whose child is the [annotation].
+  // parameter is a kKeyword of the [annotation] and the [default]; its text may start with "*".
   kDef,
   kClass,  // text; kList of decorators, suite.
 };

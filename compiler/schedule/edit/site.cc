@@ -167,6 +167,15 @@ Func Replace(const Func& func, const Site& site, const Stmt& replacement) {
 
 Func Remove(const Func& func, const Site& site) { return func.WithBody(Without(site, 0)); }
 
+Stmt NamedCopy(const Func& func, const Stmt& stmt, const std::string& suffix) {
+  return RewriteStmts(CloneStmt(stmt), [&](const Stmt& inner) {
+    if (inner.As<Block>() == nullptr) return inner;
+    Block block = *inner.As<Block>();
+    block.name = UnusedBlockName(func, block.name + suffix);
+    return MakeStmt(std::move(block), inner->pos);
+  });
+}
+
 std::string UnusedBlockName(const Func& func, const std::string& wanted) {
   std::unordered_set<std::string> taken;
   ForEachStmt(func.body, [&](const Stmt& stmt) {

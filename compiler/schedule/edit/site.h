@@ -68,6 +68,9 @@ Func Remove(const Func& func, const Site& site);
 // `wanted`, with a number added if a block already has that name.
 std::string UnusedBlockName(const Func& func, const std::string& wanted);
 
+// A copy whose blocks have names of their own.
+Stmt NamedCopy(const Func& func, const Stmt& stmt, const std::string& suffix);
+
 // What a primitive gives: the new function, and the loops or blocks that it returns handles to.
 struct Outcome {
   Func func;

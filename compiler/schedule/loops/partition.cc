@@ -56,16 +56,6 @@ absl::StatusOr<Outcome> MergeTwo(const Func& func, const Var& a, const Var& b) {
   return Outcome{std::move(result), {merged.var}, {}};
 }
 
-// A copy whose blocks have names of their own.
-Stmt NamedCopy(const Func& func, const Stmt& stmt, const std::string& suffix) {
-  return RewriteStmts(CloneStmt(stmt), [&](const Stmt& inner) {
-    if (inner.As<Block>() == nullptr) return inner;
-    Block block = *inner.As<Block>();
-    block.name = UnusedBlockName(func, block.name + suffix);
-    return MakeStmt(std::move(block), inner->pos);
-  });
-}
-
 absl::StatusOr<Expr> ParseCondition(const Func& func, const Site& site, const std::string& text) {
   std::vector<Var> vars = func.sizes;
   for (const Param& param : func.params) {
