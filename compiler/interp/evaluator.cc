@@ -195,6 +195,7 @@ Returned Evaluator::Evaluate(const Expr& expr) {
     case ExprKind::kMaskedLoad:
     case ExprKind::kDotAccumulate:
     case ExprKind::kAnyLane:
+    case ExprKind::kLaneBits:
     case ExprKind::kWorkerIndex:
     case ExprKind::kWorkerCount:
       Fail(kUnsupportedError, node.pos, "the interpreter does not run lowered code");

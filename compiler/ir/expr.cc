@@ -202,6 +202,10 @@ Expr MakeAnyLane(Expr mask) {
   return MakeExpr(NodeOf(ExprKind::kAnyLane, kBool, {std::move(mask)}));
 }
 
+Expr MakeLaneBits(Expr mask) {
+  return MakeExpr(NodeOf(ExprKind::kLaneBits, kUInt64, {std::move(mask)}));
+}
+
 Expr MakeWorkerIndex() { return MakeExpr(NodeOf(ExprKind::kWorkerIndex, kIndex)); }
 Expr MakeWorkerCount() { return MakeExpr(NodeOf(ExprKind::kWorkerCount, kIndex)); }
 
@@ -215,7 +219,7 @@ Expr WithOperands(const Expr& expr, std::vector<Expr> operands) {
   const bool sets_own_lanes = node.kind == ExprKind::kRamp || node.kind == ExprKind::kBroadcast ||
                               node.kind == ExprKind::kShuffle ||
                               node.kind == ExprKind::kDotAccumulate ||
-                              node.kind == ExprKind::kAnyLane;
+                              node.kind == ExprKind::kAnyLane || node.kind == ExprKind::kLaneBits;
   if (node.kind == ExprKind::kLet) {
     node.type = node.operands[2].type();
   } else if (node.kind == ExprKind::kReinterpret) {

@@ -68,6 +68,7 @@ enum class ExprKind : uint8_t {
   // n * l + n - 1 of the narrow integers a and b, which may differ in sign.
   kDotAccumulate,
   kAnyLane,      // A vector of bools. Whether one of its lanes is on.
+  kLaneBits,     // At most 64 bools. A uint64 with a bit for each, from the lowest.
   kWorkerIndex,  // Of the thread that runs this iteration of a parallel loop; below kWorkerCount.
   kWorkerCount,
 };
@@ -230,6 +231,7 @@ Expr MakeShuffle(std::vector<Expr> vectors, std::vector<int> lane_order);
 Expr MakeMaskedLoad(Buffer buffer, Expr index, Expr mask);
 Expr MakeDotAccumulate(Expr a, Expr b, Expr accumulator);
 Expr MakeAnyLane(Expr mask);
+Expr MakeLaneBits(Expr mask);
 Expr MakeWorkerIndex();
 Expr MakeWorkerCount();
 

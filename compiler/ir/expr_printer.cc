@@ -69,6 +69,7 @@ Spelling SpellingOf(ExprKind kind) {
     case ExprKind::kMaskedLoad: return {"masked_load"};
     case ExprKind::kDotAccumulate: return {"dot_accumulate"};
     case ExprKind::kAnyLane: return {"any_lane"};
+    case ExprKind::kLaneBits: return {"lane_bits"};
     case ExprKind::kWorkerIndex: return {"worker_index"};
     case ExprKind::kWorkerCount: return {"worker_count"};
     case ExprKind::kInt: case ExprKind::kFloat: case ExprKind::kVar: case ExprKind::kLoad:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "compiler/analysis/access.h"
 #include "compiler/arith/linear.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
@@ -28,6 +29,37 @@ Stmt Redirected(const Stmt& body, const Element& from, const Buffer& to) {
     const bool is_it = element.buffer == from.buffer && Equal(element.indices, from.indices);
     return is_it ? Element{to, {Index(0)}} : element;
   });
+}
+
+// Of a store that moves, and is the only one to its buffer.
+std::optional<Line> LineOfOnlyStore(const Sweep& sweep, const std::vector<Touch>& touches,
+                                    const Stmt& stmt) {
+  const auto* store = stmt.As<Store>();
+  const auto writes = [&](const Touch& touch) {
+    return touch.is_write && touch.buffer == store->buffer;
+  };
+  if (store == nullptr || std::ranges::count_if(touches, writes) != 1) return std::nullopt;
+  const std::optional<Line> line = sweep.LineOf(store->indices[0]);
+  return line && line->step != 0 ? line : std::nullopt;
+}
+
+// How many iterations ago a store along `line` wrote what `load` reads, if that is few; else 0.
+int64_t StepsBehind(const Sweep& sweep, const Expr& load, const Buffer& buffer, const Line& line) {
+  constexpr int64_t kMostSteps = 8;
+  const std::optional<Line> read = load->buffer == buffer ? sweep.LineOf(load[0]) : std::nullopt;
+  if (!read || read->step != line.step) return 0;
+  const LinearForm distance = Linearize(line.start - read->start);
+  if (!distance.is_constant() || distance.constant % line.step != 0) return 0;
+  const int64_t steps = distance.constant / line.step;
+  return steps > 0 && steps <= kMostSteps ? steps : 0;
+}
+
+// The load of a new local variable that starts as an element of `buffer`.
+Expr StartedLocal(const Buffer& buffer, const Expr& index, std::vector<Stmt>& starts) {
+  const Buffer local({buffer->name, buffer->type, {Index(1)}, {}, Scope::kLocal});
+  starts.push_back(MakeSeq(
+      {MakeStmt(Allocate{local}), MakeStore(local, {Index(0)}, MakeLoad(buffer, {index}))}));
+  return MakeLoad(local, {Index(0)});
 }
 
 // Whether the one update runs in every iteration, and its input can be had before the first use.
@@ -57,27 +89,52 @@ Stmt CarryInLocals(const Sweep& sweep, Stmt& body) {
   std::vector<Stmt> starts;
   std::vector<Stmt> stmts = StmtsOf(body);
   for (Stmt& stmt : stmts) {
-    const auto* store = stmt.As<Store>();
-    const std::optional<Line> line =
-        store != nullptr ? sweep.LineOf(store->indices[0]) : std::nullopt;
-    const auto writes = [&](const Touch& t) { return t.is_write && t.buffer == store->buffer; };
-    if (!line || line->step == 0 || std::ranges::count_if(touches, writes) != 1) continue;
-    const Buffer local({store->buffer->name, store->buffer->type, {Index(1)}, {}, Scope::kLocal});
-    const Expr last = MakeLoad(local, {Index(0)});
-    const Expr before = line->At(Index(-1));
-    const Stmt update = MakeStore(
-        local, {Index(0)}, RewriteExprs(store->value, [&](const Expr& expr) {
-          const auto read = expr->buffer == store->buffer ? sweep.LineOf(expr[0]) : std::nullopt;
-          return read && read->step == line->step && Linearize(read->start) == Linearize(before)
-                     ? last
-                     : expr;
-        }));
-    if (!MatchReduction(update).ok()) continue;
-    starts.push_back(MakeStmt(Allocate{local}));
-    starts.push_back(MakeStore(local, {Index(0)}, MakeLoad(store->buffer, {before})));
-    stmt = MakeSeq({update, MakeStore(store->buffer, store->indices, last)});
+    const std::optional<Line> line = LineOfOnlyStore(sweep, touches, stmt);
+    if (!line) continue;
+    const Store store = *stmt.As<Store>();
+    const Expr last = StartedLocal(store.buffer, line->At(Index(-1)), starts);
+    const Stmt update =
+        MakeStore(last->buffer, {Index(0)}, RewriteExprs(store.value, [&](const Expr& expr) {
+                    return StepsBehind(sweep, expr, store.buffer, *line) == 1 ? last : expr;
+                  }));
+    if (MatchReduction(update).ok()) {
+      stmt = MakeSeq({update, MakeStore(store.buffer, store.indices, last)});
+    } else {
+      starts.pop_back();
+    }
   }
   body = MakeSeq(stmts);
+  return MakeSeq(starts);
+}
+
+Stmt KeepStoredValues(const Sweep& sweep, Stmt& body) {
+  const std::vector<Touch> touches = sweep.TouchesOf(body);
+  const std::vector<Access> accesses = AccessesOf(body);
+  std::vector<Stmt> starts;
+  for (size_t at = StmtsOf(body).size(); at-- > 0;) {
+    std::vector<Stmt> stmts = StmtsOf(body);
+    const std::optional<Line> line = LineOfOnlyStore(sweep, touches, stmts[at]);
+    if (!line) continue;
+    const Store store = *stmts[at].As<Store>();
+    // What the first iteration is sure to read is in the buffer, and so is all up to its store.
+    int64_t depth = 0;
+    for (const Access& access : accesses) {
+      if (access.is_write || !access.is_certain || !access.domain.guards.empty()) continue;
+      depth = std::max(depth, StepsBehind(sweep, access.load, store.buffer, *line));
+    }
+    if (depth == 0) continue;
+    std::vector<Expr> kept = {MakeVar("stored", store.buffer->type, VarRole::kValue)};
+    for (int64_t i = 1; i <= depth; ++i)
+      kept.push_back(StartedLocal(store.buffer, line->At(Index(-i)), starts));
+    stmts[at] = MakeSeq(
+        {MakeStmt(Bind{kept[0], store.value}), MakeStore(store.buffer, store.indices, kept[0])});
+    for (int64_t i = depth; i > 0; --i)
+      stmts.push_back(MakeStore(kept[i]->buffer, {Index(0)}, kept[i - 1]));
+    body = RewriteExprs(MakeSeq(stmts), [&](const Expr& expr) {
+      const int64_t steps = StepsBehind(sweep, expr, store.buffer, *line);
+      return steps > 0 && steps <= depth ? kept[steps] : expr;
+    });
+  }
   return MakeSeq(starts);
 }
 
@@ -103,11 +160,8 @@ std::optional<std::vector<Carry>> TakeCarries(const Sweep& sweep, int lanes, Stm
     if (updates == 0) continue;
     carry.is_scan = Reads(rest, carry.cells);
     if (carry.is_scan && (updates > 1 || !CanScan(body, carry))) return std::nullopt;
-    // Others may own an element that this loop turns out not to write.
     const auto is_update = [&](const Stmt& stmt) { return Updates(stmt, carry.cells); };
-    const bool is_variable =
-        touch.buffer->scope == Scope::kLocal && IsInt(touch.buffer->shape[0], 1);
-    if (!is_variable && std::ranges::none_of(StmtsOf(body), is_update)) return std::nullopt;
+    carry.is_certain = std::ranges::any_of(StmtsOf(body), is_update);
     carry.target.indices = {touch.line->start};
     carries.push_back(std::move(carry));
   }
@@ -127,11 +181,25 @@ Stmt CombineCells(const Carry& carry) {
   const auto& [buffer, indices] = carry.target;
   const Expr sum =
       Combine(carry.reduction, MakeLoad(buffer, indices), MakeLoad(carry.cells, {lane}));
-  return MakeStmt(For{.var = lane,
-                      .min = Index(0),
-                      .extent = carry.cells->shape[0],
-                      .body = MakeStore(buffer, indices, sum),
-                      .annotations = {{kReduceInLanes, 1}}});
+  const Expr& lanes = carry.cells->shape[0];
+  const Stmt combine = MakeStmt(For{.var = lane,
+                                    .min = Index(0),
+                                    .extent = lanes,
+                                    .body = MakeStore(buffer, indices, sum),
+                                    .annotations = {{kReduceInLanes, 1}}});
+  if (carry.is_certain) return combine;
+  // An element that no iteration updated may be another thread's, or outside the buffer.
+  const auto count = static_cast<int>(lanes->int_value);
+  const auto bits = [&](const Expr& vector) {
+    const DType type = vector.type();
+    return type.is_float()
+               ? MakeReinterpret(DType{TypeKind::kInt, type.bits}.WithLanes(count), vector)
+               : vector;
+  };
+  const Expr changed =
+      MakeBinary(ExprKind::kNe, bits(MakeLoad(carry.cells, {MakeRamp(Index(0), Index(1), count)})),
+                 bits(MakeBroadcast(carry.reduction.identity[0], count)));
+  return MakeIf(MakeAnyLane(changed), combine);
 }
 
 Stmt ScanInLanes(const For& lanes, const std::vector<Carry>& carries, Facts& facts) {

@@ -17,11 +17,16 @@ struct Carry {
   Reduction reduction;
   Buffer cells;  // Stands for the target in the body, and has an element for each lane.
   bool is_scan = false;
+  bool is_certain = false;  // Whether every iteration updates it.
 };
 
-// Rewrites `Y[i] = Y[i - 1] + x` to go through a local variable. Gives the statements that start
+// Rewrites `Y[i] = Y[i - 1] + x` as a scan of a local variable. Gives the statements that start
 // such locals.
 Stmt CarryInLocals(const Sweep& sweep, Stmt& body);
+
+// Has `body` read from local variables what it stored a few iterations before, as a recursive
+// filter does. Gives the statements that start those, for a loop that runs at least once.
+Stmt KeepStoredValues(const Sweep& sweep, Stmt& body);
 
 // Finds each element that all iterations write, and puts element 0 of its cells in its place in
 // `body`. Nothing if one is no reduction, or a scan whose result would change with the order.

@@ -1,10 +1,12 @@
 #include "compiler/lower/channels.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <optional>
 #include <vector>
 
+#include "compiler/analysis/access.h"
 #include "compiler/arith/linear.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
@@ -166,7 +168,7 @@ Expr FromWholeGroups(const Expr& load, const std::vector<Strided>& certain) {
   return MakeShuffle({whole}, std::move(order));
 }
 
-// `run` has only bindings and stores.
+// `run` has only definitions and stores.
 Stmt Grouped(Stmts run) {
   for (size_t i = 0; i < run.size(); ++i) {
     if (run[i].As<Store>() != nullptr) JoinStores(run, i);
@@ -184,14 +186,67 @@ Stmt Grouped(Stmts run) {
                       [&](const Expr& expr) { return FromWholeGroups(expr, certain); });
 }
 
+// The accesses to each channel. None unless they keep to one pixel, and are sure to reach each.
+std::map<int64_t, std::vector<Access>> ByChannel(const std::vector<Access>& accesses,
+                                                 const Var& lane) {
+  std::map<int64_t, std::vector<Access>> channels;
+  const LinearForm first = Linearize(accesses[0].indices[0]);
+  for (const Access& access : accesses) {
+    const Expr& index = access.load ? access.load[0] : access.stmt.As<Store>()->indices[0];
+    const LinearForm offset = Linearize(index) - first;
+    if (!index->is_index || !offset.is_constant() || access.allocated_under >= 0 ||
+        !access.domain.guards.empty() || !access.domain.loops.empty())
+      return {};
+    channels[offset.constant].push_back(access);
+  }
+  const std::optional<Expr> stride = StrideOf(accesses[0].indices[0], lane);
+  const int64_t count = stride ? AsInt(*stride).value_or(0) : 0;
+  const auto is_reached = [](const auto& channel) {
+    return std::ranges::any_of(channel.second, &Access::is_certain);
+  };
+  const bool fits = count > 1 && count <= kMostChannels &&
+                    channels.rbegin()->first - channels.begin()->first < count;
+  if (!fits || !std::ranges::all_of(channels, is_reached)) channels.clear();
+  return channels;
+}
+
 }  // namespace
+
+Stmt WithChannelsInLocals(const Stmt& body, const Var& lane) {
+  if (const auto* branch = body.As<If>(); branch != nullptr && !branch->else_body) {
+    return MapChildren(body, [&](const Stmt& inner) { return WithChannelsInLocals(inner, lane); });
+  }
+  if (body.As<Seq>() == nullptr || HasOrderedEffect(body)) return body;
+  Stmt result = body;
+  for (const Buffer& buffer : BuffersWritten(body)) {
+    const std::vector<Access> accesses = AccessesOf(body, buffer);
+    if (std::ranges::all_of(accesses, &Access::is_write)) continue;
+    for (const auto& [offset, uses] : ByChannel(accesses, lane)) {
+      const Expr& index = uses[0].indices[0];
+      const Buffer local({buffer->name, buffer->type, {Index(1)}, {}, Scope::kLocal});
+      const LinearForm place = Linearize(index);
+      const Stmt inner = RewriteAccesses(result, [&](const Element& element) {
+        return element.buffer == buffer && Linearize(element.indices[0]) == place
+                   ? Element{local, {Index(0)}}
+                   : element;
+      });
+      const bool is_read = !uses[0].is_write || !uses[0].is_certain;
+      const bool is_written = std::ranges::any_of(uses, &Access::is_write);
+      result = MakeSeq(
+          {MakeStmt(Allocate{local}),
+           is_read ? MakeStore(local, {Index(0)}, MakeLoad(buffer, {index})) : Stmt(), inner,
+           is_written ? MakeStore(buffer, {index}, MakeLoad(local, {Index(0)})) : Stmt()});
+    }
+  }
+  return result;
+}
 
 Stmt GroupChannels(const Stmt& body) {
   Stmts result;
   Stmts run;
   for (const Stmt& stmt : StmtsOf(body)) {
     const bool is_plain =
-        (stmt.As<Bind>() != nullptr || stmt.As<Store>() != nullptr) &&
+        (stmt.As<Bind>() || stmt.As<Store>() || stmt.As<Allocate>()) &&
         !AnyExpr(stmt, [](const Expr& e) { return e.kind() == ExprKind::kCallPacked; });
     if (!is_plain || run.size() == kLongestRun) result.push_back(Grouped(std::exchange(run, {})));
     is_plain ? run.push_back(stmt) : result.push_back(MapChildren(stmt, GroupChannels));

@@ -12,6 +12,7 @@
 #include "compiler/arith/walk.h"
 #include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
+#include "compiler/lower/channels.h"
 #include "compiler/lower/lanes.h"
 #include "compiler/lower/plan_memory.h"
 #include "compiler/lower/transpose.h"
@@ -133,7 +134,9 @@ class Vectorizer {
     if (LanesOf(loop) == 1 || AnyStmt(loop.body, IsVectorized)) return WriteOut(loop);
     Widener widener(loop.var, LanesOf(loop), facts_, in_registers_);
     widener.AddVectors(known_vectors_);
-    return widener.Widen(WithTemporariesPerLane(loop));
+    For own = loop;
+    own.body = WithChannelsInLocals(loop.body, loop.var);
+    return widener.Widen(WithTemporariesPerLane(own));
   }
 
   Stmt WriteOut(const For& outer) {

@@ -61,7 +61,7 @@ class Versioner {
     loop_.body = Simplify(loop_.body, facts_);
     Stmt fast = InLanes();
     if (!fast) fast = SkippingIdleIterations();
-    if (!fast) fast = WithValuesAhead();
+    if (!fast) fast = InOrder();
     if (!fast && inside.empty()) return MakeStmt(original);
     if (!fast) fast = CloneStmt(MakeStmt(loop_));
     if (inside.empty()) return MakeSeq({count, fast});
@@ -129,6 +129,7 @@ class Versioner {
           pairs.emplace_back(*a.line, *b.line);
           continue;
         }
+        if (IsInt(facts_.Simplify(KeepOrder(*a.line, *b.line, Index(lanes_))), 0)) return false;
         tests.push_back(KeepOrder(*a.line, *b.line, width));
         if (scans) tests.push_back(KeepOrder(*b.line, *a.line, width));
       }
@@ -208,11 +209,30 @@ class Versioner {
     return IfLong(kLeastIterations, tests, MakeSeq({locals, MakeSeq(stmts)}));
   }
 
+  Stmt InLanesThatAreOn(const Expr& mask, const Expr& first) const {
+    const Buffer left({"left", kUInt64, {Index(1)}, {}, Scope::kLocal});
+    const Expr bits = MakeLoad(left, {Index(0)});
+    const Expr below = MakeBinary(ExprKind::kBitAnd, MakeUnary(ExprKind::kBitNot, bits), bits - 1);
+    const Var lane = MakeVar("lane", kIndex, VarRole::kValue);
+    const Stmt step =
+        MakeSeq({MakeStmt(Bind{lane, MakeCast(kIndex, MakeMath(MathFn::kPopcount, {below}))}),
+                 MakeStore(left, {Index(0)}, MakeBinary(ExprKind::kBitAnd, bits, bits - 1)),
+                 CloneStmt(loop_.body, {{loop_.var, first + lane}})});
+    return MakeSeq({MakeStmt(Allocate{left}), MakeStore(left, {Index(0)}, MakeLaneBits(mask)),
+                    MakeStmt(While{Ne(bits, Constant(kUInt64, 0)), step})});
+  }
+
   // While no iteration does anything, memory stays as it is, so later ones can be tested early.
   Stmt SkippingIdleIterations() {
     const Expr trigger = TriggerOf(loop_.body);
     if (!trigger || trigger->size > kLargestTrigger || !UsesVar(trigger, loop_.var)) return {};
     std::vector<Expr> tests;
+    const std::vector<Buffer> written = BuffersWritten(loop_.body);
+    std::vector<Expr> lasting = Conjuncts(trigger);
+    std::erase_if(lasting, [&](const Expr& term) {
+      return AnyExpr(
+          term, [&](const Expr& part) { return std::ranges::count(written, part->buffer) > 0; });
+    });
     for (const Touch& touch : Sweep(loop_, facts_).TouchesOf(MakeStmt(Evaluate{trigger}))) {
       if (!IsDense(touch)) return {};
       tests.push_back(StaysInside(*touch.line, loop_.extent, touch.buffer->shape[0]));
@@ -225,15 +245,27 @@ class Versioner {
     const auto whole = [&](const Expr& first) {
       const Var lane = IndexVar("lane");
       BufferSet in_registers;
-      const Expr each = Substitute(trigger, {{loop_.var, first + lane}});
-      const Expr any = MakeAnyLane(Widener(lane, lanes, facts_, in_registers).WidenFully(each));
-      return MakeIf(goes_on ? goes_on : True(), MakeIf(any, serial(first, Index(lanes))));
+      // If nothing that the loop does changes the test, only the iterations that pass it run.
+      const bool lasts = UsesVar(AllOf(lasting), loop_.var);
+      const Expr each = Substitute(lasts ? AllOf(lasting) : trigger, {{loop_.var, first + lane}});
+      const Expr mask = Widener(lane, lanes, facts_, in_registers).WidenFully(each);
+      return MakeIf(goes_on ? goes_on : True(),
+                    lasts ? InLanesThatAreOn(mask, first)
+                          : MakeIf(MakeAnyLane(mask), serial(first, Index(lanes))));
     };
     return IfLong(lanes, tests, InRuns(lanes, whole, serial));
   }
 
-  Stmt WithValuesAhead() {
+  Stmt InOrder() {
     if (!IsPlain()) return {};
+    const Stmt starts = KeepStoredValues(Sweep(loop_, facts_), loop_.body);
+    const Stmt ahead = WithValuesAhead();
+    if (IsEmpty(starts)) return ahead;
+    return MakeIf(Lt(Index(0), loop_.extent),
+                  MakeSeq({starts, ahead ? ahead : CloneStmt(MakeStmt(loop_))}));
+  }
+
+  Stmt WithValuesAhead() {
     const std::optional<Ahead> ahead = ComputeAhead(loop_, Sweep(loop_, facts_), lanes_);
     if (!ahead) return {};
     const auto whole = [&](const Expr& first) {
@@ -269,8 +301,7 @@ int LanesToTry(const Stmt& stmt) {
 // are too short for lanes, the loop over the groups gives those.
 Stmt WithShortGroups(const For& outer, Stmt general, Facts& facts) {
   std::vector<Stmt> stmts = StmtsOf(outer.body);
-  if (stmts.empty() || outer.kind != LoopKind::kSerial || LanesToTry(stmts.back()) == 0)
-    return general;
+  if (stmts.empty() || LanesToTry(stmts.back()) == 0) return general;
   const For inner = *stmts.back().As<For>();
   stmts.pop_back();
   Expr length = inner.extent;
@@ -284,6 +315,7 @@ Stmt WithShortGroups(const For& outer, Stmt general, Facts& facts) {
     for (int64_t i = 0; i < count; ++i)
       group.push_back(CloneStmt(inner.body, {{inner.var, Index(i)}}));
     For flat = outer;
+    flat.kind = LoopKind::kSerial;
     flat.annotations = inner.annotations;
     flat.body =
         Simplify(RewriteExprs(MakeSeq(group),

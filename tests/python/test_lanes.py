@@ -41,7 +41,7 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_the_instructions(name):
     text, pattern = CASES[name]
-    code = tc.build(text, target="x86-64-v4 features=+avx512vbmi").get_source("asm")
+    code = tc.build(text, target="x86-64-v4,cpu=icelake-server").get_source("asm")
     assert re.search(pattern, code)
     assert "gather" not in code
 

@@ -61,6 +61,10 @@ absl::Status SplitAcrossThreads(Schedule& schedule, const Stage& original, const
   double each = std::ceil(static_cast<double>(outermost->size) / parts);
   if (streams)
     each = std::max(each, kLeastStreamedRows * static_cast<double>(outermost->size) / depth);
+  // A shallower part would be written out as a window is, with a test for its end at each step.
+  constexpr double kLeastDepth = 64;
+  if (is_symbolic)
+    each = std::max(each, kLeastDepth * static_cast<double>(outermost->size) / depth);
   // Whole vectors, so that only the last part has a tail.
   constexpr double kGrain = 128;
   if (each > kGrain) each = std::ceil(each / kGrain) * kGrain;

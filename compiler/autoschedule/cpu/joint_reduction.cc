@@ -84,6 +84,7 @@ class JointReduction {
       return absl::OkStatus();
     }
     if (across >= 0) return LanesAcrossResults(across);
+    if (row >= 0 && stage_.SpatialIterations() == 1) return Refuse("its row takes no lanes");
     const Nest nest = NestOf(stage_, -1);
     return Arrange(schedule_, nest.spatial, nest.reducing).status();
   }

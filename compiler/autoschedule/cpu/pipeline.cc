@@ -145,6 +145,12 @@ class PipelineRule {
     int64_t rows =
         static_cast<int64_t>(static_cast<double>(context_.cpu.l1_bytes) / 8 / bytes_of_row);
     if (pipeline_.halos > 0) rows = std::max(rows, kRowsPerHalo * pipeline_.halos);
+    // Pixels of a few channels make vectors only in whole lines.
+    constexpr int64_t kMostChannels = 4;
+    const int contiguous = ContiguousLoopOf(last_);
+    if (pipeline_.halos > 0 && contiguous >= 0 && last_.loops[contiguous].size <= kMostChannels) {
+      rows = std::max(rows, kRowsPerHalo * rows_in_line);
+    }
     if (contracts_) rows = kContractionRows;
     if (contracts_ && pipeline_.halos > 0) {
       const auto lines =

@@ -1,6 +1,7 @@
 #include "compiler/autoschedule/cpu/plain_loops.h"
 
 #include <algorithm>
+#include <bit>
 #include <vector>
 
 #include "compiler/analysis/access.h"
@@ -15,6 +16,8 @@ namespace {
 
 constexpr int64_t kShortLoop = 7;
 constexpr double kMostWrittenOut = 64;
+// Where an update leaves gaps, each vector waits for the masked store of the one before.
+constexpr int64_t kVectorsWithGaps = 4;
 
 bool IsLoop(const Stmt& stmt) { return stmt.As<For>() != nullptr || stmt.As<While>() != nullptr; }
 
@@ -86,6 +89,32 @@ bool SuitsOuterLanes(const Stmt& stmt) {
          std::ranges::count_if(accesses, is_scattered) <= (AnyStmt(loop.body, ends_early) ? 1 : 0);
 }
 
+// Whether an index that moves evenly along the loop is checked at run time.
+bool ChecksAlong(const Stmt& stmt) {
+  const Var& var = stmt.As<For>()->var;
+  return std::ranges::any_of(AccessesOf(stmt), [&](const Access& access) {
+    const auto* store = access.stmt.As<Store>();
+    if (!access.load && store == nullptr) return false;
+    const std::vector<Expr>& written = access.load ? access.load->operands : store->indices;
+    for (size_t i = 0; i < written.size(); ++i) {
+      const Expr& index = access.indices[i];
+      if (written[i].kind() == ExprKind::kCheckedIndex && UsesVar(index, var) &&
+          StrideOf(index, var))
+        return true;
+    }
+    return false;
+  });
+}
+
+bool UpdatesWithGaps(const Stmt& stmt) {
+  const std::vector<Buffer> read = BuffersRead(stmt);
+  return std::ranges::any_of(AccessesOf(stmt), [&](const Access& access) {
+    if (!access.is_write || access.indices.empty() || !access.indices.back()) return false;
+    const auto step = StrideOf(access.indices.back(), stmt.As<For>()->var);
+    return step && AsInt(*step) > 1 && std::ranges::count(read, access.buffer) > 0;
+  });
+}
+
 // Gives the loop over the vectors, or the loop itself if nothing changed.
 LoopList TryVectors(Schedule& schedule, const Stmt& stmt, bool is_nested, RuleContext& context) {
   const For& loop = *stmt.As<For>();
@@ -98,12 +127,12 @@ LoopList TryVectors(Schedule& schedule, const Stmt& stmt, bool is_nested, RuleCo
     const auto is_while = [](const Stmt& inner) { return inner.As<While>() != nullptr; };
     lanes = context.LanesFor(kFloat32.bytes());
     lanes *= std::clamp<int64_t>(rest[0].size / lanes, 1, AnyStmt(loop.body, is_while) ? 2 : 4);
-  } else if (is_nested && AnyExpr(loop.body, [&](const Expr& expr) {
-               return expr.kind() == ExprKind::kCheckedIndex && UsesVar(expr[0], loop.var) &&
-                      StrideOf(expr[0], loop.var);
-             })) {
+  } else if (is_nested && ChecksAlong(stmt)) {
     // Lowering tests the ends of such an index, where lanes would gather.
     return rest;
+  } else if (UpdatesWithGaps(stmt)) {
+    lanes *=
+        std::clamp<int64_t>(std::bit_floor<uint64_t>(rest[0].size / lanes), 1, kVectorsWithGaps);
   }
   context.Attempt(schedule, "vectors", [&](Schedule& trial) -> absl::Status {
     TC_ASSIGN_OR_RETURN(const Halves parts, SplitBy(trial, rest[0], lanes));
@@ -152,7 +181,9 @@ void Visit(Schedule& schedule, const Stmt& stmt, bool may_fork, bool is_nested,
     const bool has_forked = tries_threads && context.Attempt(schedule, "threads", fork);
     if (is_innermost && !has_forked) {
       context.Record("lanes",
-                     schedule.Annotate(rest[0].handle, kTryLanes, LanesOf(*loop, context)));
+                     schedule.Annotate(
+                         rest[0].handle, kTryLanes,
+                         LanesOf(*loop, context) * (UpdatesWithGaps(stmt) ? kVectorsWithGaps : 1)));
     }
     may_fork &= !has_forked;
     // After the hints, which the version for little work copies.

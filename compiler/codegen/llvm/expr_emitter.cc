@@ -135,6 +135,10 @@ Value ExprEmitter::Emit(const Expr& expr) {
     }
     case ExprKind::kAnyLane:
       return AnyLane(Emit(expr[0]));
+    case ExprKind::kLaneBits: {
+      const Value mask = Slice(Emit(expr[0]), 0, 64);
+      return mask.With(LLVMBuildBitCast(builder_.ir(), mask.ref, builder_.TypeOf(type), ""), type);
+    }
     case ExprKind::kWorkerIndex:
       return frame_.worker;
     case ExprKind::kWorkerCount:
@@ -254,6 +258,7 @@ Value ExprEmitter::EmitLet(const Expr& expr) {
 Value ExprEmitter::EmitShuffle(const Expr& expr) {
   const std::vector<Value> vectors = EmitAll(expr->operands);
   const std::vector<int>& order = expr->lane_order;
+  if (const Value picked = ShuffleByRegisters(vectors, order)) return picked;
   if (vectors.size() == 2) return Shuffle(vectors[0], vectors[1], order);
   // Repeating a short vector is a broadcast of one wider lane.
   const Value part = vectors[0];

@@ -183,6 +183,37 @@ Value Shuffle(Value a, const std::vector<int>& order) {
   return Shuffle(a, a.builder->Poison(a.type), order);
 }
 
+Value ShuffleByRegisters(const std::vector<Value>& vectors, const std::vector<int>& order) {
+  const Value& first = vectors[0];
+  const Builder& builder = *first.builder;
+  const int width = builder.cpu().vector_bytes / first.type.bytes();
+  const bool is_odd =
+      !std::has_single_bit<unsigned>(first.lanes()) || !std::has_single_bit(order.size());
+  // For bytes without a general permutation, and on Arm, LLVM has patterns of its own.
+  if (!is_odd || !builder.is_x86() || first.type.is_bool() || first.lanes() % width != 0 ||
+      order.size() % width != 0 || (first.type.bits == 8 && !builder.cpu().Has("avx512vbmi"))) {
+    return {};
+  }
+  std::vector<Value> results;
+  for (auto run = order.begin(); run != order.end(); run += width) {
+    Value result;
+    for (int start = 0; start < first.lanes() * std::ssize(vectors); start += width) {
+      std::vector<int> picks(width);
+      bool takes_any = false;
+      for (int i = 0; i < width; ++i) {
+        const bool takes = run[i] >= start && run[i] < start + width;
+        picks[i] = takes ? width + run[i] - start : run[i] < start ? i : -1;
+        takes_any |= takes;
+      }
+      if (!takes_any) continue;
+      const Value part = Slice(vectors[start / first.lanes()], start % first.lanes(), width);
+      result = Shuffle(result ? result : first.builder->Poison(part.type), part, picks);
+    }
+    results.push_back(result ? result : first.builder->Poison(first.type.WithLanes(width)));
+  }
+  return Concat(results);
+}
+
 Value Slice(Value a, int first, int count, int step) {
   if (first == 0 && count == a.lanes() && step == 1) return a;
   std::vector<int> order(count);

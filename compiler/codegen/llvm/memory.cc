@@ -199,8 +199,9 @@ Value GatherWords(const Lanes& lanes) {
   const Value start = AtLeast(AtMost(first, lanes.extent - count), 0);
   const Value words = GatherFrom(ElementAt(lanes.base, lanes.type, start, false),
                                  kInt32.WithLanes(lanes.type.lanes), MaskOf(lanes), 1);
-  const Value skipped = ((lanes.offsets - start) * int{lanes.type.bits}) & 31;
-  return Bitcast(Convert(words >> skipped, {TypeKind::kInt, lanes.type.bits}), lanes.type);
+  const Value in_place = Apply("fshr", {words, words, (first - start) * int{lanes.type.bits}});
+  const Value own = in_place >> ((lanes.last_term & (count - 1)) * lanes.type.bits);
+  return Bitcast(Convert(own, {TypeKind::kInt, lanes.type.bits}), lanes.type);
 }
 
 Value Gather(const Lanes& lanes) {

@@ -205,12 +205,33 @@ bool UsesDefinitionOf(const Stmt& user, const Stmt& definitions) {
   });
 }
 
+// Whether it stores to several channels of pixels, or fields of records, and has no long loop. Cut
+// apart, each store would fill only part of each vector.
+bool FillsChannels(const For& loop) {
+  constexpr int64_t kMostChannels = 4;
+  const auto is_short = [](const Expr& extent) {
+    return AsInt(extent).value_or(kMostChannels + 1) <= kMostChannels;
+  };
+  int stores = 0;
+  const bool is_long = AnyStmt(loop.body, [&](const Stmt& stmt) {
+    const auto* store = stmt.As<Store>();
+    if (store != nullptr && store->indices.size() > 1 && is_short(store->buffer->shape.back()) &&
+        !UsesVar(store->indices.back(), loop.var)) {
+      ++stores;
+    }
+    return stmt.As<While>() != nullptr ||
+           (stmt.As<For>() != nullptr && !is_short(stmt.As<For>()->extent));
+  });
+  return !is_long && stores > 1 && !is_short(loop.extent);
+}
+
 Stmt DistributeLoop(const Stmt& stmt, LiftOptions options, const Facts& facts) {
   const For& loop = *stmt.As<For>();
   Stmts stmts = StmtsOf(loop.body);
   if (stmts.size() == 1) return WithoutIdleIterations(stmt, facts);
   if (stmts.size() > kMaxStatements || loop.min->has_effect || loop.extent->has_effect) return stmt;
-  if (options.version > 1 && (AnyStmt(stmt, BindsSize) || IsTimeLoop(stmt))) return stmt;
+  if (options.version > 1 && (AnyStmt(stmt, BindsSize) || IsTimeLoop(stmt) || FillsChannels(loop)))
+    return stmt;
   Stmts result;
   // Between plain statements a temporary is best left in a register.
   for (size_t i = options.expands && HoldsLoop(loop.body) ? stmts.size() : 0; i-- > 0;) {
