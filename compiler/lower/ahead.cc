@@ -65,7 +65,8 @@ class Splitter {
     if (expr->operands.empty() || expr->is_index || sweep_.IsFixed(expr) ||
         !seen.insert(expr).second)
       return 0;
-    if (expr->buffer) return 1;
+    if (expr->buffer) return 0;
+    if (expr.kind() == ExprKind::kCheckedIndex) return CostOf(expr[0], seen);
     const ExprKind kind = expr.kind();
     int cost = kind == ExprKind::kMath || kind == ExprKind::kDiv ? kCostOfSlowOperation
                : kind == ExprKind::kCast                         ? (expr[0].type().is_float() ? 3

@@ -122,6 +122,23 @@ Stmt SplitAtBranch(const Stmt& stmt, const Facts& facts) {
        MakeFor(rest, loop.extent - cut, Substitute(branch->else_body, {{loop.var, cut + rest}}))});
 }
 
+// At a clamped border each load gathers, which is no faster than a scalar loop and far more code.
+Stmt WithoutManyGathers(const Stmt& border) {
+  constexpr int kMostGathers = 16;
+  return RewriteStmts(border, [](const Stmt& stmt) {
+    const auto* loop = stmt.As<For>();
+    if (loop == nullptr || loop->kind != LoopKind::kVectorized) return stmt;
+    const auto clamps = [&](const Expr& e) {
+      return (e.kind() == ExprKind::kMin || e.kind() == ExprKind::kMax) && UsesVar(e, loop->var);
+    };
+    int gathers = 0;
+    ForEachExpr(loop->body, [&](const Expr& expr) {
+      gathers += expr.kind() == ExprKind::kLoad && AnyExpr(expr[0], clamps) ? 1 : 0;
+    });
+    return gathers > kMostGathers ? MakeFor(loop->var, loop->extent, loop->body) : stmt;
+  });
+}
+
 class Peeler {
  public:
   Stmt Visit(const Stmt& stmt) {
@@ -221,7 +238,7 @@ class Peeler {
       if (std::none_of(tests.begin(), tests.end(), is_same)) tests.push_back(usual->test);
       return usual->value;
     });
-    return tests.empty() ? Stmt() : Branch(tests, interior, loop);
+    return tests.empty() ? Stmt() : Branch(tests, interior, WithoutManyGathers(loop));
   }
 
   Stmt Branch(const std::vector<TileTest>& tests, const Stmt& usual, const Stmt& other) {
@@ -247,8 +264,40 @@ class Peeler {
   int loop_depth_ = 0;
 };
 
+// An index that wraps around only near its ends, as `(i + 1) % n` does, becomes a choice, so that
+// those ends are borders like any other. `lanes` are the vectorized loops around `stmt`.
+Stmt WithWrapsAsChoices(const Stmt& stmt, Facts& facts, VarSet& lanes) {
+  constexpr int64_t kReach = 32;
+  if (const auto* loop = stmt.As<For>(); loop != nullptr && loop->kind == LoopKind::kVectorized)
+    lanes.insert(loop->var);
+  const auto choose = [&](const Expr& expr) {
+    if (expr.kind() != ExprKind::kFloorMod || !expr->is_index || !UsesAnyVar(expr[0], lanes) ||
+        UsesAnyVar(expr[1], lanes) || AsInt(expr[1]).value_or(4 * kReach) < 4 * kReach) {
+      return expr;
+    }
+    for (const Expr& plain : {expr[0], expr[0] - expr[1]}) {
+      if (!facts.CanProve(Lt(plain, expr[1] + kReach)) ||
+          !facts.CanProve(Le(Index(-kReach), plain)))
+        continue;
+      return Select(And(Le(Index(0), plain), Lt(plain, expr[1])), facts.Simplify(plain), expr);
+    }
+    return expr;
+  };
+  const Stmt own = lanes.empty() ? stmt : MapOwnExprs(stmt, [&](const Expr& expr) {
+    return RewriteExprs(expr, choose);
+  });
+  return MapChildren(own, facts,
+                     [&](const Stmt& child) { return WithWrapsAsChoices(child, facts, lanes); });
+}
+
 }  // namespace
 
-Stmt PeelTails(const Stmt& body) { return Peeler().Visit(body); }
+Stmt PeelTails(const Stmt& body) {
+  Facts facts;
+  VarSet lanes;
+  const bool wraps =
+      AnyExpr(body, [](const Expr& expr) { return expr.kind() == ExprKind::kFloorMod; });
+  return Peeler().Visit(wraps ? WithWrapsAsChoices(body, facts, lanes) : body);
+}
 
 }  // namespace tensorc

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <unordered_set>
 
 #include "compiler/analysis/access.h"
 #include "compiler/arith/inequality.h"
 #include "compiler/arith/linear.h"
+#include "compiler/ir/equal.h"
 #include "compiler/ir/ops.h"
 
 namespace tensorc {
@@ -92,6 +94,17 @@ Stmt Sweep::WithoutChecks(const Expr& count, std::vector<Expr>& tests) const {
     tests.push_back(StaysInside(*line, count, is_narrow ? Min(expr[1], Index(kReach)) : expr[1]));
     return line->At(loop_.var);
   });
+}
+
+Expr Together(const std::vector<Expr>& tests, const Facts& facts) {
+  std::unordered_set<Expr, ExprHash, ExprEqual> seen;
+  Expr all = True();
+  for (const Expr& test : tests) {
+    for (const Expr& term : Conjuncts(facts.Simplify(test))) {
+      if (seen.insert(term).second) all = And(all, term);
+    }
+  }
+  return all;
 }
 
 Expr StaysInside(const Line& line, const Expr& count, const Expr& extent) {

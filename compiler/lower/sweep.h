@@ -52,6 +52,8 @@ class Sweep {
   VarSet defined_;
 };
 
+// That all of `tests` hold, simplified and with each term once.
+Expr Together(const std::vector<Expr>& tests, const Facts& facts);
 // That iterations 0 to count - 1, of which there is one at least, stay within [0, extent).
 Expr StaysInside(const Line& line, const Expr& count, const Expr& extent);
 // That the two name no common element in iterations `first` to `last`.

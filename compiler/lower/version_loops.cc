@@ -4,7 +4,6 @@
 #include <bit>
 #include <cstdlib>
 #include <ranges>
-#include <unordered_set>
 
 #include "compiler/analysis/access.h"
 #include "compiler/arith/simplify.h"
@@ -15,6 +14,7 @@
 #include "compiler/lower/carries.h"
 #include "compiler/lower/lanes.h"
 #include "compiler/lower/sweep.h"
+#include "compiler/lower/wavefront.h"
 
 namespace tensorc {
 namespace {
@@ -69,17 +69,10 @@ class Versioner {
     return MakeSeq({count, MakeIf(Together(inside), fast, slow)});
   }
 
+  bool MustGoInOrder() { return !InLanes() && !TriggerOf(loop_.body); }
+
  private:
-  Expr Together(const std::vector<Expr>& tests) const {
-    std::unordered_set<Expr, ExprHash, ExprEqual> seen;
-    Expr all = True();
-    for (const Expr& test : tests) {
-      for (const Expr& term : Conjuncts(facts_.Simplify(test))) {
-        if (seen.insert(term).second) all = And(all, term);
-      }
-    }
-    return all;
-  }
+  Expr Together(const std::vector<Expr>& tests) const { return tensorc::Together(tests, facts_); }
 
   // Iterations `first` and on of `body`.
   Stmt Stretch(const Stmt& body, const Expr& first, const Expr& count) const {
@@ -336,13 +329,31 @@ Stmt WithShortGroups(const For& outer, Stmt general, Facts& facts) {
   return general;
 }
 
+// Whether its body has loops, and they are all innermost ones that no test would let run in lanes.
+bool HoldsRecurrences(const For& outer, Facts& facts) {
+  const FactScope scope(facts);
+  facts.AddLoop(outer.var, outer.min, outer.extent);
+  bool has_any = false;
+  for (const Stmt& stmt : StmtsOf(outer.body)) {
+    if (stmt.As<Bind>() || stmt.As<Store>() || stmt.As<Allocate>()) continue;
+    const int lanes = LanesToTry(stmt);
+    if (lanes == 0 || !Versioner(*stmt.As<For>(), lanes, facts).MustGoInOrder()) return false;
+    has_any = true;
+  }
+  return has_any;
+}
+
 Stmt Visit(const Stmt& stmt, Facts& facts) {
   const auto* loop = stmt.As<For>();
   if (loop != nullptr && loop->kind == LoopKind::kVectorized) return stmt;
   if (const int lanes = LanesToTry(stmt)) return Versioner(*loop, lanes, facts).Run();
   const Stmt general =
       MapChildren(stmt, facts, [&](const Stmt& child) { return Visit(child, facts); });
-  return loop != nullptr ? WithShortGroups(*loop, general, facts) : general;
+  if (loop == nullptr) return general;
+  const Stmt together = HoldsRecurrences(*loop, facts)
+                            ? RunRowsTogether(*loop, general.As<For>()->body, facts)
+                            : Stmt();
+  return together ? together : WithShortGroups(*loop, general, facts);
 }
 
 }  // namespace

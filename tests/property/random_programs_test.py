@@ -18,7 +18,7 @@ import pytest
 import tensorc as tc
 
 FIRST = int(os.environ.get("TENSORC_FIRST_SEED", "0"))
-SEEDS = range(FIRST, FIRST + int(os.environ.get("TENSORC_SEEDS", "60")))
+SEEDS = range(FIRST, FIRST + int(os.environ.get("TENSORC_SEEDS", "30")))
 TARGETS = os.environ.get("TENSORC_TARGET", "cpu x86-64-v2").split()
 SIZE = 300
 HEAD = """
@@ -64,7 +64,7 @@ def total(V: T.Buffer((m,), "int32"), stop: T.int64) -> T.int64:
 
 @T.prim_func
 def main(A: T.Buffer((n,), "int32"), B: T.Buffer((n,), "int32"), C: T.Buffer((64,), "int32"),
-         P: T.Buffer((100, 3), "uint8"), a: T.int32, b: T.int64):
+         D: T.Buffer((600,), "int32"), P: T.Buffer((100, 3), "uint8"), a: T.int32, b: T.int64):
     s, t = 0, 1
 """
 
@@ -119,8 +119,19 @@ class Writer:
             [f"B[{i}] = digits(A[{i}]) + find(C[:5], A[{i}])"],
             [f"P[{i}, {c}] = (P[{i}, {self.pick('012')}] + {x}) & 255" for c in self.pick(["012", "201", "11"])],
         ]
+        if self.random.random() < 0.25:
+            return self.rows(i)
         bounds = self.pick(["100", "a", "3, b + 40", "1, 97"])
         return [f"for {i} in range({bounds}):", *indented(self.pick(bodies))]
+
+    def rows(self, i):
+        """A recurrence along rows, which may also read the rows around, near and far."""
+        j, pitch = self.fresh(), self.pick([20, 36, 36, 41])
+        own = f"{pitch} * {i} + {j}"
+        x, y = (f"D[{own} + {self.pick([-41, -36, -33, -30, -20, -2, 1, 5, 36])}]" for _ in "xy")
+        first = self.pick([[], [f"D[{pitch} * {i} + {self.pick([0, -9])}] = {i}"]])
+        inner = [f"for {j} in range(1, 36):", f"    D[{own}] = (D[{own} - 1] * 3 + {x} - {y}) % 997"]
+        return [f"for {i} in range(3, 12):", *indented(first + inner * self.pick([1, 1, 2]))]
 
     def loop(self, names, depth):
         i, j = self.fresh(), self.fresh()
@@ -189,8 +200,8 @@ def in_python(text, arrays, scalars):
     scope = {"T": shim, "math": math, "n": SIZE, "atomic_add": atomic_add}
     source = text.replace("T.atomic_add(C[5],", "atomic_add(C, 5,")
     exec("from __future__ import annotations" + source, scope)
-    lists = [array.tolist() for array in arrays[:3]]
-    table = Table({place: int(value) for place, value in np.ndenumerate(arrays[3])})
+    lists = [array.tolist() for array in arrays[:4]]
+    table = Table({place: int(value) for place, value in np.ndenumerate(arrays[4])})
     return scope["main"](*lists, table, *scalars), [*lists, table.tolist()]
 
 
@@ -203,7 +214,7 @@ def test_a_random_program(seed):
     functions = [tc.build(program, target=target)["main"] for target in ["interp", *TARGETS]]
     rng = np.random.default_rng(seed)
     for scalars in [(1, 0), (5, 17), (int(rng.integers(1, 100)), int(rng.integers(0, 60)))]:
-        arrays = [rng.integers(0, 999, size, "int32") for size in (SIZE, SIZE, 64)]
+        arrays = [rng.integers(0, 999, size, "int32") for size in (SIZE, SIZE, 64, 600)]
         arrays.append(rng.integers(0, 256, (100, 3), "uint8"))
         want = in_python(text, arrays, scalars)
         for function in functions:

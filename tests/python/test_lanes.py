@@ -71,6 +71,25 @@ def test_a_small_dividend_is_divided_exactly(divisor, mask):
     np.testing.assert_array_equal(y, (x & mask) // divisor)
 
 
+@pytest.mark.parametrize("size", [1, 5, 150, 333])
+@pytest.mark.parametrize("is_fixed", [False, True])
+def test_an_index_that_wraps_around(size, is_fixed):
+    text = script(ROW, "for i in range(n):", "  Y[i] = X[(i + 2) % n] - X[(i + n - 1) % n]")
+    x, y = np.arange(size, dtype="int32") ** 2, np.zeros(size, "int32")
+    tc.build(tc.parse(text, {"n": size} if is_fixed else {}))(x, y)
+    np.testing.assert_array_equal(y, np.roll(x, -2) - np.roll(x, 1))
+
+
+def test_a_window_in_a_small_array_is_written_out():
+    lines = ["for i in range(n - 2):", '  v = T.alloc_buffer((3,), "int32")', "  for k in range(3):"]
+    lines += ["    v[k] = X[i + k]", "  for k in range(2):", "    for m in range(k + 1, 3):"]
+    module = tc.build(script(ROW, *lines, "      v[k], v[m] = min(v[k], v[m]), max(v[k], v[m])", "  Y[i] = v[1]"))
+    assert "alloc_buffer" not in module.get_source("script")
+    x, y = np.arange(99, dtype="int32") ** 3 % 23, np.zeros(99, "int32")
+    module(x, y)
+    np.testing.assert_array_equal(y[:-2], np.median([x[:-2], x[1:-1], x[2:]], axis=0))
+
+
 def test_an_index_past_the_tested_ends_still_fails():
     lines = ["for r in range(2):", "  for i in range(40):", "    Y[i + X[r]] += Y[i]"]
     function = tc.build(script(ROW, *lines))

@@ -48,6 +48,7 @@ CASES = {
     "conversions": (each("Y[i] = int(X[i]) + round(X[i]) + float(i) / len(X)"), np.trunc(X) + np.rint(X) + np.arange(40) / 40),
     "math": (each("Y[i] = math.log(abs(X[i]), 2) * math.pi + math.ceil(X[i])"), np.log2(abs(X)) * np.pi + np.ceil(X)),
     "powers": (each("Y[i] = i**2 + 2 ** (i % 5) + (i % 3 - 1) ** -(i % 1) + 3 ** (i % 4)"), [i**2 + 2 ** (i % 5) + 1 + 3 ** (i % 4) for i in range(40)]),
+    "int of a byte": (each("Y[i] = int(T.uint8(i)) - int(T.uint8(i + 1))"), np.full(40, -1)),
     "clamp": (each("Y[i] = T.clamp(X[i], -1, 2)"), X.clip(-1, 2)),
     "lanes that leave early": (
         each("v = abs(X[i])\nwhile v < 50:\n    v = v * 2 + 1\nfor k in range(i):\n    v += 1\nY[i] = v"),

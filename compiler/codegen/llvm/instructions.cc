@@ -190,28 +190,34 @@ Value ShuffleByRegisters(const std::vector<Value>& vectors, const std::vector<in
   const bool is_odd =
       !std::has_single_bit<unsigned>(first.lanes()) || !std::has_single_bit(order.size());
   // For bytes without a general permutation, and on Arm, LLVM has patterns of its own.
-  if (!is_odd || !builder.is_x86() || first.type.is_bool() || first.lanes() % width != 0 ||
-      order.size() % width != 0 || (first.type.bits == 8 && !builder.cpu().Has("avx512vbmi"))) {
+  if (!is_odd || !builder.is_x86() || first.type.is_bool() ||
+      first.lanes() * std::ssize(vectors) <= width ||
+      (first.type.bits == 8 && !builder.cpu().Has("avx512vbmi"))) {
     return {};
   }
   std::vector<Value> results;
-  for (auto run = order.begin(); run != order.end(); run += width) {
+  // Each vector, and the result, counts as a whole number of registers.
+  const int padded = first.lanes() + (-first.lanes() & (width - 1));
+  std::vector<int> places = order;
+  for (int& place : places) place += place >= first.lanes() ? padded - first.lanes() : 0;
+  places.resize(order.size() + (-order.size() & (width - 1)), -1);
+  for (auto run = places.begin(); run != places.end(); run += width) {
     Value result;
-    for (int start = 0; start < first.lanes() * std::ssize(vectors); start += width) {
+    for (int start = 0; start < padded * std::ssize(vectors); start += width) {
       std::vector<int> picks(width);
       bool takes_any = false;
       for (int i = 0; i < width; ++i) {
         const bool takes = run[i] >= start && run[i] < start + width;
-        picks[i] = takes ? width + run[i] - start : run[i] < start ? i : -1;
+        picks[i] = takes ? width + run[i] - start : run[i] >= 0 && run[i] < start ? i : -1;
         takes_any |= takes;
       }
       if (!takes_any) continue;
-      const Value part = Slice(vectors[start / first.lanes()], start % first.lanes(), width);
+      const Value part = Slice(vectors[start / padded], start % padded, width);
       result = Shuffle(result ? result : first.builder->Poison(part.type), part, picks);
     }
     results.push_back(result ? result : first.builder->Poison(first.type.WithLanes(width)));
   }
-  return Concat(results);
+  return Slice(Concat(results), 0, static_cast<int>(order.size()));
 }
 
 Value Slice(Value a, int first, int count, int step) {

@@ -79,7 +79,7 @@ Value FromLanes(const std::vector<Value>& scalars);
 // Picks from the lanes of `a` and then `b`, which has the same type. -1 stands for any value.
 Value Shuffle(Value a, Value b, const std::vector<int>& order);
 Value Shuffle(Value a, const std::vector<int>& order);
-// The same on one or two vectors of more than two registers, as a chain of shuffles of two. LLVM
+// The same on one or two vectors of several registers, as a chain of shuffles of two. LLVM
 // would move single lanes where the count of registers is no power of two. Null for other vectors.
 Value ShuffleByRegisters(const std::vector<Value>& vectors, const std::vector<int>& order);
 // Lanes first, first + step, and so on. Those that `a` lacks are zero.

@@ -12,6 +12,7 @@
 #include "absl/strings/str_replace.h"
 #include "compiler/frontend/script/expr_reader.h"
 #include "compiler/ir/ops.h"
+#include "compiler/ir/promotion.h"
 #include "compiler/ir/typing.h"
 #include "compiler/ir/untyped.h"
 
@@ -36,7 +37,13 @@ Entity FromSeries(Series series) {
 }
 
 absl::StatusOr<Expr> AsInteger(const Expr& number) {
-  if (number.type().is_integer()) return number;
+  if (IsUntypedInteger(number) || (number.type().is_integer() && number.type().bits == 64))
+    return number;
+  if (!number.type().is_float() && !IsLiteral(number)) {
+    // It loses its type, so that arithmetic on it is as wide as it must be.
+    const Expr like = MakeCounter("int", RangeOf(number.type()), {BareInt(0)});
+    return LoadLike(like, MakeCast(like.type(), number));
+  }
   TC_ASSIGN_OR_RETURN(const Expr wide, Convert(kInt64, number));
   return AsInt(wide) ? BareInt(wide->int_value) : wide;
 }
