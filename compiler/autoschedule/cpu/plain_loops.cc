@@ -52,6 +52,12 @@ bool HoldsLongLoop(const For& loop) {
   return AnyStmt(loop.body, [](const Stmt& inner) { return IsLoop(inner) && !IsShort(inner); });
 }
 
+bool HoldsDeeperLoop(const For& loop) {
+  return AnyStmt(loop.body, [](const Stmt& inner) {
+    return inner.As<For>() != nullptr && HoldsLongLoop(*inner.As<For>());
+  });
+}
+
 // A whole register of what it stores, but no more than two of what it computes.
 int64_t LanesOf(const For& loop, const RuleContext& context) {
   int bytes = 1;
@@ -170,11 +176,21 @@ void Visit(Schedule& schedule, const Stmt& stmt, bool may_fork, bool is_nested,
     if (IsShort(stmt)) return;
     const LoopList rest = TryVectors(schedule, stmt, is_nested, context);
     const double cycles = CyclesAsWritten(stmt);
-    const auto fork = [&](Schedule& trial) { return Fork(trial, rest, cycles); };
+    const bool is_whole = !rest.empty() && rest[0].handle == schedule.HandleOf(*loop);
+    const auto fork = [&](Schedule& trial) -> absl::Status {
+      // Lowering runs the rows of a recurrence in fours.
+      constexpr int64_t kRows = 4;
+      if (!is_whole || !HoldsLongLoop(*loop) || HoldsDeeperLoop(*loop) ||
+          CountOf(rest) < 4 * kRows * kPlannedCores)
+        return Fork(trial, rest, cycles);
+      const auto rows =
+          static_cast<int64_t>(std::min(CountOf(rest) * kLeastTaskCycles / cycles, CountOf(rest)));
+      TC_ASSIGN_OR_RETURN(const Halves tasks, SplitBy(trial, rest[0], (rows / kRows + 1) * kRows));
+      return RunInParallel(trial, tasks.outer);
+    };
     // An inner loop whose length is loaded, as over a sparse row, is mostly short.
     const bool is_worth_it = !rest.empty() && !(is_nested && loop->extent->reads_memory) &&
                              (cycles >= 2 * kLeastTaskCycles || !rest[0].is_literal);
-    const bool is_whole = !rest.empty() && rest[0].handle == schedule.HandleOf(*loop);
     const bool is_innermost = is_whole && !HoldsLongLoop(*loop);
     const bool tries_threads =
         may_fork && is_worth_it && !IsInt(loop->extent, 1) && !(is_innermost && is_nested);

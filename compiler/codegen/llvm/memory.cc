@@ -40,8 +40,10 @@ Lanes Forwards(Lanes lanes) {
 }
 
 bool IsShuffled(const Lanes& lanes) {
-  return !lanes.offsets && lanes.stride != 0 && lanes.stride >= -kWidestShuffledStride &&
-         lanes.stride <= kWidestShuffledStride;
+  // No instruction gathers narrow elements.
+  const bool is_narrow = lanes.type.bytes() < 4 && lanes.base.builder->has_avx512();
+  const int widest = is_narrow ? 2 * kWidestShuffledStride : kWidestShuffledStride;
+  return !lanes.offsets && lanes.stride != 0 && lanes.stride >= -widest && lanes.stride <= widest;
 }
 
 // Puts lane l at l * stride, with zeros between.
@@ -119,7 +121,9 @@ Value LoadAndShuffle(const Lanes& lanes) {
     const int piece = lane * stride / count;
     order[lane] = piece * count + lane * stride - std::min(piece * count, last_start);
   }
-  return Shuffle(Concat(pieces), order);
+  const Value all = Concat(pieces);
+  const Value picked = ShuffleByRegisters({all}, order);
+  return picked ? picked : Shuffle(all, order);
 }
 
 void SpreadAndStore(const Lanes& lanes, Value value) {

@@ -225,6 +225,22 @@ bool FillsChannels(const For& loop) {
   return !is_long && stores > 1 && !is_short(loop.extent);
 }
 
+// Whether an innermost loop updates the variable and stores each of its values, as a scan does. No
+// rule tiles that, and its row is best left whole.
+bool IsRunningValue(const Buffer& variable, const Stmt& body) {
+  return variable->shape.empty() && AnyStmt(body, [&](const Stmt& stmt) {
+           const auto* loop = stmt.As<For>();
+           if (loop == nullptr || HoldsLoop(loop->body) || WritesOf(loop->body, variable).empty())
+             return false;
+           return AnyStmt(loop->body, [&](const Stmt& inner) {
+             const auto* store = inner.As<Store>();
+             const auto moves = [&](const Expr& index) { return UsesVar(index, loop->var); };
+             return store != nullptr && std::ranges::any_of(store->indices, moves) &&
+                    !ReadsOf(inner, variable).empty();
+           });
+         });
+}
+
 Stmt DistributeLoop(const Stmt& stmt, LiftOptions options, const Facts& facts) {
   const For& loop = *stmt.As<For>();
   Stmts stmts = StmtsOf(loop.body);
@@ -235,7 +251,9 @@ Stmt DistributeLoop(const Stmt& stmt, LiftOptions options, const Facts& facts) {
   Stmts result;
   // Between plain statements a temporary is best left in a register.
   for (size_t i = options.expands && HoldsLoop(loop.body) ? stmts.size() : 0; i-- > 0;) {
-    if (stmts[i].As<Allocate>() == nullptr) continue;
+    const auto* allocate = stmts[i].As<Allocate>();
+    if (allocate == nullptr || (options.version > 1 && IsRunningValue(allocate->buffer, loop.body)))
+      continue;
     if (const Buffer buffer = Expand(loop, stmts, i, options.version, facts)) {
       result.insert(result.begin(), MakeStmt(Allocate{buffer}));
     }
