@@ -13,6 +13,47 @@ bool HoldsBarrier(const Stmt& stmt) {
   return AnyStmt(stmt, [](const Stmt& inner) { return inner.As<Barrier>() != nullptr; });
 }
 
+bool IsOn(const Stmt& stmt, const std::string& axis) {
+  return stmt.As<For>() != nullptr && stmt.As<For>()->thread.starts_with(axis);
+}
+
+bool Uses(const Stmt& stmt, const Buffer& buffer) {
+  return std::ranges::count(BuffersRead(stmt), buffer) +
+             std::ranges::count(BuffersWritten(stmt), buffer) >
+         0;
+}
+
+// `stmt` with the allocation inside the innermost bound loop that holds all its uses; or null.
+Stmt Sunk(const Stmt& stmt, const Stmt& allocation) {
+  const Buffer& buffer = allocation.As<Allocate>()->buffer;
+  int users = stmt.As<Store>() != nullptr ? 2 : 0;
+  ForEachOwnExpr(
+      stmt, [&](const Expr& expr) { users += Uses(MakeStmt(Evaluate{expr}), buffer) ? 2 : 0; });
+  ForEachChild(stmt, [&](const Stmt& child) { users += Uses(child, buffer) ? 1 : 0; });
+  if (users != 1) return {};
+  const Stmt result = MapChildren(stmt, [&](const Stmt& child) {
+    if (!Uses(child, buffer)) return child;
+    if (Stmt deeper = Sunk(child, allocation)) return deeper;
+    return IsOn(stmt, "threadIdx") || IsOn(stmt, "blockIdx") ? MakeSeq({allocation, child}) : child;
+  });
+  return result == stmt ? Stmt() : result;
+}
+
+// Each work-item has its own of a local temporary that only work-items use, wherever it is
+// declared.
+Stmt WithLocalsInItems(const Stmt& scope) {
+  if (scope.As<Seq>() == nullptr) return scope;
+  std::vector<Stmt> stmts = StmtsOf(scope);
+  for (size_t i = stmts.size(); i-- > 0;) {
+    const auto* allocate = stmts[i].As<Allocate>();
+    if (allocate == nullptr || allocate->buffer->scope != Scope::kLocal) continue;
+    const auto at = stmts.begin() + static_cast<ptrdiff_t>(i);
+    if (const Stmt rest = Sunk(MakeSeq({at + 1, stmts.end()}), *at))
+      stmts = StmtsOf(MakeSeq({MakeSeq({stmts.begin(), at}), rest}));
+  }
+  return MakeSeq(stmts);
+}
+
 class Cutter {
  public:
   explicit Cutter(const For& items) : items_(items) {}
@@ -30,7 +71,7 @@ class Cutter {
       const Stmt stmt = Localised(Substitute(stmts[i], inlined));
       const auto* bind = stmt.As<Bind>();
       const auto* allocate = stmt.As<Allocate>();
-      if (HoldsBarrier(stmt)) {
+      if (IsJoint(stmt)) {
         end_piece();
         result.push_back(Around(stmt));
       } else if ((bind == nullptr && allocate == nullptr) || !OutlivesPiece(stmts, i)) {
@@ -59,16 +100,20 @@ class Cutter {
  private:
   static constexpr int kLargestInlined = 256;
 
-  static bool OutlivesPiece(const std::vector<Stmt>& stmts, size_t at) {
-    const Stmt later = MakeSeq(
-        {std::find_if(stmts.begin() + static_cast<ptrdiff_t>(at), stmts.end(), HoldsBarrier),
-         stmts.end()});
+  // A barrier, or an inner loop on the same axis, whose iterations the work-items share out.
+  bool IsJoint(const Stmt& stmt) const {
+    return HoldsBarrier(stmt) ||
+           AnyStmt(stmt, [&](const Stmt& inner) { return IsOn(inner, items_.thread); });
+  }
+
+  bool OutlivesPiece(const std::vector<Stmt>& stmts, size_t at) const {
+    const auto is_joint = [&](const Stmt& stmt) { return IsJoint(stmt); };
+    const Stmt later =
+        MakeSeq({std::find_if(stmts.begin() + static_cast<ptrdiff_t>(at), stmts.end(), is_joint),
+                 stmts.end()});
     if (const auto* bind = stmts[at].As<Bind>())
       return !IsEmpty(later) && (UsesVar(later, bind->var) || !bind->value->reads_memory);
-    const Buffer& buffer = stmts[at].As<Allocate>()->buffer;
-    return std::ranges::count(BuffersRead(later), buffer) +
-               std::ranges::count(BuffersWritten(later), buffer) >
-           0;
+    return Uses(later, stmts[at].As<Allocate>()->buffer);
   }
 
   Stmt ForEachItem(const Buffer& buffer) {
@@ -88,6 +133,7 @@ class Cutter {
 
   // All work-items must reach a barrier together, so the first one's data decides for all.
   Stmt Around(const Stmt& stmt) {
+    if (IsOn(stmt, items_.thread)) return Substitute(stmt, {{items_.var, stmt.As<For>()->var}});
     if (const auto* block = stmt.As<Block>()) {
       VarMap axes;
       for (const Axis& axis : block->axes) axes[axis.var] = axis.value;
@@ -112,10 +158,9 @@ class Cutter {
 absl::StatusOr<Func> SplitAtBarriers(const Func& func) {
   if (!HoldsBarrier(func.body)) return func;
   Stmt divergent;
-  const Stmt cut = RewriteStmts(func.body, [&](const Stmt& stmt) {
+  const Stmt cut = RewriteStmts(RewriteStmts(func.body, WithLocalsInItems), [&](const Stmt& stmt) {
     const auto* loop = stmt.As<For>();
-    if (loop == nullptr || !loop->thread.starts_with("threadIdx") || !HoldsBarrier(stmt))
-      return stmt;
+    if (!IsOn(stmt, "threadIdx") || !HoldsBarrier(stmt)) return stmt;
     Cutter cutter(*loop);
     Stmt result = cutter.Cut(loop->body);
     if (cutter.divergent) divergent = cutter.divergent;

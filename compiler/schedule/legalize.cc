@@ -11,18 +11,21 @@
 namespace tensorc {
 namespace {
 
-bool IsMeantToMeet(const std::vector<Access>& accesses) {
+bool IsMeantToMeet(const std::vector<Access>& accesses, const Var& loop) {
   const auto by_data = [](const Access& access) {
     const auto is_data = [](const Expr& e) { return e && !e->is_index; };
-    const auto spans_data = [&](const LoopRange& loop) {
-      return is_data(loop.min) || is_data(loop.extent);
+    const auto spans_data = [&](const LoopRange& range) {
+      return is_data(range.min) || is_data(range.extent);
     };
     return access.is_write && (std::ranges::any_of(access.indices, is_data) ||
                                std::ranges::any_of(access.domain.loops, spans_data));
   };
-  const auto reduces = [](const Access& access) {
-    if (access.in_init) return true;
-    if (access.block && MatchReductions(access.block.As<Block>()->body).ok()) return true;
+  const auto reduces = [&](const Access& access) {
+    const auto is_reduced = [&](const Axis& axis) {
+      return axis.kind == AxisKind::kReduce && UsesVar(axis.value, loop);
+    };
+    if (access.block && std::ranges::any_of(access.block.As<Block>()->axes, is_reduced))
+      return true;
     const absl::StatusOr<Reduction> update = MatchReduction(access.stmt);
     return update.ok() && update->targets[0].buffer == access.buffer;
   };
@@ -34,7 +37,8 @@ bool IsExcused(const Stmt& loop, const Facts& facts) {
   if (!hazard) return false;
   if (loop.As<For>()->annotations.contains(kHoldsAtomics)) return true;
   for (Stmt rest = loop; hazard; hazard = FindCarriedHazard(rest, facts)) {
-    if (!hazard->buffer || !IsMeantToMeet(AccessesOf(rest, hazard->buffer))) return false;
+    if (!hazard->buffer || !IsMeantToMeet(AccessesOf(rest, hazard->buffer), loop.As<For>()->var))
+      return false;
     // Made private, that buffer hides no other.
     rest = MapChildren(rest, [&](const Stmt& body) {
       return MakeSeq({MakeStmt(Allocate{hazard->buffer}), body});

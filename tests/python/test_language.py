@@ -81,6 +81,20 @@ CASES = {
         """,
         X.reshape(5, 8).sum(1).repeat(8) - X,
     ),
+    "work that the items share out": (
+        """
+        def scratch(scope):
+            return T.alloc_buffer((8,), scope=scope)
+        own, S = scratch("local"), scratch("shared")
+        for t in T.thread_binding(8, thread="threadIdx.x"):
+            own[0] = X[t]
+            for u in T.thread_binding(8, thread="threadIdx.x"):
+                S[u] = own[0] * 2
+            T.tvm_storage_sync("shared")
+            Y[t] = S[7 - t] + own[0]
+        """,
+        np.pad(2 * X[7::-1] + X[:8], (0, 32)),
+    ),
     "a reduction on work-items": (
         """
         for g in T.thread_binding(5, thread="blockIdx.x"):
@@ -122,6 +136,7 @@ def test_a_construct(name, target):
         "(None is None) + (len is not None) + (2 in (1, 2)) + ('a' not in 'abc')",
         "((1, 2) + (3,) * 2)[::-2][1] + max([1, 5, 2]) + divmod(-7, 2)[1] + pow(2, 5)",
         "(lambda *all, scale=2: len(all) * scale)(1, *range(3), scale=3)",
+        "(lambda a, **rest: a + rest['c'])(b=1, **{'a': 2, 'c': 5}) + 7 / 2",
         "math.prod((2, 3)) + math.floor(-2.5) + round(2.5) + int(-2.7) + round(1.256, 2)",
         "[x for _, x in enumerate(reversed(range(1, 9, 3)))][0] + (0 or 5) + all([1, 0])",
     ],

@@ -7,17 +7,34 @@ import fnmatch
 import importlib
 import itertools
 import sys
+from typing import Any
+
+import tvm
+from tvm.s_tir import dlight
 
 from .cases import Case
 from .operators import OPERATORS
 from .schedules import SOURCES, in_own_process
 
 
-def compare_operators(names: list[str], target: str) -> int:
+def scheduled_by_dlight(function: Any) -> Any:
+    """As TVM's rules for language models map it to an OpenCL device."""
+    gpu = dlight.gpu
+    rules = gpu.Matmul(), gpu.GEMV(), gpu.Reduction(), gpu.GeneralReduction(), gpu.Fallback()
+    with tvm.target.Target("opencl"):
+        return dlight.ApplyDefaultSchedule(*rules)(tvm.IRModule({"main": function}))["main"]
+
+
+def compare_operators(names: list[str], target: str, *, uses_dlight: bool) -> int:
     faults = 0
     for name in names:
         case = Case(OPERATORS[name])
-        fault = case.our_fault(case.function.script(), target)
+        try:
+            function = scheduled_by_dlight(case.function) if uses_dlight else case.function
+        except Exception as error:  # Of many kinds, where a rule meets what it does not expect.
+            print(f"{name:20} dlight fails with {type(error).__name__}; it runs unscheduled")
+            function = case.function
+        fault = case.our_fault(function.script(), target)
         faults += fault is not None
         print(f"{name:20} {fault or 'agrees'}", flush=True)
     print(f"{len(names) - faults} of {len(names)} operators agree on {target}")
@@ -54,6 +71,7 @@ def main() -> int:
         choices=SOURCES,
         help="replay TVM's CPU schedules: random steps, or samples of its tuner's space",
     )
+    parser.add_argument("--dlight", action="store_true", help="let TVM bind loops to a GPU first")
     parser.add_argument("--seeds", type=int, nargs=2, default=(0, 1), metavar=("FIRST", "END"))
     parser.add_argument("--verbose", action="store_true", help="print programs and traces")
     options = parser.parse_args()
@@ -63,7 +81,7 @@ def main() -> int:
     if options.schedules:
         faults = compare_schedules(names, options.schedules, range(*options.seeds), options.verbose)
     else:
-        faults = compare_operators(names, options.target)
+        faults = compare_operators(names, options.target, uses_dlight=options.dlight)
     return 1 if faults else 0
 
 

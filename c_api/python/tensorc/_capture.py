@@ -32,6 +32,12 @@ class Namespace:
     uses = 0
 
 
+class TypedConstant:
+    """Such as `T.int64(4)`, made outside a kernel."""
+
+    spelling: str
+
+
 def _scope_of(function: FunctionType, caller: FrameType | None) -> Mapping[str, Any]:
     """A name that only annotations use is in no closure, so this searches frames too."""
     closure = {}
@@ -112,6 +118,8 @@ class _Script:
                 self._helpers[id(value)] = f"{own}\N{MIDDLE DOT}{len(self._helpers)}"
                 self._waiting.append((self._helpers[id(value)], value))
             return self._helpers[id(value)]
+        if isinstance(value, TypedConstant):
+            return value.spelling
         name = getattr(value, "__name__", "")
         if callable(value) and isinstance(name, str):
             for prefix, module in (("math.", math), ("", builtins)):

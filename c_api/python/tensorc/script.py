@@ -10,7 +10,7 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
-from ._capture import Namespace, parse_function
+from ._capture import Namespace, TypedConstant, parse_function
 from ._errors import Error
 from ._program import Program, as_literal, as_program
 
@@ -24,10 +24,10 @@ class _Unevaluated:
         return self
 
     __call__ = __getitem__ = __add__ = __radd__ = __sub__ = __rsub__ = _same
-    __mul__ = __rmul__ = __floordiv__ = __rfloordiv__ = __mod__ = __rmod__ = _same
+    __mul__ = __rmul__ = __floordiv__ = __rfloordiv__ = __mod__ = __rmod__ = __or__ = _same
 
 
-class _Member(_Unevaluated):
+class _Member(_Unevaluated, TypedConstant):
     """`T.name`, or a call of it with one number, which a schedule takes as a typed constant."""
 
     def __init__(self, spelling: str) -> None:

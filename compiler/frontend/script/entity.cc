@@ -34,6 +34,15 @@ Entity TupleOf(Entities items) {
   return {{}, std::make_shared<const Entities>(std::move(items)), nesting + 1, leaves};
 }
 
+Entity DictionaryOf(Entities keys, Entities values) {
+  const Entity names = TupleOf(std::move(keys));
+  Entity dictionary = TupleOf(std::move(values));
+  dictionary.keys = names.items;
+  dictionary.nesting = std::max(dictionary.nesting, names.nesting);
+  dictionary.leaves += names.leaves;
+  return dictionary;
+}
+
 Entity FromView(View view) { return {.view = std::make_shared<const View>(std::move(view))}; }
 
 Entity FromBuiltin(std::string name) {
@@ -64,6 +73,9 @@ std::string Describe(const Entity& value) {
   if (value.callable) return "a function";
   if (!value.expr) return "None";
   if (value.Is(ExprKind::kString)) return "a string";
+  if (value.is_handle())
+    return absl::StrCat("'", value.expr->text,
+                        "', which is a handle; give it a shape with T.match_buffer");
   if (value.is_array()) return absl::StrCat("the whole buffer '", value.expr->buffer->name, "'");
   return absl::StrCat("a value of type ", TypeName(value.expr.type()));
 }

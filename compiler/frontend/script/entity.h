@@ -22,8 +22,8 @@ struct Callable;
 struct Names;
 struct Series;
 
-// With no member set it is None. A string is an expression of kind kString, and a buffer one of
-// kind kBufferRef.
+// With no member set it is None. A string is an expression of kind kString, a buffer one of kind
+// kBufferRef, and a T.handle a variable of type kOpaque.
 struct Entity {
   Expr expr;
   std::shared_ptr<const std::vector<Entity>> items;  // Of a tuple, a list or a dictionary.
@@ -36,6 +36,7 @@ struct Entity {
 
   bool Is(ExprKind kind) const { return expr && expr.kind() == kind; }
   bool is_number() const { return expr && expr.type() != kOpaque; }
+  bool is_handle() const { return Is(ExprKind::kVar) && !is_number(); }
   bool is_array() const { return view || Is(ExprKind::kBufferRef); }
   bool is_none() const { return !expr && !items && !view && !series && !callable; }
 };
@@ -60,6 +61,7 @@ struct Callable {
 };
 
 Entity TupleOf(Entities items);
+Entity DictionaryOf(Entities keys, Entities values);
 Entity FromView(View view);
 Entity FromBuiltin(std::string name);
 absl::StatusOr<Entity> AsEntity(absl::StatusOr<Expr> expr);
@@ -84,7 +86,6 @@ using Definition = std::tuple<const Syntax*, int, std::string>;
 
 enum class NameKind : uint8_t {
   kFixed,
-  kHandle,         // A parameter that waits for its T.match_buffer.
   kBound,          // A number that becomes a local variable if it is assigned again.
   kInBranches,     // Set in each branch of an `if`; likewise, if it is read afterwards.
   kUnset,          // A local variable that is made by its first assignment.

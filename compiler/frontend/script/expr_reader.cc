@@ -89,9 +89,6 @@ absl::StatusOr<Entity> ExprReader::ReadName(const Syntax& name) {
                     : "");
   }
   if (named->kind == NameKind::kInBranches) return state.statements->Share(*named);
-  if (named->kind == NameKind::kHandle) {
-    return Fail(name, "'", name.text, "' is a handle; give it a shape with T.match_buffer");
-  }
   return named->value;
 }
 
@@ -275,6 +272,8 @@ absl::StatusOr<int64_t> ExprReader::ReadInt(const Syntax& syntax) {
 }
 
 absl::StatusOr<DType> ExprReader::ReadType(const Syntax& syntax) {
+  if (const auto called = TypeNamed(BuiltinCalled(syntax)); called && syntax.children.size() == 1)
+    return *called;
   TC_ASSIGN_OR_RETURN(const std::string name, ReadString(syntax));
   if (const std::optional<DType> type = TypeNamed(name)) return *type;
   return Fail(syntax, "the type '", name, "' is not supported; the types are bool, int8 to int64, ",
@@ -286,7 +285,7 @@ absl::StatusOr<std::vector<Expr>> ExprReader::ExprsOf(const Syntax& syntax,
                                                       const Entity& value) const {
   std::vector<Expr> exprs;
   for (const Entity& item : value.items ? *value.items : std::vector<Entity>{value}) {
-    if (!item.expr) return NumberOf(item, syntax).status();
+    if (!item.expr || item.is_handle()) return NumberOf(item, syntax).status();
     exprs.push_back(item.expr);
   }
   return exprs;

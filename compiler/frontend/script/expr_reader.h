@@ -20,9 +20,9 @@
 
 namespace tensorc {
 
-// Without the star of `*args`.
+// Without the stars of `*args` and `**options`.
 inline std::string NameOfParameter(const Syntax& param) {
-  return param.text.substr(param.text.starts_with("*") ? 1 : 0);
+  return param.text.substr(param.text.rfind('*') + 1);
 }
 
 // What expressions need of the function that they stand in.
@@ -33,6 +33,8 @@ class Statements {
   // Writes out the body of a helper, whose names are the current ones, and gives its result.
   virtual absl::StatusOr<Entity> Expand(const Syntax& call, const Syntax& helper,
                                         const Entities& args) = 0;
+  // The buffer that a call of T.alloc_buffer, T.match_buffer or their like makes.
+  virtual absl::StatusOr<Entity> Declare(const Syntax& call, const std::string& name) = 0;
   // Learns that a name of kind kInBranches is read.
   virtual Entity Share(const Named& named) = 0;
   // The array of a tuple of constants.

@@ -173,7 +173,7 @@ absl::Status FuncReader::ReadParams() {
     const std::string head = exprs_.Builtin(is_applied ? type[0] : type);
     if (head == "handle") {
       handles_[param.text] = i;
-      exprs_.Define(param.text, Named{.kind = NameKind::kHandle});
+      exprs_.Define(param.text, Named{{MakeVar(param.text, kOpaque, VarRole::kValue)}});
     } else if (head == "Buffer" && is_applied) {
       buffers.push_back(i);
     } else {

@@ -11,6 +11,7 @@
 #include "absl/status/statusor.h"
 #include "compiler/frontend/script/expr_reader.h"
 #include "compiler/ir/builder.h"
+#include "compiler/ir/traverse.h"
 
 namespace tensorc {
 
@@ -80,9 +81,10 @@ class FuncReader final : public Statements {
                                       bool in_signature);
   absl::StatusOr<Declared> ReadParamBuffer(const Syntax& call, const std::string& name,
                                            bool in_signature);
-  absl::Status MatchBuffer(const Syntax& target, const Syntax& call);
-  absl::Status DeclareBuffer(const Syntax& target, const Syntax& call);
-  absl::Status DefineView(const Syntax& target, const Syntax& source, const Declared& declared);
+  absl::StatusOr<Entity> Declare(const Syntax& call, const std::string& name) override;
+  absl::StatusOr<Entity> MatchBuffer(const Syntax& call, const std::string& name);
+  absl::StatusOr<Entity> ViewFor(const Entity& value, const Syntax& source,
+                                 const Declared& declared);
 
   // Names and stores, in read_assign.cc.
   absl::Status ReadAssign(const Syntax& statement);
@@ -93,6 +95,7 @@ class FuncReader final : public Statements {
   absl::Status Store(const Syntax& target, const View& view, const Entities& indices,
                      const Entity& value);
   absl::Status Bind(const Syntax& name, const Entity& value, std::optional<DType> type);
+  bool NeedsNoName(const Expr& value) const;
   absl::Status MakeVariable(const Syntax& name, Named& named, const Expr& value,
                             std::optional<DType> type);
   absl::Status MakeRoom(const Syntax& name, Named& local, const Expr& value);
@@ -127,6 +130,7 @@ class FuncReader final : public Statements {
   Inference& inference_;
   FuncBuilder builder_;
   Targets targets_;
+  VarSet unbound_;         // Declared in helpers, for a T.Let to give them values.
   bool has_left_ = false;  // Whether what was read last always jumps.
   int expansion_ = 0;
   std::map<std::pair<int, const Syntax*>, int> expansions_seen_;

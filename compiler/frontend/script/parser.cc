@@ -52,9 +52,7 @@ class ProgramReader {
       names.push_back({MakeString(def->text)});
       functions.push_back(exprs_.Find(def->text)->value);
     }
-    Entity members = TupleOf(std::move(functions));
-    members.keys = TupleOf(std::move(names)).items;
-    exprs_.Define(module.text, Named{members});
+    exprs_.Define(module.text, Named{DictionaryOf(std::move(names), std::move(functions))});
     return ReadSuite(module[1]);
   }
 

@@ -2,6 +2,7 @@
 
 #include "absl/strings/match.h"
 #include "compiler/frontend/script/func_reader.h"
+#include "compiler/ir/limits.h"
 #include "compiler/ir/promotion.h"
 #include "compiler/ir/typing.h"
 #include "compiler/ir/untyped.h"
@@ -45,6 +46,12 @@ absl::Status FuncReader::MakeVariable(const Syntax& name, Named& named, const Ex
   return held ? MakeRoom(name, named, value) : absl::OkStatus();
 }
 
+bool FuncReader::NeedsNoName(const Expr& value) const {
+  if (IsBare(value) || targets_.helper == nullptr) return IsBare(value);
+  return IsLiteral(value) || value.kind() == ExprKind::kVar ||
+         (!unbound_.empty() && value->size <= kMaxExprSize && UsesAnyVar(value, unbound_));
+}
+
 absl::Status FuncReader::Bind(const Syntax& name, const Entity& value, std::optional<DType> type) {
   const std::string text = NameOfParameter(name);
   if (!value.is_number() && type) return exprs_.Fail(name, "'", text, "' needs a number");
@@ -53,9 +60,7 @@ absl::Status FuncReader::Bind(const Syntax& name, const Entity& value, std::opti
     TC_ASSIGN_OR_RETURN(named.value, exprs_.Kept(value));
   } else if (inference_.variables.contains(named.definition)) {
     TC_RETURN_IF_ERROR(MakeVariable(name, named, value.expr, type));
-  } else if (type ||
-             !(IsBare(value.expr) || (targets_.helper != nullptr &&
-                                      (IsLiteral(value.expr) || value.Is(ExprKind::kVar))))) {
+  } else if (type || !NeedsNoName(value.expr)) {
     TC_ASSIGN_OR_RETURN(const Expr typed,
                         type ? exprs_.At(name, DeclaredAs(*type, value.expr)) : value.expr);
     TC_ASSIGN_OR_RETURN(named.value.expr, builder_.AddBind(text, typed));
@@ -89,7 +94,7 @@ absl::Status FuncReader::AssignName(const Syntax& name, const Entity& value,
                                     std::optional<DType> type) {
   Named* named = exprs_.FindOwn(name.text);
   if (named == nullptr || named->kind == NameKind::kInBranches) return Bind(name, value, type);
-  if (named->kind == NameKind::kFixed || named->kind == NameKind::kHandle) {
+  if (named->kind == NameKind::kFixed) {
     return exprs_.Fail(name, "'", name.text, "' cannot be assigned: it is a loop variable, ",
                        "an axis, a size, a buffer or a T.let; use another name");
   }
@@ -129,7 +134,8 @@ absl::Status FuncReader::Store(const Syntax& target, const View& view, const Ent
   TC_ASSIGN_OR_RETURN(const Expr element, exprs_.At(target, view.At(std::move(at), target.pos)));
   if (element.kind() != ExprKind::kLoad)
     return exprs_.Fail(target, "a table cannot be assigned to; make an array with T.alloc_buffer");
-  TC_ASSIGN_OR_RETURN(Expr number, value.expr ? value.expr : exprs_.NumberOf(value, target));
+  TC_ASSIGN_OR_RETURN(
+      Expr number, value.expr && !value.is_handle() ? value.expr : exprs_.NumberOf(value, target));
   if (view.code != nullptr) {
     TC_ASSIGN_OR_RETURN(
         number,
@@ -172,12 +178,13 @@ absl::Status FuncReader::ReadAssign(const Syntax& statement) {
       callee == "Buffer" || callee == "launch_thread") {
     TC_ASSIGN_OR_RETURN(const auto names, NamesIn(target, 1));
     if (callee == "launch_thread") return LaunchThread(*names[0], source);
-    return callee == "match_buffer" ? MatchBuffer(*names[0], source)
-                                    : DeclareBuffer(*names[0], source);
+    TC_ASSIGN_OR_RETURN(const Entity buffer, Declare(source, names[0]->text));
+    return exprs_.DefineTarget(*names[0], buffer);
   }
   TC_ASSIGN_OR_RETURN(const Var declared, exprs_.ReadDeclaration(source, target.text));
   if (declared && target.kind == SyntaxKind::kName) {
     exprs_.Define(target.text, declared);
+    if (targets_.helper != nullptr) unbound_.insert(declared);
     return absl::OkStatus();
   }
   std::optional<DType> type;

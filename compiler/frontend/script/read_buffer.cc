@@ -120,9 +120,8 @@ absl::StatusOr<FuncReader::Declared> FuncReader::ReadParamBuffer(const Syntax& c
       "a buffer's 'elem_offset' is not supported for a parameter; pass a slice of the array");
 }
 
-absl::Status FuncReader::DefineView(const Syntax& target, const Syntax& source,
-                                    const Declared& declared) {
-  TC_ASSIGN_OR_RETURN(const Entity value, exprs_.Read(source));
+absl::StatusOr<Entity> FuncReader::ViewFor(const Entity& value, const Syntax& source,
+                                           const Declared& declared) {
   if (!value.is_array() && !value.Is(ExprKind::kLoad)) {
     return exprs_.Fail(source, "expected a parameter of type T.handle, or a part of a buffer");
   }
@@ -149,40 +148,44 @@ absl::Status FuncReader::DefineView(const Syntax& target, const Syntax& source,
     TC_ASSIGN_OR_RETURN(offset, exprs_.Kept(offset));
   }
   View view = Reshaped(base, wanted.shape, offset.expr);
-  view.name = target.text;
+  view.name = wanted.name;
   view.code = declared.code;
-  exprs_.Define(target.text, Named{FromView(std::move(view))});
-  return absl::OkStatus();
+  return FromView(std::move(view));
 }
 
-absl::Status FuncReader::DeclareBuffer(const Syntax& target, const Syntax& call) {
-  TC_ASSIGN_OR_RETURN(const Declared declared, ReadBuffer(call, target.text, false));
-  if (declared.data != nullptr) return DefineView(target, *declared.data, declared);
+absl::StatusOr<Entity> FuncReader::Declare(const Syntax& call, const std::string& name) {
+  if (CalleeOf(exprs_, call) == "match_buffer") return MatchBuffer(call, name);
+  TC_ASSIGN_OR_RETURN(const Declared declared,
+                      ReadBuffer(call, name.empty() ? "temporary" : name, false));
+  if (declared.data != nullptr) {
+    TC_ASSIGN_OR_RETURN(const Entity data, exprs_.Read(*declared.data));
+    return ViewFor(data, *declared.data, declared);
+  }
   if (declared.offset != nullptr)
     return exprs_.Fail(*declared.offset,
                        "a buffer's 'elem_offset' is not supported without its 'data'");
-  exprs_.Define(target.text, Named{declared.entity()});
-  return builder_.AddAllocate(declared.buffer);
+  TC_RETURN_IF_ERROR(builder_.AddAllocate(declared.buffer));
+  return declared.entity();
 }
 
-absl::Status FuncReader::MatchBuffer(const Syntax& target, const Syntax& call) {
+absl::StatusOr<Entity> FuncReader::MatchBuffer(const Syntax& call, const std::string& name) {
   if (call.children.size() < 2)
     return exprs_.Fail(call, "T.match_buffer needs a handle, or a part of a buffer");
   Syntax description = call;
   description.children.erase(description.children.begin() + 1);
-  const auto handle = call[1].kind == SyntaxKind::kName && targets_.helper == nullptr
-                          ? handles_.find(call[1].text)
-                          : handles_.end();
-  if (handle == handles_.end()) {
-    TC_ASSIGN_OR_RETURN(const Declared declared, ReadBuffer(description, target.text, false));
-    return DefineView(target, call[1], declared);
+  TC_ASSIGN_OR_RETURN(const Entity source, exprs_.Read(call[1]));
+  if (!source.is_handle()) {
+    TC_ASSIGN_OR_RETURN(const Declared declared,
+                        ReadBuffer(description, name.empty() ? "part" : name, false));
+    return ViewFor(source, call[1], declared);
   }
-  Buffer& buffer = params_[handle->second].buffer;
-  if (buffer) return exprs_.Fail(call[1], "the handle '", handle->first, "' is matched twice");
-  TC_ASSIGN_OR_RETURN(const Declared declared, ReadParamBuffer(description, target.text, false));
+  const std::string& handle = source.expr->text;
+  Buffer& buffer = params_[handles_.at(handle)].buffer;
+  if (buffer) return exprs_.Fail(call[1], "the handle '", handle, "' is matched twice");
+  TC_ASSIGN_OR_RETURN(const Declared declared,
+                      ReadParamBuffer(description, name.empty() ? handle : name, false));
   buffer = declared.buffer;
-  exprs_.Define(target.text, Named{declared.entity()});
-  return absl::OkStatus();
+  return declared.entity();
 }
 
 }  // namespace tensorc

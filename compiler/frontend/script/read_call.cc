@@ -136,6 +136,12 @@ absl::StatusOr<Expr> ExprReader::ReadAtomic(const Syntax& call, absl::string_vie
 }
 
 absl::StatusOr<Expr> ExprReader::ReadLet(const Syntax& call) {
+  if (call.children.size() == 4) {
+    TC_ASSIGN_OR_RETURN(const std::vector<Expr> parts, ReadPositional(call));
+    if (parts.size() != 3 || parts[0].kind() != ExprKind::kVar)
+      return Fail(call, "expected a T.Var, its value and a body");
+    return At(call, TypedLet(parts[0], parts[1], parts[2], PosOf(call)));
+  }
   TC_ASSIGN_OR_RETURN(const auto args, Arguments(call, 2, {"expr", "where"}));
   const Syntax& where = *args[1];
   if (where.kind != SyntaxKind::kDict || where.children.size() != 2 ||
@@ -194,6 +200,10 @@ absl::StatusOr<Entity> ExprReader::ReadCall(const Syntax& call) {
   if ((name == "Select" || name == "if_then_else") && has_three)
     return ReadChoice(call, call[1], call[2], call[3]);
   if (name == "meta_var" && call.children.size() == 2) return Read(call[1]);
+  if (state.statements != nullptr &&
+      (name == "match_buffer" || name == "decl_buffer" || name.ends_with("alloc_buffer"))) {
+    return state.statements->Declare(call, "");
+  }
   if (!name.empty()) return AsEntity(ReadCallOfT(call, name));
   const std::string method = call[0].kind == SyntaxKind::kAttribute ? call[0].text : "";
   if (method == "astype") {
@@ -237,6 +247,7 @@ absl::StatusOr<Expr> ExprReader::ReadCallOfT(const Syntax& call, const std::stri
   if (name == "Cast" || name == "cast" || name == "reinterpret") return ReadCast(call, name);
   if (IsIntrinsic(name)) return ReadIntrinsic(call, name);
   if (name == "Let") return ReadLet(call);
+  if (name == "Var") return ReadDeclaration(call, "x");
   if (name == "call_packed") return ReadHostCall(call, kInt32);
   if (name == "call_extern" || name == "call_pure_extern") return ReadExternCall(call);
   if (name == "min_value" || name == "max_value" || name == "infinity") {

@@ -98,7 +98,7 @@ bool ExprReader::NeedsStatements(const Entity& value,
     if (part.kind == SyntaxKind::kDef) return !IsFormula(part[1]);
     const std::string of_t = Builtin(part);
     if (of_t.starts_with("atomic_") || of_t.ends_with("_buffer") || of_t.starts_with("axis.") ||
-        of_t == "call_packed")
+        of_t == "Assert" || of_t == "call_packed")
       return true;
     const auto given = given_.find({part.begin, part.end});
     const Named* named = given != given_.end()            ? file_.Find(given->second.first)
@@ -116,9 +116,13 @@ absl::StatusOr<Entities> ExprReader::ReadArgumentsOf(const Callable& helper, con
   TC_ASSIGN_OR_RETURN(const Entity positional, ReadItems(call, 1, keywords));
   Entities given = *positional.items;
   const size_t count = given.size();
+  Entities keys;
   for (size_t i = keywords; i < call.children.size(); ++i) {
     TC_ASSIGN_OR_RETURN(Entity value, ReadAfter(given, call[i][0]));
-    given.push_back(std::move(value));
+    if (call[i].text != "**") value = DictionaryOf({{MakeString(call[i].text)}}, {value});
+    if (!value.keys) return Fail(call[i], "'**' needs a dictionary");
+    keys.insert(keys.end(), value.keys->begin(), value.keys->end());
+    given.insert(given.end(), value.items->begin(), value.items->end());
   }
   const std::string name =
       helper.definition->text.empty() ? "the lambda" : "'" + helper.definition->text + "'";
@@ -127,6 +131,7 @@ absl::StatusOr<Entities> ExprReader::ReadArgumentsOf(const Callable& helper, con
   size_t next = 0;
   for (const Syntax* param : params) {
     std::optional<Entity>& slot = slots.emplace_back();
+    if (param->text.starts_with("**")) continue;
     if (param->text.starts_with("*")) {
       const size_t first = std::exchange(next, param->text == "*" ? next : count);
       slot = TupleOf({given.begin() + static_cast<ptrdiff_t>(first),
@@ -137,12 +142,21 @@ absl::StatusOr<Entities> ExprReader::ReadArgumentsOf(const Callable& helper, con
   }
   if (next < count)
     return Fail(call, name, " takes ", params.size(), " arguments, but got ", count);
-  for (size_t i = keywords; i < call.children.size(); ++i) {
-    const size_t slot = std::ranges::find(params, call[i].text, &Syntax::text) - params.begin();
-    if (slot == params.size()) return Fail(call[i], name, " has no argument '", call[i].text, "'");
-    if (slots[slot]) return Fail(call[i], "'", call[i].text, "' is given twice");
-    slots[slot] = given[count + i - keywords];
+  const bool takes_others = !params.empty() && params.back()->text.starts_with("**");
+  Entities others[2];
+  for (size_t i = 0; i < keys.size(); ++i) {
+    const std::string key = keys[i].expr ? keys[i].expr->text : "";
+    const size_t slot = std::ranges::find(params, key, &Syntax::text) - params.begin();
+    if (slot == params.size() && takes_others) {
+      others[0].push_back(keys[i]);
+      others[1].push_back(given[count + i]);
+      continue;
+    }
+    if (slot == params.size()) return Fail(call, name, " has no argument '", key, "'");
+    if (slots[slot]) return Fail(call, "'", key, "' is given twice");
+    slots[slot] = given[count + i];
   }
+  if (takes_others) slots.back() = DictionaryOf(others[0], others[1]);
   Entities args;
   for (size_t i = 0; i < params.size(); ++i) {
     if (!slots[i] && !helper.defaults[i])

@@ -100,10 +100,7 @@ absl::StatusOr<Entity> ExprReader::ReadDictionary(const Syntax& dictionary) {
   TC_ASSIGN_OR_RETURN(const Entity all, ReadItems(dictionary, 0, dictionary.children.size()));
   Entities parts[2];
   for (size_t i = 0; i < all.items->size(); ++i) parts[i % 2].push_back((*all.items)[i]);
-  Entity result = all;
-  result.keys = TupleOf(parts[0]).items;
-  result.items = TupleOf(parts[1]).items;
-  return result;
+  return DictionaryOf(parts[0], parts[1]);
 }
 
 absl::Status ExprReader::ReadClauses(const Syntax& comprehension, size_t clause, Entities& items) {

@@ -309,6 +309,11 @@ absl::Status FuncReader::ReadEffect(const Syntax& syntax) {
     return absl::OkStatus();
   }
   const std::string callee = CalleeOf(exprs_, syntax);
+  if (callee == "Assert" && syntax.children.size() == 3) {
+    return ReadAssert({.kind = SyntaxKind::kAssert,
+                       .pos = syntax.pos,
+                       .children = {syntax.children[1], syntax.children[2]}});
+  }
   if (callee == "tvm_storage_sync") return builder_.AddBarrier();
   if (callee.starts_with("atomic_"))
     return exprs_.ReadAtomic(syntax, callee.substr(callee.find('_') + 1), false).status();

@@ -202,6 +202,7 @@ class SyntaxParser {
 
   const Syntax* Argument() {
     const size_t first = next_;
+    if (Accept("**")) return Make(SyntaxKind::kKeyword, first, "**", {Expression()});
     if (!At(TokenKind::kName) || Peek(1).text != "=") return Item();
     next_ += 2;
     return Make(SyntaxKind::kKeyword, first, tokens_[first].text, {Expression()});
@@ -338,7 +339,7 @@ class SyntaxParser {
 
   const Syntax* ParameterOf(bool may_have_type) {
     const size_t first = next_;
-    std::string name = Accept("*") ? "*" : "";
+    std::string name(At("*") || At("**") ? Take().text : "");
     if (name.empty() || !At(",")) absl::StrAppend(&name, TakeName());
     const Syntax* annotation = may_have_type && Accept(":") ? Expression() : nullptr;
     return Make(SyntaxKind::kKeyword, first, name,
