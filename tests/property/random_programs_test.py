@@ -99,7 +99,12 @@ class Writer:
     def test(self, names, depth=1):
         x, y = self.value(names, depth), self.value(names, depth)
         return self.pick(
-            [f"{x} < {y}", f"{x} % 3 == 0 and {y} > 2", f"{x} > 9 or {y} % 2 == 0", f"{x} in (1, 2)"]
+            [
+                f"{x} < {y}",
+                f"{x} % 3 == 0 and {y} > 2",
+                f"{x} > 9 or {y} % 2 == 0",
+                f"{x} in (1, 2)",
+            ]
         )
 
     def sweep(self):
@@ -117,7 +122,10 @@ class Writer:
             [f"if {x} % 61 == 0:", f"    s, {y} = {i}, 0", f"    {self.pick(['break', 'pass'])}"],
             [f"C[{x} & 63] += int(math.sqrt(abs({y})))"],
             [f"B[{i}] = digits(A[{i}]) + find(C[:5], A[{i}])"],
-            [f"P[{i}, {c}] = (P[{i}, {self.pick('012')}] + {x}) & 255" for c in self.pick(["012", "201", "11"])],
+            [
+                f"P[{i}, {c}] = (P[{i}, {self.pick('012')}] + {x}) & 255"
+                for c in self.pick(["012", "201", "11"])
+            ],
         ]
         if self.random.random() < 0.25:
             return self.rows(i)
@@ -130,14 +138,20 @@ class Writer:
         own = f"{pitch} * {i} + {j}"
         x, y = (f"D[{own} + {self.pick([-41, -36, -33, -30, -20, -2, 1, 5, 36])}]" for _ in "xy")
         first = self.pick([[], [f"D[{pitch} * {i} + {self.pick([0, -9])}] = {i}"]])
-        inner = [f"for {j} in range(1, 36):", f"    D[{own}] = (D[{own} - 1] * 3 + {x} - {y}) % 997"]
+        inner = [
+            f"for {j} in range(1, 36):",
+            f"    D[{own}] = (D[{own} - 1] * 3 + {x} - {y}) % 997",
+        ]
         return [f"for {i} in range(3, 12):", *indented(first + inner * self.pick([1, 1, 2]))]
 
     def loop(self, names, depth):
         i, j = self.fresh(), self.fresh()
         head, new = self.pick(
             [
-                (f"for {i} in range({self.pick(['20', 'a', '1, 9, b % 3 + 1', 'b, 0, -a'])}):", [i]),
+                (
+                    f"for {i} in range({self.pick(['20', 'a', '1, 9, b % 3 + 1', 'b, 0, -a'])}):",
+                    [i],
+                ),
                 (f"for {i} in reversed(range(2, a, 3)):", [i]),
                 (f"for {i}, {j} in T.grid(3, 4):", [i, j]),
                 (f"for {i}, {j} in ((1, 2), (3, 5)):", [i, j]),
@@ -146,7 +160,12 @@ class Writer:
             ]
         )
         if not new:  # Its body leaves the counter alone, so that it ends.
-            return [head, "    t += 1", "    if t % 7 == 0:", f"        {self.pick(['break', 'continue'])}"]
+            return [
+                head,
+                "    t += 1",
+                "    if t % 7 == 0:",
+                f"        {self.pick(['break', 'continue'])}",
+            ]
         return [head, *indented(self.block(names + new, depth - 1, in_loop=True))]
 
     def block(self, names, depth, *, in_loop=False):
@@ -154,7 +173,9 @@ class Writer:
         for _ in range(self.random.randint(1, 3)):
             kind = self.pick(["store", "local", "sweep", *["loop", "branch", "jump"] * (depth > 0)])
             if kind == "store":
-                lines += [f"{self.pick('AB')}[{self.value(names, 1)} % n] = {self.value(names)} % 999"]
+                lines += [
+                    f"{self.pick('AB')}[{self.value(names, 1)} % n] = {self.value(names)} % 999"
+                ]
             elif kind == "local":
                 lines += [f"s = (s + {self.value(names)}) % 9999"]
             elif kind == "sweep":

@@ -19,11 +19,17 @@ def script(params, *lines):
 
 CASES = {
     "a relaxation in place": (
-        script('D: T.Buffer((n, n), "int32")', "for k, i, j in T.grid(n, n, n):", "  D[i, j] = min(D[i, j], D[i, k] + D[k, j])"),
+        script(
+            'D: T.Buffer((n, n), "int32")',
+            "for k, i, j in T.grid(n, n, n):",
+            "  D[i, j] = min(D[i, j], D[i, k] + D[k, j])",
+        ),
         r"vpminsd.*zmm",
     ),
     "a while loop": (
-        script(ROW, "for i in range(n):", "  v = X[i]", "  while v > 9:", "    v >>= 2", "  Y[i] = v"),
+        script(
+            ROW, "for i in range(n):", "  v = X[i]", "  while v > 9:", "    v >>= 2", "  Y[i] = v"
+        ),
         r"vpsr[al]d.*zmm.*\{%k",
     ),
     "a search": (
@@ -81,9 +87,15 @@ def test_an_index_that_wraps_around(size, is_fixed):
 
 
 def test_a_window_in_a_small_array_is_written_out():
-    lines = ["for i in range(n - 2):", '  v = T.alloc_buffer((3,), "int32")', "  for k in range(3):"]
+    lines = [
+        "for i in range(n - 2):",
+        '  v = T.alloc_buffer((3,), "int32")',
+        "  for k in range(3):",
+    ]
     lines += ["    v[k] = X[i + k]", "  for k in range(2):", "    for m in range(k + 1, 3):"]
-    module = tc.build(script(ROW, *lines, "      v[k], v[m] = min(v[k], v[m]), max(v[k], v[m])", "  Y[i] = v[1]"))
+    module = tc.build(
+        script(ROW, *lines, "      v[k], v[m] = min(v[k], v[m]), max(v[k], v[m])", "  Y[i] = v[1]")
+    )
     assert "alloc_buffer" not in module.get_source("script")
     x, y = np.arange(99, dtype="int32") ** 3 % 23, np.zeros(99, "int32")
     module(x, y)

@@ -1,8 +1,11 @@
 """Helpers, jumps, tables, atomics, views and what Python evaluates, on every kind of target."""
 
 import math
+import runpy
+import sys
 import textwrap
 from math import sqrt
+from pathlib import Path
 
 import ml_dtypes
 import numpy as np
@@ -41,21 +44,47 @@ CASES = {
         "for k in range(1 << 60):\n    Y[0] += 1\n    if Y[0] > 4:\n        break",
         np.eye(40)[0] * 5,
     ),
-    "both branches": (each("if X[i] > 0:\n    v = 1\nelse:\n    v = 2.5\nY[i] = v"), 2.5 - 1.5 * (X > 0)),
+    "both branches": (
+        each("if X[i] > 0:\n    v = 1\nelse:\n    v = 2.5\nY[i] = v"),
+        2.5 - 1.5 * (X > 0),
+    ),
     "a table": (each("Y[i] = (0.5, 2.0, 4.0)[i % 3]"), np.resize([0.5, 2, 4], 40)),
     "a step": ("for k in range(n - 1, -1, -(n // 20)):\n    Y[k] = 1", np.arange(40) % 2),
-    "reversed": ("s = 0.0\nfor k in reversed(range(n)):\n    s += X[k]\n    Y[k] = s", X[::-1].cumsum()[::-1]),
-    "conversions": (each("Y[i] = int(X[i]) + round(X[i]) + float(i) / len(X)"), np.trunc(X) + np.rint(X) + np.arange(40) / 40),
-    "math": (each("Y[i] = math.log(abs(X[i]), 2) * math.pi + math.ceil(X[i])"), np.log2(abs(X)) * np.pi + np.ceil(X)),
-    "powers": (each("Y[i] = i**2 + 2 ** (i % 5) + (i % 3 - 1) ** -(i % 1) + 3 ** (i % 4)"), [i**2 + 2 ** (i % 5) + 1 + 3 ** (i % 4) for i in range(40)]),
+    "reversed": (
+        "s = 0.0\nfor k in reversed(range(n)):\n    s += X[k]\n    Y[k] = s",
+        X[::-1].cumsum()[::-1],
+    ),
+    "conversions": (
+        each("Y[i] = int(X[i]) + round(X[i]) + float(i) / len(X)"),
+        np.trunc(X) + np.rint(X) + np.arange(40) / 40,
+    ),
+    "math": (
+        each("Y[i] = math.log(abs(X[i]), 2) * math.pi + math.ceil(X[i])"),
+        np.log2(abs(X)) * np.pi + np.ceil(X),
+    ),
+    "powers": (
+        each("Y[i] = i**2 + 2 ** (i % 5) + (i % 3 - 1) ** -(i % 1) + 3 ** (i % 4)"),
+        [i**2 + 2 ** (i % 5) + 1 + 3 ** (i % 4) for i in range(40)],
+    ),
     "int of a byte": (each("Y[i] = int(T.uint8(i)) - int(T.uint8(i + 1))"), np.full(40, -1)),
     "clamp": (each("Y[i] = T.clamp(X[i], -1, 2)"), X.clip(-1, 2)),
     "lanes that leave early": (
-        each("v = abs(X[i])\nwhile v < 50:\n    v = v * 2 + 1\nfor k in range(i):\n    v += 1\nY[i] = v"),
-        [(abs(x) + 1) * 2 ** math.ceil(math.log2(51 / (abs(x) + 1))) - 1 + i for i, x in enumerate(X)],
+        each(
+            "v = abs(X[i])\nwhile v < 50:\n    v = v * 2 + 1\nfor k in range(i):\n    v += 1\nY[i] = v"
+        ),
+        [
+            (abs(x) + 1) * 2 ** math.ceil(math.log2(51 / (abs(x) + 1))) - 1 + i
+            for i, x in enumerate(X)
+        ],
     ),
-    "a histogram": ("for i in T.parallel(n):\n    Y[int(X[i] + 3)] += 1", np.bincount((X + 3).astype(int), minlength=40)),
-    "a parallel sum": ("s = 0.0\nfor i in T.parallel(n):\n    s += X[i]\nY[0] = s", np.eye(40)[0] * X.sum()),
+    "a histogram": (
+        "for i in T.parallel(n):\n    Y[int(X[i] + 3)] += 1",
+        np.bincount((X + 3).astype(int), minlength=40),
+    ),
+    "a parallel sum": (
+        "s = 0.0\nfor i in T.parallel(n):\n    s += X[i]\nY[0] = s",
+        np.eye(40)[0] * X.sum(),
+    ),
     "an atomic counter": (
         'c = T.alloc_buffer((1,), "int32")\nfor i in T.parallel(n):\n    if X[i] > 0:\n        Y[T.atomic_add(c[0], 1)] = X[i]',
         np.pad(X[X > 0], (0, (X <= 0).sum())),
@@ -112,7 +141,9 @@ CASES = {
         np.pad([5, 11, 16, 22, 27, 33, 38, 39], (0, 32)),
     ),
     "spellings of TVM": (
-        each('j = T.meta_var(i)\nif T.tvm_thread_invariant(n > 0):\n    Y[j] = tvm.tir.const(3, "float32") + T.IntImm("int32", 1)'),
+        each(
+            'j = T.meta_var(i)\nif T.tvm_thread_invariant(n > 0):\n    Y[j] = tvm.tir.const(3, "float32") + T.IntImm("int32", 1)'
+        ),
         np.full(40, 4),
     ),
 }
@@ -213,15 +244,35 @@ def test_a_failure_at_run_time_gives_its_line(line, target):
 @pytest.mark.parametrize(
     ("refused", "message", "remedy"),
     [
-        (each("v = 1") + "\nY[0] = v", "give it a value before", "v = 0\n" + each("v = 1") + "\nY[0] = v"),
+        (
+            each("v = 1") + "\nY[0] = v",
+            "give it a value before",
+            "v = 0\n" + each("v = 1") + "\nY[0] = v",
+        ),
         ("for i in T.parallel(n):\n    break", "use range", "for i in range(n):\n    break"),
         ("Y[0] = sum(X[i] for i in range(n))", "'for' statement", each("Y[0] += X[i]")),
         ("Y[0:4] = 0", "write a loop", "for i in range(4):\n    Y[i] = 0"),
         ("t = (1, 2)\nt[0] = 3", "T.alloc_buffer", "t = T.alloc_buffer((2,))\nt[0] = 3"),
-        ("t = (1, 2)\nif n > 1:\n    t = (3, 4)", "a name for each", "a, b = 1, 2\nif n > 1:\n    a, b = 3, 4"),
-        ("def f(k):\n    return f(k - 1) if k else 0\nY[0] = f(n)", "known while parsing", "def f(k):\n    return f(k - 1) if k else 0\nY[0] = f(9)"),
-        ("def f():\n    if n > 1:\n        Y[1] = 1\n        return 1\nY[0] = f()", "end it with", "def f():\n    if n > 1:\n        Y[1] = 1\n        return 1\n    return 0\nY[0] = f()"),
-        ("for i in T.parallel(1, n):\n    Y[i] = Y[i - 1]", "cannot parallelize", "for i in range(1, n):\n    Y[i] = Y[i - 1]"),
+        (
+            "t = (1, 2)\nif n > 1:\n    t = (3, 4)",
+            "a name for each",
+            "a, b = 1, 2\nif n > 1:\n    a, b = 3, 4",
+        ),
+        (
+            "def f(k):\n    return f(k - 1) if k else 0\nY[0] = f(n)",
+            "known while parsing",
+            "def f(k):\n    return f(k - 1) if k else 0\nY[0] = f(9)",
+        ),
+        (
+            "def f():\n    if n > 1:\n        Y[1] = 1\n        return 1\nY[0] = f()",
+            "end it with",
+            "def f():\n    if n > 1:\n        Y[1] = 1\n        return 1\n    return 0\nY[0] = f()",
+        ),
+        (
+            "for i in T.parallel(1, n):\n    Y[i] = Y[i - 1]",
+            "cannot parallelize",
+            "for i in range(1, n):\n    Y[i] = Y[i - 1]",
+        ),
         (
             'for t in T.thread_binding(8, thread="threadIdx.x"):\n    if t < 4:\n        T.tvm_storage_sync("shared")',
             "move it out",
@@ -285,15 +336,37 @@ def test_random_numbers_are_splitmix_and_the_same_everywhere():
 
 
 def test_a_large_scatter_takes_threads_and_keeps_its_bits():
-    module = tc.build(script(each("Y[0:8][int(X[i] * 8)] += X[i]")).replace("Y: T.Buffer((n,))", "Y: T.Buffer((8,))"))
+    module = tc.build(
+        script(each("Y[0:8][int(X[i] * 8)] += X[i]")).replace(
+            "Y: T.Buffer((n,))", "Y: T.Buffer((8,))"
+        )
+    )
     assert "privatize" in module.get_source("trace")
-    x, results, threads = np.random.default_rng(0).random(300_001, "float32"), [], tc.get_num_threads()
+    x, results, threads = (
+        np.random.default_rng(0).random(300_001, "float32"),
+        [],
+        tc.get_num_threads(),
+    )
     for count in (1, 3, threads):
         tc.set_num_threads(count)
         results.append(np.ones(8, "float32"))
         module(x, results[-1])
     np.testing.assert_array_equal(results[0], results[1])
     np.testing.assert_allclose(results[0], 1 + np.bincount((x * 8).astype(int), x), rtol=1e-4)
+
+
+@pytest.mark.parametrize(("name", "size"), [("camera", 480 * 640 * 3), ("particles", 512 * 512)])
+def test_an_example_draws_its_picture(name, size, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "argv", [name, str(tmp_path / "picture")])
+    runpy.run_path(str(Path(__file__).parents[2] / "examples" / f"{name}.py"), run_name="__main__")
+    pixels = np.frombuffer((tmp_path / "picture").read_bytes().split(b"\n", 1)[1], "uint8")
+    assert pixels.size == size
+    if name == "camera":  # Red follows the rings that the scene has, whatever the mosaic's place.
+        rings = np.cos(np.hypot(*(np.indices((480, 640)) - [[[240]], [[320]]])) / 25)
+        assert np.corrcoef(rings.ravel(), pixels[::3])[0, 1] > 0.9
+    else:  # The dust stays in a ring.
+        radius = np.hypot(*(np.indices((512, 512)) - 256)).ravel() / 128
+        assert pixels[(radius > 1.2) & (radius < 1.6)].mean() > 10 * pixels[radius > 1.9].mean()
 
 
 def test_the_builder_has_the_same():

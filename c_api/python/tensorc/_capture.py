@@ -76,7 +76,10 @@ def _lambda_source(function: FunctionType) -> str:
         if isinstance(node, ast.Lambda)
         and node.lineno == code.co_firstlineno
         and [arg.arg for arg in node.args.args] == list(code.co_varnames[: code.co_argcount])
-        and (not spans or (node.body.end_lineno, node.body.end_col_offset) in {s[1::2] for s in spans})
+        and (
+            not spans
+            or (node.body.end_lineno, node.body.end_col_offset) in {s[1::2] for s in spans}
+        )
     ]
     if len(matches) != 1:
         raise OSError

@@ -28,14 +28,14 @@ class _Unevaluated:
 
 
 class _Member(_Unevaluated, TypedConstant):
-    """`T.name`, or a call of it with one number, which a schedule takes as a typed constant."""
+    """`T.name`, or a call of it with literals, which a schedule takes as a typed constant."""
 
     def __init__(self, spelling: str) -> None:
         self.spelling = spelling
 
     def __call__(self, *args: object, **kwargs: object) -> _Unevaluated:
-        literal = as_literal(args[0]) if len(args) == 1 and not kwargs else None
-        return _Unevaluated() if literal is None else _Member(f"{self.spelling}({literal})")
+        literals = as_literal(args) if args and not kwargs else None
+        return _Unevaluated() if literals is None else _Member(f"{self.spelling}{literals[:-3]})")
 
 
 class _Tir(Namespace):
@@ -59,7 +59,9 @@ class _Tir(Namespace):
     def macro(function: Callable[..., Any] | None = None, *, hygienic: bool = True) -> Any:
         """Marks a helper, as TVM needs. Any plain function serves as one too."""
         if not hygienic:
-            raise Error("a macro sees the names where it is defined; pass the caller's as arguments")
+            raise Error(
+                "a macro sees the names where it is defined; pass the caller's as arguments"
+            )
         return function or _Tir.macro
 
     inline = macro

@@ -11,7 +11,6 @@
 #include "absl/status/statusor.h"
 #include "compiler/frontend/script/expr_reader.h"
 #include "compiler/ir/builder.h"
-#include "compiler/ir/traverse.h"
 
 namespace tensorc {
 
@@ -130,7 +129,7 @@ class FuncReader final : public Statements {
   Inference& inference_;
   FuncBuilder builder_;
   Targets targets_;
-  VarSet unbound_;         // Declared in helpers, for a T.Let to give them values.
+
   bool has_left_ = false;  // Whether what was read last always jumps.
   int expansion_ = 0;
   std::map<std::pair<int, const Syntax*>, int> expansions_seen_;

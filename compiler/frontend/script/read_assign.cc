@@ -4,6 +4,7 @@
 #include "compiler/frontend/script/func_reader.h"
 #include "compiler/ir/limits.h"
 #include "compiler/ir/promotion.h"
+#include "compiler/ir/traverse.h"
 #include "compiler/ir/typing.h"
 #include "compiler/ir/untyped.h"
 
@@ -48,8 +49,12 @@ absl::Status FuncReader::MakeVariable(const Syntax& name, Named& named, const Ex
 
 bool FuncReader::NeedsNoName(const Expr& value) const {
   if (IsBare(value) || targets_.helper == nullptr) return IsBare(value);
+  // A float that is only declared gets its value from a T.Let around the result.
+  const auto is_open = [](const Expr& part) {
+    return part.type().is_float() && part->role == VarRole::kSize;
+  };
   return IsLiteral(value) || value.kind() == ExprKind::kVar ||
-         (!unbound_.empty() && value->size <= kMaxExprSize && UsesAnyVar(value, unbound_));
+         (value->size <= kMaxExprDepth && AnyExpr(value, is_open));
 }
 
 absl::Status FuncReader::Bind(const Syntax& name, const Entity& value, std::optional<DType> type) {
@@ -184,7 +189,6 @@ absl::Status FuncReader::ReadAssign(const Syntax& statement) {
   TC_ASSIGN_OR_RETURN(const Var declared, exprs_.ReadDeclaration(source, target.text));
   if (declared && target.kind == SyntaxKind::kName) {
     exprs_.Define(target.text, declared);
-    if (targets_.helper != nullptr) unbound_.insert(declared);
     return absl::OkStatus();
   }
   std::optional<DType> type;
