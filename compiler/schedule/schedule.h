@@ -124,8 +124,9 @@ class Schedule {
   // Gives the block of the partial results, which keeps the loops and their handles. The old
   // block's handle goes on as the block that combines them, under loops of its own.
   absl::StatusOr<BlockHandle> Rfactor(const LoopHandle& loop, int64_t factor_axis);
-  // Gives the new block that rounds the results.
+  // Gives the loop over the parts, and the loop within one.
   absl::StatusOr<Loops> Privatize(const LoopHandle& loop, int64_t parts);
+  // Gives the new block that rounds the results.
   absl::StatusOr<BlockHandle> WidenAccumulator(const BlockHandle& block);
   // Gives the new block that adds what the offsets contribute.
   absl::StatusOr<BlockHandle> SeparateOffsets(const BlockHandle& block, const std::string& signs);

@@ -48,10 +48,14 @@
     <elf-symbol name='type_of_tc_function_workspace_size' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_ir_array_param' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_ir_assert' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_tc_ir_atomic' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_ir_binary' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_tc_ir_break' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_ir_buffer_argument' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_tc_ir_call' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_ir_call_packed' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_ir_cast' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_tc_ir_continue' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_ir_else' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_ir_end' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_ir_evaluate' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -59,11 +63,13 @@
     <elf-symbol name='type_of_tc_ir_finish' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_ir_float' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_ir_for' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_tc_ir_for_steps' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_ir_if' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_ir_int' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_ir_let' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_ir_load' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_ir_local' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_tc_ir_lookup' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_ir_max_value' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_ir_min_value' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_tc_ir_op' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -1062,52 +1068,52 @@
     <pointer-type-def type-id='type-id-451' size-in-bits='64' id='type-id-452'/>
     <pointer-type-def type-id='type-id-453' size-in-bits='64' id='type-id-454'/>
     <pointer-type-def type-id='type-id-455' size-in-bits='64' id='type-id-456'/>
-    <qualified-type-def type-id='type-id-68' const='yes' id='type-id-457'/>
-    <pointer-type-def type-id='type-id-457' size-in-bits='64' id='type-id-61'/>
-    <pointer-type-def type-id='type-id-68' size-in-bits='64' id='type-id-458'/>
-    <pointer-type-def type-id='type-id-107' size-in-bits='64' id='type-id-148'/>
-    <pointer-type-def type-id='type-id-148' size-in-bits='64' id='type-id-459'/>
-    <pointer-type-def type-id='type-id-108' size-in-bits='64' id='type-id-460'/>
-    <pointer-type-def type-id='type-id-112' size-in-bits='64' id='type-id-461'/>
-    <pointer-type-def type-id='type-id-86' size-in-bits='64' id='type-id-462'/>
-    <pointer-type-def type-id='type-id-114' size-in-bits='64' id='type-id-463'/>
+    <pointer-type-def type-id='type-id-457' size-in-bits='64' id='type-id-458'/>
+    <pointer-type-def type-id='type-id-459' size-in-bits='64' id='type-id-460'/>
+    <pointer-type-def type-id='type-id-461' size-in-bits='64' id='type-id-462'/>
     <pointer-type-def type-id='type-id-463' size-in-bits='64' id='type-id-464'/>
-    <pointer-type-def type-id='type-id-119' size-in-bits='64' id='type-id-465'/>
-    <pointer-type-def type-id='type-id-465' size-in-bits='64' id='type-id-466'/>
-    <pointer-type-def type-id='type-id-120' size-in-bits='64' id='type-id-467'/>
-    <pointer-type-def type-id='type-id-121' size-in-bits='64' id='type-id-468'/>
-    <pointer-type-def type-id='type-id-124' size-in-bits='64' id='type-id-469'/>
-    <qualified-type-def type-id='type-id-469' const='yes' id='type-id-470'/>
-    <pointer-type-def type-id='type-id-470' size-in-bits='64' id='type-id-471'/>
-    <pointer-type-def type-id='type-id-469' size-in-bits='64' id='type-id-472'/>
-    <pointer-type-def type-id='type-id-126' size-in-bits='64' id='type-id-473'/>
+    <qualified-type-def type-id='type-id-68' const='yes' id='type-id-465'/>
+    <pointer-type-def type-id='type-id-465' size-in-bits='64' id='type-id-61'/>
+    <pointer-type-def type-id='type-id-68' size-in-bits='64' id='type-id-466'/>
+    <pointer-type-def type-id='type-id-107' size-in-bits='64' id='type-id-148'/>
+    <pointer-type-def type-id='type-id-148' size-in-bits='64' id='type-id-467'/>
+    <pointer-type-def type-id='type-id-108' size-in-bits='64' id='type-id-468'/>
+    <pointer-type-def type-id='type-id-112' size-in-bits='64' id='type-id-469'/>
+    <pointer-type-def type-id='type-id-86' size-in-bits='64' id='type-id-470'/>
+    <pointer-type-def type-id='type-id-114' size-in-bits='64' id='type-id-471'/>
+    <pointer-type-def type-id='type-id-471' size-in-bits='64' id='type-id-472'/>
+    <pointer-type-def type-id='type-id-119' size-in-bits='64' id='type-id-473'/>
     <pointer-type-def type-id='type-id-473' size-in-bits='64' id='type-id-474'/>
-    <pointer-type-def type-id='type-id-129' size-in-bits='64' id='type-id-475'/>
-    <pointer-type-def type-id='type-id-475' size-in-bits='64' id='type-id-476'/>
-    <pointer-type-def type-id='type-id-133' size-in-bits='64' id='type-id-477'/>
-    <pointer-type-def type-id='type-id-138' size-in-bits='64' id='type-id-149'/>
-    <pointer-type-def type-id='type-id-149' size-in-bits='64' id='type-id-478'/>
-    <pointer-type-def type-id='type-id-140' size-in-bits='64' id='type-id-479'/>
-    <pointer-type-def type-id='type-id-479' size-in-bits='64' id='type-id-480'/>
-    <pointer-type-def type-id='type-id-141' size-in-bits='64' id='type-id-481'/>
-    <pointer-type-def type-id='type-id-143' size-in-bits='64' id='type-id-482'/>
-    <pointer-type-def type-id='type-id-145' size-in-bits='64' id='type-id-483'/>
+    <pointer-type-def type-id='type-id-120' size-in-bits='64' id='type-id-475'/>
+    <pointer-type-def type-id='type-id-121' size-in-bits='64' id='type-id-476'/>
+    <pointer-type-def type-id='type-id-124' size-in-bits='64' id='type-id-477'/>
+    <qualified-type-def type-id='type-id-477' const='yes' id='type-id-478'/>
+    <pointer-type-def type-id='type-id-478' size-in-bits='64' id='type-id-479'/>
+    <pointer-type-def type-id='type-id-477' size-in-bits='64' id='type-id-480'/>
+    <pointer-type-def type-id='type-id-126' size-in-bits='64' id='type-id-481'/>
+    <pointer-type-def type-id='type-id-481' size-in-bits='64' id='type-id-482'/>
+    <pointer-type-def type-id='type-id-129' size-in-bits='64' id='type-id-483'/>
     <pointer-type-def type-id='type-id-483' size-in-bits='64' id='type-id-484'/>
-    <pointer-type-def type-id='type-id-146' size-in-bits='64' id='type-id-485'/>
-    <pointer-type-def type-id='type-id-147' size-in-bits='64' id='type-id-486'/>
+    <pointer-type-def type-id='type-id-133' size-in-bits='64' id='type-id-485'/>
+    <pointer-type-def type-id='type-id-138' size-in-bits='64' id='type-id-149'/>
+    <pointer-type-def type-id='type-id-149' size-in-bits='64' id='type-id-486'/>
+    <pointer-type-def type-id='type-id-140' size-in-bits='64' id='type-id-487'/>
     <pointer-type-def type-id='type-id-487' size-in-bits='64' id='type-id-488'/>
-    <pointer-type-def type-id='type-id-489' size-in-bits='64' id='type-id-490'/>
-    <pointer-type-def type-id='type-id-491' size-in-bits='64' id='type-id-131'/>
-    <pointer-type-def type-id='type-id-492' size-in-bits='64' id='type-id-493'/>
-    <pointer-type-def type-id='type-id-494' size-in-bits='64' id='type-id-495'/>
-    <pointer-type-def type-id='type-id-496' size-in-bits='64' id='type-id-497'/>
-    <pointer-type-def type-id='type-id-498' size-in-bits='64' id='type-id-499'/>
+    <pointer-type-def type-id='type-id-141' size-in-bits='64' id='type-id-489'/>
+    <pointer-type-def type-id='type-id-143' size-in-bits='64' id='type-id-490'/>
+    <pointer-type-def type-id='type-id-145' size-in-bits='64' id='type-id-491'/>
+    <pointer-type-def type-id='type-id-491' size-in-bits='64' id='type-id-492'/>
+    <pointer-type-def type-id='type-id-146' size-in-bits='64' id='type-id-493'/>
+    <pointer-type-def type-id='type-id-147' size-in-bits='64' id='type-id-494'/>
+    <pointer-type-def type-id='type-id-495' size-in-bits='64' id='type-id-496'/>
+    <pointer-type-def type-id='type-id-497' size-in-bits='64' id='type-id-498'/>
+    <pointer-type-def type-id='type-id-499' size-in-bits='64' id='type-id-131'/>
     <pointer-type-def type-id='type-id-500' size-in-bits='64' id='type-id-501'/>
-    <pointer-type-def type-id='type-id-502' size-in-bits='64' id='type-id-22'/>
-    <pointer-type-def type-id='type-id-503' size-in-bits='64' id='type-id-504'/>
-    <pointer-type-def type-id='type-id-505' size-in-bits='64' id='type-id-506'/>
-    <pointer-type-def type-id='type-id-507' size-in-bits='64' id='type-id-508'/>
-    <pointer-type-def type-id='type-id-509' size-in-bits='64' id='type-id-510'/>
+    <pointer-type-def type-id='type-id-502' size-in-bits='64' id='type-id-503'/>
+    <pointer-type-def type-id='type-id-504' size-in-bits='64' id='type-id-505'/>
+    <pointer-type-def type-id='type-id-506' size-in-bits='64' id='type-id-507'/>
+    <pointer-type-def type-id='type-id-508' size-in-bits='64' id='type-id-509'/>
+    <pointer-type-def type-id='type-id-510' size-in-bits='64' id='type-id-22'/>
     <pointer-type-def type-id='type-id-511' size-in-bits='64' id='type-id-512'/>
     <pointer-type-def type-id='type-id-513' size-in-bits='64' id='type-id-514'/>
     <pointer-type-def type-id='type-id-515' size-in-bits='64' id='type-id-516'/>
@@ -1125,14 +1131,18 @@
     <pointer-type-def type-id='type-id-539' size-in-bits='64' id='type-id-540'/>
     <pointer-type-def type-id='type-id-541' size-in-bits='64' id='type-id-542'/>
     <pointer-type-def type-id='type-id-543' size-in-bits='64' id='type-id-544'/>
-    <pointer-type-def type-id='type-id-545' size-in-bits='64' id='type-id-37'/>
-    <pointer-type-def type-id='type-id-546' size-in-bits='64' id='type-id-38'/>
-    <pointer-type-def type-id='type-id-547' size-in-bits='64' id='type-id-134'/>
-    <pointer-type-def type-id='type-id-548' size-in-bits='64' id='type-id-44'/>
-    <pointer-type-def type-id='type-id-549' size-in-bits='64' id='type-id-43'/>
-    <pointer-type-def type-id='type-id-550' size-in-bits='64' id='type-id-21'/>
-    <pointer-type-def type-id='type-id-551' size-in-bits='64' id='type-id-42'/>
-    <pointer-type-def type-id='type-id-21' size-in-bits='64' id='type-id-552'/>
+    <pointer-type-def type-id='type-id-545' size-in-bits='64' id='type-id-546'/>
+    <pointer-type-def type-id='type-id-547' size-in-bits='64' id='type-id-548'/>
+    <pointer-type-def type-id='type-id-549' size-in-bits='64' id='type-id-550'/>
+    <pointer-type-def type-id='type-id-551' size-in-bits='64' id='type-id-552'/>
+    <pointer-type-def type-id='type-id-553' size-in-bits='64' id='type-id-37'/>
+    <pointer-type-def type-id='type-id-554' size-in-bits='64' id='type-id-38'/>
+    <pointer-type-def type-id='type-id-555' size-in-bits='64' id='type-id-134'/>
+    <pointer-type-def type-id='type-id-556' size-in-bits='64' id='type-id-44'/>
+    <pointer-type-def type-id='type-id-557' size-in-bits='64' id='type-id-43'/>
+    <pointer-type-def type-id='type-id-558' size-in-bits='64' id='type-id-21'/>
+    <pointer-type-def type-id='type-id-559' size-in-bits='64' id='type-id-42'/>
+    <pointer-type-def type-id='type-id-21' size-in-bits='64' id='type-id-560'/>
     <class-decl name='tc_buffer' is-struct='yes' visibility='default' is-declaration-only='yes' id='type-id-88'/>
     <class-decl name='tc_builder' is-struct='yes' visibility='default' is-declaration-only='yes' id='type-id-90'/>
     <class-decl name='tc_context' is-struct='yes' visibility='default' is-declaration-only='yes' id='type-id-97'/>
@@ -1148,39 +1158,39 @@
     <class-decl name='tc_tensor' is-struct='yes' visibility='default' is-declaration-only='yes' id='type-id-137'/>
     <class-decl name='tc_text' is-struct='yes' visibility='default' is-declaration-only='yes' id='type-id-139'/>
     <class-decl name='tc_tuner' is-struct='yes' visibility='default' is-declaration-only='yes' id='type-id-144'/>
-    <type-decl name='void' id='type-id-550'/>
-    <var-decl name='type_of_tc_abi_version' type-id='type-id-501' mangled-name='type_of_tc_abi_version' visibility='default' elf-symbol-id='type_of_tc_abi_version'/>
+    <type-decl name='void' id='type-id-558'/>
+    <var-decl name='type_of_tc_abi_version' type-id='type-id-509' mangled-name='type_of_tc_abi_version' visibility='default' elf-symbol-id='type_of_tc_abi_version'/>
     <var-decl name='type_of_tc_buffer_dtype' type-id='type-id-159' mangled-name='type_of_tc_buffer_dtype' visibility='default' elf-symbol-id='type_of_tc_buffer_dtype'/>
     <var-decl name='type_of_tc_buffer_name' type-id='type-id-159' mangled-name='type_of_tc_buffer_name' visibility='default' elf-symbol-id='type_of_tc_buffer_name'/>
-    <var-decl name='type_of_tc_buffer_rank' type-id='type-id-495' mangled-name='type_of_tc_buffer_rank' visibility='default' elf-symbol-id='type_of_tc_buffer_rank'/>
-    <var-decl name='type_of_tc_buffer_release' type-id='type-id-504' mangled-name='type_of_tc_buffer_release' visibility='default' elf-symbol-id='type_of_tc_buffer_release'/>
-    <var-decl name='type_of_tc_buffer_retain' type-id='type-id-504' mangled-name='type_of_tc_buffer_retain' visibility='default' elf-symbol-id='type_of_tc_buffer_retain'/>
+    <var-decl name='type_of_tc_buffer_rank' type-id='type-id-503' mangled-name='type_of_tc_buffer_rank' visibility='default' elf-symbol-id='type_of_tc_buffer_rank'/>
+    <var-decl name='type_of_tc_buffer_release' type-id='type-id-512' mangled-name='type_of_tc_buffer_release' visibility='default' elf-symbol-id='type_of_tc_buffer_release'/>
+    <var-decl name='type_of_tc_buffer_retain' type-id='type-id-512' mangled-name='type_of_tc_buffer_retain' visibility='default' elf-symbol-id='type_of_tc_buffer_retain'/>
     <var-decl name='type_of_tc_builder_create' type-id='type-id-287' mangled-name='type_of_tc_builder_create' visibility='default' elf-symbol-id='type_of_tc_builder_create'/>
     <var-decl name='type_of_tc_builder_error' type-id='type-id-249' mangled-name='type_of_tc_builder_error' visibility='default' elf-symbol-id='type_of_tc_builder_error'/>
-    <var-decl name='type_of_tc_builder_release' type-id='type-id-506' mangled-name='type_of_tc_builder_release' visibility='default' elf-symbol-id='type_of_tc_builder_release'/>
-    <var-decl name='type_of_tc_builder_retain' type-id='type-id-506' mangled-name='type_of_tc_builder_retain' visibility='default' elf-symbol-id='type_of_tc_builder_retain'/>
+    <var-decl name='type_of_tc_builder_release' type-id='type-id-514' mangled-name='type_of_tc_builder_release' visibility='default' elf-symbol-id='type_of_tc_builder_release'/>
+    <var-decl name='type_of_tc_builder_retain' type-id='type-id-514' mangled-name='type_of_tc_builder_retain' visibility='default' elf-symbol-id='type_of_tc_builder_retain'/>
     <var-decl name='type_of_tc_check' type-id='type-id-313' mangled-name='type_of_tc_check' visibility='default' elf-symbol-id='type_of_tc_check'/>
     <var-decl name='type_of_tc_compile' type-id='type-id-309' mangled-name='type_of_tc_compile' visibility='default' elf-symbol-id='type_of_tc_compile'/>
     <var-decl name='type_of_tc_context_add_opencl_device' type-id='type-id-325' mangled-name='type_of_tc_context_add_opencl_device' visibility='default' elf-symbol-id='type_of_tc_context_add_opencl_device'/>
     <var-decl name='type_of_tc_context_create' type-id='type-id-251' mangled-name='type_of_tc_context_create' visibility='default' elf-symbol-id='type_of_tc_context_create'/>
     <var-decl name='type_of_tc_context_get_device' type-id='type-id-317' mangled-name='type_of_tc_context_get_device' visibility='default' elf-symbol-id='type_of_tc_context_get_device'/>
     <var-decl name='type_of_tc_context_get_function' type-id='type-id-301' mangled-name='type_of_tc_context_get_function' visibility='default' elf-symbol-id='type_of_tc_context_get_function'/>
-    <var-decl name='type_of_tc_context_num_threads' type-id='type-id-493' mangled-name='type_of_tc_context_num_threads' visibility='default' elf-symbol-id='type_of_tc_context_num_threads'/>
-    <var-decl name='type_of_tc_context_release' type-id='type-id-518' mangled-name='type_of_tc_context_release' visibility='default' elf-symbol-id='type_of_tc_context_release'/>
-    <var-decl name='type_of_tc_context_retain' type-id='type-id-518' mangled-name='type_of_tc_context_retain' visibility='default' elf-symbol-id='type_of_tc_context_retain'/>
+    <var-decl name='type_of_tc_context_num_threads' type-id='type-id-501' mangled-name='type_of_tc_context_num_threads' visibility='default' elf-symbol-id='type_of_tc_context_num_threads'/>
+    <var-decl name='type_of_tc_context_release' type-id='type-id-526' mangled-name='type_of_tc_context_release' visibility='default' elf-symbol-id='type_of_tc_context_release'/>
+    <var-decl name='type_of_tc_context_retain' type-id='type-id-526' mangled-name='type_of_tc_context_retain' visibility='default' elf-symbol-id='type_of_tc_context_retain'/>
     <var-decl name='type_of_tc_context_set_function' type-id='type-id-299' mangled-name='type_of_tc_context_set_function' visibility='default' elf-symbol-id='type_of_tc_context_set_function'/>
     <var-decl name='type_of_tc_context_set_num_threads' type-id='type-id-323' mangled-name='type_of_tc_context_set_num_threads' visibility='default' elf-symbol-id='type_of_tc_context_set_num_threads'/>
     <var-decl name='type_of_tc_device_parse' type-id='type-id-243' mangled-name='type_of_tc_device_parse' visibility='default' elf-symbol-id='type_of_tc_device_parse'/>
     <var-decl name='type_of_tc_emit' type-id='type-id-305' mangled-name='type_of_tc_emit' visibility='default' elf-symbol-id='type_of_tc_emit'/>
-    <var-decl name='type_of_tc_error_code' type-id='type-id-488' mangled-name='type_of_tc_error_code' visibility='default' elf-symbol-id='type_of_tc_error_code'/>
+    <var-decl name='type_of_tc_error_code' type-id='type-id-496' mangled-name='type_of_tc_error_code' visibility='default' elf-symbol-id='type_of_tc_error_code'/>
     <var-decl name='type_of_tc_error_create' type-id='type-id-423' mangled-name='type_of_tc_error_create' visibility='default' elf-symbol-id='type_of_tc_error_create'/>
     <var-decl name='type_of_tc_error_message' type-id='type-id-161' mangled-name='type_of_tc_error_message' visibility='default' elf-symbol-id='type_of_tc_error_message'/>
-    <var-decl name='type_of_tc_error_release' type-id='type-id-520' mangled-name='type_of_tc_error_release' visibility='default' elf-symbol-id='type_of_tc_error_release'/>
-    <var-decl name='type_of_tc_expr_as_int' type-id='type-id-490' mangled-name='type_of_tc_expr_as_int' visibility='default' elf-symbol-id='type_of_tc_expr_as_int'/>
+    <var-decl name='type_of_tc_error_release' type-id='type-id-528' mangled-name='type_of_tc_error_release' visibility='default' elf-symbol-id='type_of_tc_error_release'/>
+    <var-decl name='type_of_tc_expr_as_int' type-id='type-id-498' mangled-name='type_of_tc_expr_as_int' visibility='default' elf-symbol-id='type_of_tc_expr_as_int'/>
     <var-decl name='type_of_tc_expr_dtype' type-id='type-id-163' mangled-name='type_of_tc_expr_dtype' visibility='default' elf-symbol-id='type_of_tc_expr_dtype'/>
     <var-decl name='type_of_tc_expr_print' type-id='type-id-253' mangled-name='type_of_tc_expr_print' visibility='default' elf-symbol-id='type_of_tc_expr_print'/>
-    <var-decl name='type_of_tc_expr_release' type-id='type-id-522' mangled-name='type_of_tc_expr_release' visibility='default' elf-symbol-id='type_of_tc_expr_release'/>
-    <var-decl name='type_of_tc_expr_retain' type-id='type-id-522' mangled-name='type_of_tc_expr_retain' visibility='default' elf-symbol-id='type_of_tc_expr_retain'/>
+    <var-decl name='type_of_tc_expr_release' type-id='type-id-530' mangled-name='type_of_tc_expr_release' visibility='default' elf-symbol-id='type_of_tc_expr_release'/>
+    <var-decl name='type_of_tc_expr_retain' type-id='type-id-530' mangled-name='type_of_tc_expr_retain' visibility='default' elf-symbol-id='type_of_tc_expr_retain'/>
     <var-decl name='type_of_tc_function_call' type-id='type-id-333' mangled-name='type_of_tc_function_call' visibility='default' elf-symbol-id='type_of_tc_function_call'/>
     <var-decl name='type_of_tc_function_call_with' type-id='type-id-331' mangled-name='type_of_tc_function_call_with' visibility='default' elf-symbol-id='type_of_tc_function_call_with'/>
     <var-decl name='type_of_tc_function_create' type-id='type-id-425' mangled-name='type_of_tc_function_create' visibility='default' elf-symbol-id='type_of_tc_function_create'/>
@@ -1191,45 +1201,51 @@
     <var-decl name='type_of_tc_function_get_size_name' type-id='type-id-259' mangled-name='type_of_tc_function_get_size_name' visibility='default' elf-symbol-id='type_of_tc_function_get_size_name'/>
     <var-decl name='type_of_tc_function_get_stage' type-id='type-id-261' mangled-name='type_of_tc_function_get_stage' visibility='default' elf-symbol-id='type_of_tc_function_get_stage'/>
     <var-decl name='type_of_tc_function_infer_sizes' type-id='type-id-255' mangled-name='type_of_tc_function_infer_sizes' visibility='default' elf-symbol-id='type_of_tc_function_infer_sizes'/>
-    <var-decl name='type_of_tc_function_release' type-id='type-id-524' mangled-name='type_of_tc_function_release' visibility='default' elf-symbol-id='type_of_tc_function_release'/>
-    <var-decl name='type_of_tc_function_retain' type-id='type-id-524' mangled-name='type_of_tc_function_retain' visibility='default' elf-symbol-id='type_of_tc_function_retain'/>
+    <var-decl name='type_of_tc_function_release' type-id='type-id-532' mangled-name='type_of_tc_function_release' visibility='default' elf-symbol-id='type_of_tc_function_release'/>
+    <var-decl name='type_of_tc_function_retain' type-id='type-id-532' mangled-name='type_of_tc_function_retain' visibility='default' elf-symbol-id='type_of_tc_function_retain'/>
     <var-decl name='type_of_tc_function_run' type-id='type-id-337' mangled-name='type_of_tc_function_run' visibility='default' elf-symbol-id='type_of_tc_function_run'/>
     <var-decl name='type_of_tc_function_workspace_size' type-id='type-id-329' mangled-name='type_of_tc_function_workspace_size' visibility='default' elf-symbol-id='type_of_tc_function_workspace_size'/>
     <var-decl name='type_of_tc_ir_array_param' type-id='type-id-230' mangled-name='type_of_tc_ir_array_param' visibility='default' elf-symbol-id='type_of_tc_ir_array_param'/>
-    <var-decl name='type_of_tc_ir_assert' type-id='type-id-516' mangled-name='type_of_tc_ir_assert' visibility='default' elf-symbol-id='type_of_tc_ir_assert'/>
-    <var-decl name='type_of_tc_ir_binary' type-id='type-id-456' mangled-name='type_of_tc_ir_binary' visibility='default' elf-symbol-id='type_of_tc_ir_binary'/>
-    <var-decl name='type_of_tc_ir_buffer_argument' type-id='type-id-450' mangled-name='type_of_tc_ir_buffer_argument' visibility='default' elf-symbol-id='type_of_tc_ir_buffer_argument'/>
+    <var-decl name='type_of_tc_ir_assert' type-id='type-id-524' mangled-name='type_of_tc_ir_assert' visibility='default' elf-symbol-id='type_of_tc_ir_assert'/>
+    <var-decl name='type_of_tc_ir_atomic' type-id='type-id-442' mangled-name='type_of_tc_ir_atomic' visibility='default' elf-symbol-id='type_of_tc_ir_atomic'/>
+    <var-decl name='type_of_tc_ir_binary' type-id='type-id-464' mangled-name='type_of_tc_ir_binary' visibility='default' elf-symbol-id='type_of_tc_ir_binary'/>
+    <var-decl name='type_of_tc_ir_break' type-id='type-id-514' mangled-name='type_of_tc_ir_break' visibility='default' elf-symbol-id='type_of_tc_ir_break'/>
+    <var-decl name='type_of_tc_ir_buffer_argument' type-id='type-id-456' mangled-name='type_of_tc_ir_buffer_argument' visibility='default' elf-symbol-id='type_of_tc_ir_buffer_argument'/>
+    <var-decl name='type_of_tc_ir_call' type-id='type-id-454' mangled-name='type_of_tc_ir_call' visibility='default' elf-symbol-id='type_of_tc_ir_call'/>
     <var-decl name='type_of_tc_ir_call_packed' type-id='type-id-434' mangled-name='type_of_tc_ir_call_packed' visibility='default' elf-symbol-id='type_of_tc_ir_call_packed'/>
     <var-decl name='type_of_tc_ir_cast' type-id='type-id-440' mangled-name='type_of_tc_ir_cast' visibility='default' elf-symbol-id='type_of_tc_ir_cast'/>
-    <var-decl name='type_of_tc_ir_else' type-id='type-id-506' mangled-name='type_of_tc_ir_else' visibility='default' elf-symbol-id='type_of_tc_ir_else'/>
-    <var-decl name='type_of_tc_ir_end' type-id='type-id-506' mangled-name='type_of_tc_ir_end' visibility='default' elf-symbol-id='type_of_tc_ir_end'/>
-    <var-decl name='type_of_tc_ir_evaluate' type-id='type-id-514' mangled-name='type_of_tc_ir_evaluate' visibility='default' elf-symbol-id='type_of_tc_ir_evaluate'/>
-    <var-decl name='type_of_tc_ir_extent' type-id='type-id-454' mangled-name='type_of_tc_ir_extent' visibility='default' elf-symbol-id='type_of_tc_ir_extent'/>
+    <var-decl name='type_of_tc_ir_continue' type-id='type-id-514' mangled-name='type_of_tc_ir_continue' visibility='default' elf-symbol-id='type_of_tc_ir_continue'/>
+    <var-decl name='type_of_tc_ir_else' type-id='type-id-514' mangled-name='type_of_tc_ir_else' visibility='default' elf-symbol-id='type_of_tc_ir_else'/>
+    <var-decl name='type_of_tc_ir_end' type-id='type-id-514' mangled-name='type_of_tc_ir_end' visibility='default' elf-symbol-id='type_of_tc_ir_end'/>
+    <var-decl name='type_of_tc_ir_evaluate' type-id='type-id-522' mangled-name='type_of_tc_ir_evaluate' visibility='default' elf-symbol-id='type_of_tc_ir_evaluate'/>
+    <var-decl name='type_of_tc_ir_extent' type-id='type-id-460' mangled-name='type_of_tc_ir_extent' visibility='default' elf-symbol-id='type_of_tc_ir_extent'/>
     <var-decl name='type_of_tc_ir_finish' type-id='type-id-291' mangled-name='type_of_tc_ir_finish' visibility='default' elf-symbol-id='type_of_tc_ir_finish'/>
     <var-decl name='type_of_tc_ir_float' type-id='type-id-436' mangled-name='type_of_tc_ir_float' visibility='default' elf-symbol-id='type_of_tc_ir_float'/>
-    <var-decl name='type_of_tc_ir_for' type-id='type-id-444' mangled-name='type_of_tc_ir_for' visibility='default' elf-symbol-id='type_of_tc_ir_for'/>
-    <var-decl name='type_of_tc_ir_if' type-id='type-id-514' mangled-name='type_of_tc_ir_if' visibility='default' elf-symbol-id='type_of_tc_ir_if'/>
-    <var-decl name='type_of_tc_ir_int' type-id='type-id-446' mangled-name='type_of_tc_ir_int' visibility='default' elf-symbol-id='type_of_tc_ir_int'/>
+    <var-decl name='type_of_tc_ir_for' type-id='type-id-446' mangled-name='type_of_tc_ir_for' visibility='default' elf-symbol-id='type_of_tc_ir_for'/>
+    <var-decl name='type_of_tc_ir_for_steps' type-id='type-id-448' mangled-name='type_of_tc_ir_for_steps' visibility='default' elf-symbol-id='type_of_tc_ir_for_steps'/>
+    <var-decl name='type_of_tc_ir_if' type-id='type-id-522' mangled-name='type_of_tc_ir_if' visibility='default' elf-symbol-id='type_of_tc_ir_if'/>
+    <var-decl name='type_of_tc_ir_int' type-id='type-id-450' mangled-name='type_of_tc_ir_int' visibility='default' elf-symbol-id='type_of_tc_ir_int'/>
     <var-decl name='type_of_tc_ir_let' type-id='type-id-440' mangled-name='type_of_tc_ir_let' visibility='default' elf-symbol-id='type_of_tc_ir_let'/>
-    <var-decl name='type_of_tc_ir_load' type-id='type-id-452' mangled-name='type_of_tc_ir_load' visibility='default' elf-symbol-id='type_of_tc_ir_load'/>
+    <var-decl name='type_of_tc_ir_load' type-id='type-id-458' mangled-name='type_of_tc_ir_load' visibility='default' elf-symbol-id='type_of_tc_ir_load'/>
     <var-decl name='type_of_tc_ir_local' type-id='type-id-234' mangled-name='type_of_tc_ir_local' visibility='default' elf-symbol-id='type_of_tc_ir_local'/>
+    <var-decl name='type_of_tc_ir_lookup' type-id='type-id-462' mangled-name='type_of_tc_ir_lookup' visibility='default' elf-symbol-id='type_of_tc_ir_lookup'/>
     <var-decl name='type_of_tc_ir_max_value' type-id='type-id-430' mangled-name='type_of_tc_ir_max_value' visibility='default' elf-symbol-id='type_of_tc_ir_max_value'/>
     <var-decl name='type_of_tc_ir_min_value' type-id='type-id-430' mangled-name='type_of_tc_ir_min_value' visibility='default' elf-symbol-id='type_of_tc_ir_min_value'/>
     <var-decl name='type_of_tc_ir_op' type-id='type-id-438' mangled-name='type_of_tc_ir_op' visibility='default' elf-symbol-id='type_of_tc_ir_op'/>
     <var-decl name='type_of_tc_ir_reinterpret' type-id='type-id-440' mangled-name='type_of_tc_ir_reinterpret' visibility='default' elf-symbol-id='type_of_tc_ir_reinterpret'/>
-    <var-decl name='type_of_tc_ir_return' type-id='type-id-514' mangled-name='type_of_tc_ir_return' visibility='default' elf-symbol-id='type_of_tc_ir_return'/>
+    <var-decl name='type_of_tc_ir_return' type-id='type-id-522' mangled-name='type_of_tc_ir_return' visibility='default' elf-symbol-id='type_of_tc_ir_return'/>
     <var-decl name='type_of_tc_ir_scalar_param' type-id='type-id-432' mangled-name='type_of_tc_ir_scalar_param' visibility='default' elf-symbol-id='type_of_tc_ir_scalar_param'/>
-    <var-decl name='type_of_tc_ir_store' type-id='type-id-512' mangled-name='type_of_tc_ir_store' visibility='default' elf-symbol-id='type_of_tc_ir_store'/>
+    <var-decl name='type_of_tc_ir_store' type-id='type-id-520' mangled-name='type_of_tc_ir_store' visibility='default' elf-symbol-id='type_of_tc_ir_store'/>
     <var-decl name='type_of_tc_ir_string' type-id='type-id-430' mangled-name='type_of_tc_ir_string' visibility='default' elf-symbol-id='type_of_tc_ir_string'/>
     <var-decl name='type_of_tc_ir_temporary' type-id='type-id-230' mangled-name='type_of_tc_ir_temporary' visibility='default' elf-symbol-id='type_of_tc_ir_temporary'/>
-    <var-decl name='type_of_tc_ir_uint' type-id='type-id-448' mangled-name='type_of_tc_ir_uint' visibility='default' elf-symbol-id='type_of_tc_ir_uint'/>
+    <var-decl name='type_of_tc_ir_uint' type-id='type-id-452' mangled-name='type_of_tc_ir_uint' visibility='default' elf-symbol-id='type_of_tc_ir_uint'/>
     <var-decl name='type_of_tc_ir_unary' type-id='type-id-440' mangled-name='type_of_tc_ir_unary' visibility='default' elf-symbol-id='type_of_tc_ir_unary'/>
-    <var-decl name='type_of_tc_ir_while' type-id='type-id-514' mangled-name='type_of_tc_ir_while' visibility='default' elf-symbol-id='type_of_tc_ir_while'/>
+    <var-decl name='type_of_tc_ir_while' type-id='type-id-522' mangled-name='type_of_tc_ir_while' visibility='default' elf-symbol-id='type_of_tc_ir_while'/>
     <var-decl name='type_of_tc_model_describe' type-id='type-id-269' mangled-name='type_of_tc_model_describe' visibility='default' elf-symbol-id='type_of_tc_model_describe'/>
     <var-decl name='type_of_tc_model_load' type-id='type-id-245' mangled-name='type_of_tc_model_load' visibility='default' elf-symbol-id='type_of_tc_model_load'/>
     <var-decl name='type_of_tc_model_load_bytes' type-id='type-id-428' mangled-name='type_of_tc_model_load_bytes' visibility='default' elf-symbol-id='type_of_tc_model_load_bytes'/>
-    <var-decl name='type_of_tc_model_release' type-id='type-id-526' mangled-name='type_of_tc_model_release' visibility='default' elf-symbol-id='type_of_tc_model_release'/>
-    <var-decl name='type_of_tc_model_retain' type-id='type-id-526' mangled-name='type_of_tc_model_retain' visibility='default' elf-symbol-id='type_of_tc_model_retain'/>
+    <var-decl name='type_of_tc_model_release' type-id='type-id-534' mangled-name='type_of_tc_model_release' visibility='default' elf-symbol-id='type_of_tc_model_release'/>
+    <var-decl name='type_of_tc_model_retain' type-id='type-id-534' mangled-name='type_of_tc_model_retain' visibility='default' elf-symbol-id='type_of_tc_model_retain'/>
     <var-decl name='type_of_tc_module_get_bytes' type-id='type-id-279' mangled-name='type_of_tc_module_get_bytes' visibility='default' elf-symbol-id='type_of_tc_module_get_bytes'/>
     <var-decl name='type_of_tc_module_get_function' type-id='type-id-339' mangled-name='type_of_tc_module_get_function' visibility='default' elf-symbol-id='type_of_tc_module_get_function'/>
     <var-decl name='type_of_tc_module_get_function_at' type-id='type-id-341' mangled-name='type_of_tc_module_get_function_at' visibility='default' elf-symbol-id='type_of_tc_module_get_function_at'/>
@@ -1239,23 +1255,23 @@
     <var-decl name='type_of_tc_module_load' type-id='type-id-297' mangled-name='type_of_tc_module_load' visibility='default' elf-symbol-id='type_of_tc_module_load'/>
     <var-decl name='type_of_tc_module_load_bytes' type-id='type-id-327' mangled-name='type_of_tc_module_load_bytes' visibility='default' elf-symbol-id='type_of_tc_module_load_bytes'/>
     <var-decl name='type_of_tc_module_load_linked' type-id='type-id-303' mangled-name='type_of_tc_module_load_linked' visibility='default' elf-symbol-id='type_of_tc_module_load_linked'/>
-    <var-decl name='type_of_tc_module_release' type-id='type-id-528' mangled-name='type_of_tc_module_release' visibility='default' elf-symbol-id='type_of_tc_module_release'/>
-    <var-decl name='type_of_tc_module_retain' type-id='type-id-528' mangled-name='type_of_tc_module_retain' visibility='default' elf-symbol-id='type_of_tc_module_retain'/>
+    <var-decl name='type_of_tc_module_release' type-id='type-id-536' mangled-name='type_of_tc_module_release' visibility='default' elf-symbol-id='type_of_tc_module_release'/>
+    <var-decl name='type_of_tc_module_retain' type-id='type-id-536' mangled-name='type_of_tc_module_retain' visibility='default' elf-symbol-id='type_of_tc_module_retain'/>
     <var-decl name='type_of_tc_module_save' type-id='type-id-271' mangled-name='type_of_tc_module_save' visibility='default' elf-symbol-id='type_of_tc_module_save'/>
     <var-decl name='type_of_tc_program_combine' type-id='type-id-343' mangled-name='type_of_tc_program_combine' visibility='default' elf-symbol-id='type_of_tc_program_combine'/>
     <var-decl name='type_of_tc_program_equal' type-id='type-id-281' mangled-name='type_of_tc_program_equal' visibility='default' elf-symbol-id='type_of_tc_program_equal'/>
     <var-decl name='type_of_tc_program_from_model' type-id='type-id-267' mangled-name='type_of_tc_program_from_model' visibility='default' elf-symbol-id='type_of_tc_program_from_model'/>
     <var-decl name='type_of_tc_program_function_name' type-id='type-id-165' mangled-name='type_of_tc_program_function_name' visibility='default' elf-symbol-id='type_of_tc_program_function_name'/>
-    <var-decl name='type_of_tc_program_num_functions' type-id='type-id-497' mangled-name='type_of_tc_program_num_functions' visibility='default' elf-symbol-id='type_of_tc_program_num_functions'/>
+    <var-decl name='type_of_tc_program_num_functions' type-id='type-id-505' mangled-name='type_of_tc_program_num_functions' visibility='default' elf-symbol-id='type_of_tc_program_num_functions'/>
     <var-decl name='type_of_tc_program_parse' type-id='type-id-247' mangled-name='type_of_tc_program_parse' visibility='default' elf-symbol-id='type_of_tc_program_parse'/>
     <var-decl name='type_of_tc_program_print' type-id='type-id-283' mangled-name='type_of_tc_program_print' visibility='default' elf-symbol-id='type_of_tc_program_print'/>
-    <var-decl name='type_of_tc_program_release' type-id='type-id-530' mangled-name='type_of_tc_program_release' visibility='default' elf-symbol-id='type_of_tc_program_release'/>
-    <var-decl name='type_of_tc_program_retain' type-id='type-id-530' mangled-name='type_of_tc_program_retain' visibility='default' elf-symbol-id='type_of_tc_program_retain'/>
+    <var-decl name='type_of_tc_program_release' type-id='type-id-538' mangled-name='type_of_tc_program_release' visibility='default' elf-symbol-id='type_of_tc_program_release'/>
+    <var-decl name='type_of_tc_program_retain' type-id='type-id-538' mangled-name='type_of_tc_program_retain' visibility='default' elf-symbol-id='type_of_tc_program_retain'/>
     <var-decl name='type_of_tc_queue_create' type-id='type-id-319' mangled-name='type_of_tc_queue_create' visibility='default' elf-symbol-id='type_of_tc_queue_create'/>
     <var-decl name='type_of_tc_queue_finish' type-id='type-id-345' mangled-name='type_of_tc_queue_finish' visibility='default' elf-symbol-id='type_of_tc_queue_finish'/>
     <var-decl name='type_of_tc_queue_from_opencl' type-id='type-id-321' mangled-name='type_of_tc_queue_from_opencl' visibility='default' elf-symbol-id='type_of_tc_queue_from_opencl'/>
-    <var-decl name='type_of_tc_queue_release' type-id='type-id-532' mangled-name='type_of_tc_queue_release' visibility='default' elf-symbol-id='type_of_tc_queue_release'/>
-    <var-decl name='type_of_tc_queue_retain' type-id='type-id-532' mangled-name='type_of_tc_queue_retain' visibility='default' elf-symbol-id='type_of_tc_queue_retain'/>
+    <var-decl name='type_of_tc_queue_release' type-id='type-id-540' mangled-name='type_of_tc_queue_release' visibility='default' elf-symbol-id='type_of_tc_queue_release'/>
+    <var-decl name='type_of_tc_queue_retain' type-id='type-id-540' mangled-name='type_of_tc_queue_retain' visibility='default' elf-symbol-id='type_of_tc_queue_retain'/>
     <var-decl name='type_of_tc_schedule_add_unit_loop' type-id='type-id-411' mangled-name='type_of_tc_schedule_add_unit_loop' visibility='default' elf-symbol-id='type_of_tc_schedule_add_unit_loop'/>
     <var-decl name='type_of_tc_schedule_annotate' type-id='type-id-407' mangled-name='type_of_tc_schedule_annotate' visibility='default' elf-symbol-id='type_of_tc_schedule_annotate'/>
     <var-decl name='type_of_tc_schedule_apply' type-id='type-id-353' mangled-name='type_of_tc_schedule_apply' visibility='default' elf-symbol-id='type_of_tc_schedule_apply'/>
@@ -1295,10 +1311,10 @@
     <var-decl name='type_of_tc_schedule_prefetch' type-id='type-id-373' mangled-name='type_of_tc_schedule_prefetch' visibility='default' elf-symbol-id='type_of_tc_schedule_prefetch'/>
     <var-decl name='type_of_tc_schedule_read_ahead' type-id='type-id-387' mangled-name='type_of_tc_schedule_read_ahead' visibility='default' elf-symbol-id='type_of_tc_schedule_read_ahead'/>
     <var-decl name='type_of_tc_schedule_reindex' type-id='type-id-371' mangled-name='type_of_tc_schedule_reindex' visibility='default' elf-symbol-id='type_of_tc_schedule_reindex'/>
-    <var-decl name='type_of_tc_schedule_release' type-id='type-id-534' mangled-name='type_of_tc_schedule_release' visibility='default' elf-symbol-id='type_of_tc_schedule_release'/>
+    <var-decl name='type_of_tc_schedule_release' type-id='type-id-542' mangled-name='type_of_tc_schedule_release' visibility='default' elf-symbol-id='type_of_tc_schedule_release'/>
     <var-decl name='type_of_tc_schedule_reorder' type-id='type-id-355' mangled-name='type_of_tc_schedule_reorder' visibility='default' elf-symbol-id='type_of_tc_schedule_reorder'/>
     <var-decl name='type_of_tc_schedule_replay' type-id='type-id-349' mangled-name='type_of_tc_schedule_replay' visibility='default' elf-symbol-id='type_of_tc_schedule_replay'/>
-    <var-decl name='type_of_tc_schedule_retain' type-id='type-id-534' mangled-name='type_of_tc_schedule_retain' visibility='default' elf-symbol-id='type_of_tc_schedule_retain'/>
+    <var-decl name='type_of_tc_schedule_retain' type-id='type-id-542' mangled-name='type_of_tc_schedule_retain' visibility='default' elf-symbol-id='type_of_tc_schedule_retain'/>
     <var-decl name='type_of_tc_schedule_reverse_compute_at' type-id='type-id-393' mangled-name='type_of_tc_schedule_reverse_compute_at' visibility='default' elf-symbol-id='type_of_tc_schedule_reverse_compute_at'/>
     <var-decl name='type_of_tc_schedule_reverse_compute_inline' type-id='type-id-367' mangled-name='type_of_tc_schedule_reverse_compute_inline' visibility='default' elf-symbol-id='type_of_tc_schedule_reverse_compute_inline'/>
     <var-decl name='type_of_tc_schedule_rfactor' type-id='type-id-389' mangled-name='type_of_tc_schedule_rfactor' visibility='default' elf-symbol-id='type_of_tc_schedule_rfactor'/>
@@ -1317,33 +1333,33 @@
     <var-decl name='type_of_tc_schedule_work_on' type-id='type-id-347' mangled-name='type_of_tc_schedule_work_on' visibility='default' elf-symbol-id='type_of_tc_schedule_work_on'/>
     <var-decl name='type_of_tc_te_axis' type-id='type-id-440' mangled-name='type_of_tc_te_axis' visibility='default' elf-symbol-id='type_of_tc_te_axis'/>
     <var-decl name='type_of_tc_te_compute' type-id='type-id-232' mangled-name='type_of_tc_te_compute' visibility='default' elf-symbol-id='type_of_tc_te_compute'/>
-    <var-decl name='type_of_tc_te_compute_many' type-id='type-id-508' mangled-name='type_of_tc_te_compute_many' visibility='default' elf-symbol-id='type_of_tc_te_compute_many'/>
+    <var-decl name='type_of_tc_te_compute_many' type-id='type-id-516' mangled-name='type_of_tc_te_compute_many' visibility='default' elf-symbol-id='type_of_tc_te_compute_many'/>
     <var-decl name='type_of_tc_te_create_prim_func' type-id='type-id-289' mangled-name='type_of_tc_te_create_prim_func' visibility='default' elf-symbol-id='type_of_tc_te_create_prim_func'/>
     <var-decl name='type_of_tc_te_placeholder' type-id='type-id-230' mangled-name='type_of_tc_te_placeholder' visibility='default' elf-symbol-id='type_of_tc_te_placeholder'/>
-    <var-decl name='type_of_tc_te_reduce' type-id='type-id-442' mangled-name='type_of_tc_te_reduce' visibility='default' elf-symbol-id='type_of_tc_te_reduce'/>
-    <var-decl name='type_of_tc_te_reduce_axis' type-id='type-id-444' mangled-name='type_of_tc_te_reduce_axis' visibility='default' elf-symbol-id='type_of_tc_te_reduce_axis'/>
-    <var-decl name='type_of_tc_te_reduce_with' type-id='type-id-510' mangled-name='type_of_tc_te_reduce_with' visibility='default' elf-symbol-id='type_of_tc_te_reduce_with'/>
+    <var-decl name='type_of_tc_te_reduce' type-id='type-id-444' mangled-name='type_of_tc_te_reduce' visibility='default' elf-symbol-id='type_of_tc_te_reduce'/>
+    <var-decl name='type_of_tc_te_reduce_axis' type-id='type-id-446' mangled-name='type_of_tc_te_reduce_axis' visibility='default' elf-symbol-id='type_of_tc_te_reduce_axis'/>
+    <var-decl name='type_of_tc_te_reduce_with' type-id='type-id-518' mangled-name='type_of_tc_te_reduce_with' visibility='default' elf-symbol-id='type_of_tc_te_reduce_with'/>
     <var-decl name='type_of_tc_te_size_var' type-id='type-id-432' mangled-name='type_of_tc_te_size_var' visibility='default' elf-symbol-id='type_of_tc_te_size_var'/>
     <var-decl name='type_of_tc_te_var' type-id='type-id-432' mangled-name='type_of_tc_te_var' visibility='default' elf-symbol-id='type_of_tc_te_var'/>
     <var-decl name='type_of_tc_tensor_copy' type-id='type-id-295' mangled-name='type_of_tc_tensor_copy' visibility='default' elf-symbol-id='type_of_tc_tensor_copy'/>
     <var-decl name='type_of_tc_tensor_create' type-id='type-id-315' mangled-name='type_of_tc_tensor_create' visibility='default' elf-symbol-id='type_of_tc_tensor_create'/>
     <var-decl name='type_of_tc_tensor_dltensor' type-id='type-id-156' mangled-name='type_of_tc_tensor_dltensor' visibility='default' elf-symbol-id='type_of_tc_tensor_dltensor'/>
     <var-decl name='type_of_tc_tensor_from_dlpack' type-id='type-id-293' mangled-name='type_of_tc_tensor_from_dlpack' visibility='default' elf-symbol-id='type_of_tc_tensor_from_dlpack'/>
-    <var-decl name='type_of_tc_tensor_release' type-id='type-id-536' mangled-name='type_of_tc_tensor_release' visibility='default' elf-symbol-id='type_of_tc_tensor_release'/>
-    <var-decl name='type_of_tc_tensor_retain' type-id='type-id-536' mangled-name='type_of_tc_tensor_retain' visibility='default' elf-symbol-id='type_of_tc_tensor_retain'/>
+    <var-decl name='type_of_tc_tensor_release' type-id='type-id-544' mangled-name='type_of_tc_tensor_release' visibility='default' elf-symbol-id='type_of_tc_tensor_release'/>
+    <var-decl name='type_of_tc_tensor_retain' type-id='type-id-544' mangled-name='type_of_tc_tensor_retain' visibility='default' elf-symbol-id='type_of_tc_tensor_retain'/>
     <var-decl name='type_of_tc_tensor_to_dlpack' type-id='type-id-415' mangled-name='type_of_tc_tensor_to_dlpack' visibility='default' elf-symbol-id='type_of_tc_tensor_to_dlpack'/>
     <var-decl name='type_of_tc_text_data' type-id='type-id-167' mangled-name='type_of_tc_text_data' visibility='default' elf-symbol-id='type_of_tc_text_data'/>
-    <var-decl name='type_of_tc_text_release' type-id='type-id-538' mangled-name='type_of_tc_text_release' visibility='default' elf-symbol-id='type_of_tc_text_release'/>
-    <var-decl name='type_of_tc_text_retain' type-id='type-id-538' mangled-name='type_of_tc_text_retain' visibility='default' elf-symbol-id='type_of_tc_text_retain'/>
-    <var-decl name='type_of_tc_text_size' type-id='type-id-499' mangled-name='type_of_tc_text_size' visibility='default' elf-symbol-id='type_of_tc_text_size'/>
+    <var-decl name='type_of_tc_text_release' type-id='type-id-546' mangled-name='type_of_tc_text_release' visibility='default' elf-symbol-id='type_of_tc_text_release'/>
+    <var-decl name='type_of_tc_text_retain' type-id='type-id-546' mangled-name='type_of_tc_text_retain' visibility='default' elf-symbol-id='type_of_tc_text_retain'/>
+    <var-decl name='type_of_tc_text_size' type-id='type-id-507' mangled-name='type_of_tc_text_size' visibility='default' elf-symbol-id='type_of_tc_text_size'/>
     <var-decl name='type_of_tc_tuner_ask' type-id='type-id-417' mangled-name='type_of_tc_tuner_ask' visibility='default' elf-symbol-id='type_of_tc_tuner_ask'/>
     <var-decl name='type_of_tc_tuner_create' type-id='type-id-307' mangled-name='type_of_tc_tuner_create' visibility='default' elf-symbol-id='type_of_tc_tuner_create'/>
     <var-decl name='type_of_tc_tuner_get_progress' type-id='type-id-419' mangled-name='type_of_tc_tuner_get_progress' visibility='default' elf-symbol-id='type_of_tc_tuner_get_progress'/>
-    <var-decl name='type_of_tc_tuner_release' type-id='type-id-540' mangled-name='type_of_tc_tuner_release' visibility='default' elf-symbol-id='type_of_tc_tuner_release'/>
-    <var-decl name='type_of_tc_tuner_retain' type-id='type-id-540' mangled-name='type_of_tc_tuner_retain' visibility='default' elf-symbol-id='type_of_tc_tuner_retain'/>
+    <var-decl name='type_of_tc_tuner_release' type-id='type-id-548' mangled-name='type_of_tc_tuner_release' visibility='default' elf-symbol-id='type_of_tc_tuner_release'/>
+    <var-decl name='type_of_tc_tuner_retain' type-id='type-id-548' mangled-name='type_of_tc_tuner_retain' visibility='default' elf-symbol-id='type_of_tc_tuner_retain'/>
     <var-decl name='type_of_tc_tuner_tell' type-id='type-id-421' mangled-name='type_of_tc_tuner_tell' visibility='default' elf-symbol-id='type_of_tc_tuner_tell'/>
     <var-decl name='type_of_tc_value_copy' type-id='type-id-285' mangled-name='type_of_tc_value_copy' visibility='default' elf-symbol-id='type_of_tc_value_copy'/>
-    <var-decl name='type_of_tc_value_release' type-id='type-id-542' mangled-name='type_of_tc_value_release' visibility='default' elf-symbol-id='type_of_tc_value_release'/>
+    <var-decl name='type_of_tc_value_release' type-id='type-id-550' mangled-name='type_of_tc_value_release' visibility='default' elf-symbol-id='type_of_tc_value_release'/>
     <function-type size-in-bits='64' id='type-id-155'>
       <parameter type-id='type-id-219'/>
       <return type-id='type-id-40'/>
@@ -1369,20 +1385,20 @@
       <parameter type-id='type-id-221'/>
       <return type-id='type-id-36'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-492'>
+    <function-type size-in-bits='64' id='type-id-500'>
       <parameter type-id='type-id-182'/>
       <return type-id='type-id-7'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-487'>
+    <function-type size-in-bits='64' id='type-id-495'>
       <parameter type-id='type-id-187'/>
       <return type-id='type-id-18'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-489'>
+    <function-type size-in-bits='64' id='type-id-497'>
       <parameter type-id='type-id-189'/>
       <parameter type-id='type-id-28'/>
       <return type-id='type-id-18'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-491'>
+    <function-type size-in-bits='64' id='type-id-499'>
       <parameter type-id='type-id-21'/>
       <return type-id='type-id-18'/>
     </function-type>
@@ -1415,14 +1431,14 @@
     </function-type>
     <function-type size-in-bits='64' id='type-id-244'>
       <parameter type-id='type-id-36'/>
-      <parameter type-id='type-id-464'/>
+      <parameter type-id='type-id-472'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-246'>
       <parameter type-id='type-id-36'/>
       <parameter type-id='type-id-30'/>
       <parameter type-id='type-id-207'/>
-      <parameter type-id='type-id-472'/>
+      <parameter type-id='type-id-480'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-248'>
@@ -1436,7 +1452,7 @@
     </function-type>
     <function-type size-in-bits='64' id='type-id-252'>
       <parameter type-id='type-id-189'/>
-      <parameter type-id='type-id-480'/>
+      <parameter type-id='type-id-488'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-254'>
@@ -1448,7 +1464,7 @@
     </function-type>
     <function-type size-in-bits='64' id='type-id-256'>
       <parameter type-id='type-id-191'/>
-      <parameter type-id='type-id-460'/>
+      <parameter type-id='type-id-468'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-258'>
@@ -1461,7 +1477,7 @@
       <parameter type-id='type-id-191'/>
       <parameter type-id='type-id-30'/>
       <parameter type-id='type-id-51'/>
-      <parameter type-id='type-id-477'/>
+      <parameter type-id='type-id-485'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-262'>
@@ -1475,18 +1491,18 @@
     <function-type size-in-bits='64' id='type-id-264'>
       <parameter type-id='type-id-191'/>
       <parameter type-id='type-id-30'/>
-      <parameter type-id='type-id-468'/>
+      <parameter type-id='type-id-476'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-266'>
       <parameter type-id='type-id-199'/>
       <parameter type-id='type-id-203'/>
-      <parameter type-id='type-id-472'/>
+      <parameter type-id='type-id-480'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-268'>
       <parameter type-id='type-id-199'/>
-      <parameter type-id='type-id-480'/>
+      <parameter type-id='type-id-488'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-270'>
@@ -1502,18 +1518,18 @@
     </function-type>
     <function-type size-in-bits='64' id='type-id-274'>
       <parameter type-id='type-id-205'/>
-      <parameter type-id='type-id-467'/>
+      <parameter type-id='type-id-475'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-276'>
       <parameter type-id='type-id-205'/>
       <parameter type-id='type-id-30'/>
-      <parameter type-id='type-id-486'/>
+      <parameter type-id='type-id-494'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-278'>
       <parameter type-id='type-id-205'/>
-      <parameter type-id='type-id-552'/>
+      <parameter type-id='type-id-560'/>
       <parameter type-id='type-id-227'/>
       <return type-id='type-id-241'/>
     </function-type>
@@ -1525,12 +1541,12 @@
     </function-type>
     <function-type size-in-bits='64' id='type-id-282'>
       <parameter type-id='type-id-209'/>
-      <parameter type-id='type-id-480'/>
+      <parameter type-id='type-id-488'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-284'>
       <parameter type-id='type-id-225'/>
-      <parameter type-id='type-id-485'/>
+      <parameter type-id='type-id-493'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-422'>
@@ -1547,19 +1563,19 @@
       <parameter type-id='type-id-36'/>
       <parameter type-id='type-id-217'/>
       <parameter type-id='type-id-30'/>
-      <parameter type-id='type-id-472'/>
+      <parameter type-id='type-id-480'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-290'>
       <parameter type-id='type-id-236'/>
       <parameter type-id='type-id-36'/>
-      <parameter type-id='type-id-472'/>
+      <parameter type-id='type-id-480'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-292'>
       <parameter type-id='type-id-238'/>
       <parameter type-id='type-id-152'/>
-      <parameter type-id='type-id-478'/>
+      <parameter type-id='type-id-486'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-314'>
@@ -1568,7 +1584,7 @@
       <parameter type-id='type-id-18'/>
       <parameter type-id='type-id-51'/>
       <parameter type-id='type-id-16'/>
-      <parameter type-id='type-id-478'/>
+      <parameter type-id='type-id-486'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-316'>
@@ -1580,14 +1596,14 @@
     <function-type size-in-bits='64' id='type-id-318'>
       <parameter type-id='type-id-238'/>
       <parameter type-id='type-id-16'/>
-      <parameter type-id='type-id-474'/>
+      <parameter type-id='type-id-482'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-320'>
       <parameter type-id='type-id-238'/>
       <parameter type-id='type-id-16'/>
       <parameter type-id='type-id-21'/>
-      <parameter type-id='type-id-474'/>
+      <parameter type-id='type-id-482'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-294'>
@@ -1600,7 +1616,7 @@
       <parameter type-id='type-id-238'/>
       <parameter type-id='type-id-36'/>
       <parameter type-id='type-id-195'/>
-      <parameter type-id='type-id-466'/>
+      <parameter type-id='type-id-474'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-298'>
@@ -1612,14 +1628,14 @@
     <function-type size-in-bits='64' id='type-id-300'>
       <parameter type-id='type-id-238'/>
       <parameter type-id='type-id-36'/>
-      <parameter type-id='type-id-459'/>
+      <parameter type-id='type-id-467'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-302'>
       <parameter type-id='type-id-238'/>
       <parameter type-id='type-id-193'/>
       <parameter type-id='type-id-195'/>
-      <parameter type-id='type-id-466'/>
+      <parameter type-id='type-id-474'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-304'>
@@ -1627,7 +1643,7 @@
       <parameter type-id='type-id-209'/>
       <parameter type-id='type-id-179'/>
       <parameter type-id='type-id-36'/>
-      <parameter type-id='type-id-480'/>
+      <parameter type-id='type-id-488'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-306'>
@@ -1635,21 +1651,21 @@
       <parameter type-id='type-id-209'/>
       <parameter type-id='type-id-179'/>
       <parameter type-id='type-id-223'/>
-      <parameter type-id='type-id-484'/>
+      <parameter type-id='type-id-492'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-308'>
       <parameter type-id='type-id-238'/>
       <parameter type-id='type-id-209'/>
       <parameter type-id='type-id-179'/>
-      <parameter type-id='type-id-466'/>
+      <parameter type-id='type-id-474'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-310'>
       <parameter type-id='type-id-238'/>
       <parameter type-id='type-id-209'/>
       <parameter type-id='type-id-179'/>
-      <parameter type-id='type-id-476'/>
+      <parameter type-id='type-id-484'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-322'>
@@ -1659,14 +1675,14 @@
     </function-type>
     <function-type size-in-bits='64' id='type-id-312'>
       <parameter type-id='type-id-238'/>
-      <parameter type-id='type-id-465'/>
+      <parameter type-id='type-id-473'/>
       <parameter type-id='type-id-209'/>
       <parameter type-id='type-id-179'/>
       <parameter type-id='type-id-36'/>
       <parameter type-id='type-id-225'/>
       <parameter type-id='type-id-30'/>
       <parameter type-id='type-id-226'/>
-      <parameter type-id='type-id-480'/>
+      <parameter type-id='type-id-488'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-324'>
@@ -1680,14 +1696,14 @@
       <parameter type-id='type-id-21'/>
       <parameter type-id='type-id-30'/>
       <parameter type-id='type-id-195'/>
-      <parameter type-id='type-id-466'/>
+      <parameter type-id='type-id-474'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-424'>
       <parameter type-id='type-id-94'/>
       <parameter type-id='type-id-21'/>
-      <parameter type-id='type-id-544'/>
-      <parameter type-id='type-id-459'/>
+      <parameter type-id='type-id-552'/>
+      <parameter type-id='type-id-467'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-328'>
@@ -1703,114 +1719,114 @@
       <parameter type-id='type-id-225'/>
       <parameter type-id='type-id-30'/>
       <parameter type-id='type-id-177'/>
-      <parameter type-id='type-id-485'/>
+      <parameter type-id='type-id-493'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-332'>
       <parameter type-id='type-id-148'/>
       <parameter type-id='type-id-225'/>
       <parameter type-id='type-id-30'/>
-      <parameter type-id='type-id-485'/>
+      <parameter type-id='type-id-493'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-334'>
       <parameter type-id='type-id-148'/>
-      <parameter type-id='type-id-473'/>
+      <parameter type-id='type-id-481'/>
       <parameter type-id='type-id-225'/>
       <parameter type-id='type-id-30'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-336'>
       <parameter type-id='type-id-148'/>
-      <parameter type-id='type-id-485'/>
+      <parameter type-id='type-id-493'/>
       <parameter type-id='type-id-30'/>
       <parameter type-id='type-id-177'/>
-      <parameter type-id='type-id-485'/>
+      <parameter type-id='type-id-493'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-338'>
-      <parameter type-id='type-id-465'/>
+      <parameter type-id='type-id-473'/>
       <parameter type-id='type-id-36'/>
-      <parameter type-id='type-id-459'/>
+      <parameter type-id='type-id-467'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-340'>
-      <parameter type-id='type-id-465'/>
+      <parameter type-id='type-id-473'/>
       <parameter type-id='type-id-30'/>
-      <parameter type-id='type-id-459'/>
+      <parameter type-id='type-id-467'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-342'>
-      <parameter type-id='type-id-471'/>
+      <parameter type-id='type-id-479'/>
       <parameter type-id='type-id-30'/>
-      <parameter type-id='type-id-472'/>
+      <parameter type-id='type-id-480'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-344'>
-      <parameter type-id='type-id-473'/>
+      <parameter type-id='type-id-481'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-346'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-36'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-348'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-36'/>
       <parameter type-id='type-id-36'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-350'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-36'/>
       <parameter type-id='type-id-36'/>
       <parameter type-id='type-id-228'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-352'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-36'/>
       <parameter type-id='type-id-214'/>
       <parameter type-id='type-id-30'/>
-      <parameter type-id='type-id-462'/>
+      <parameter type-id='type-id-470'/>
       <parameter type-id='type-id-30'/>
       <parameter type-id='type-id-227'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-354'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-197'/>
       <parameter type-id='type-id-30'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-356'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-197'/>
       <parameter type-id='type-id-30'/>
-      <parameter type-id='type-id-461'/>
+      <parameter type-id='type-id-469'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-366'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-87'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-394'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-112'/>
       <parameter type-id='type-id-36'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-406'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-86'/>
       <parameter type-id='type-id-36'/>
       <parameter type-id='type-id-7'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-368'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-87'/>
       <parameter type-id='type-id-36'/>
       <parameter type-id='type-id-7'/>
@@ -1819,7 +1835,7 @@
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-372'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-87'/>
       <parameter type-id='type-id-36'/>
       <parameter type-id='type-id-7'/>
@@ -1828,7 +1844,7 @@
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-374'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-87'/>
       <parameter type-id='type-id-36'/>
       <parameter type-id='type-id-7'/>
@@ -1838,7 +1854,7 @@
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-370'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-87'/>
       <parameter type-id='type-id-36'/>
       <parameter type-id='type-id-7'/>
@@ -1846,7 +1862,7 @@
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-404'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-86'/>
       <parameter type-id='type-id-36'/>
       <parameter type-id='type-id-228'/>
@@ -1855,45 +1871,45 @@
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-376'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-87'/>
       <parameter type-id='type-id-51'/>
       <parameter type-id='type-id-30'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-396'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-112'/>
       <parameter type-id='type-id-51'/>
       <parameter type-id='type-id-30'/>
-      <parameter type-id='type-id-461'/>
+      <parameter type-id='type-id-469'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-398'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-112'/>
       <parameter type-id='type-id-51'/>
       <parameter type-id='type-id-30'/>
-      <parameter type-id='type-id-461'/>
+      <parameter type-id='type-id-469'/>
       <parameter type-id='type-id-30'/>
       <parameter type-id='type-id-227'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-386'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-87'/>
       <parameter type-id='type-id-112'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-378'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-87'/>
       <parameter type-id='type-id-7'/>
       <parameter type-id='type-id-36'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-380'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-87'/>
       <parameter type-id='type-id-7'/>
       <parameter type-id='type-id-36'/>
@@ -1901,14 +1917,14 @@
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-392'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-87'/>
       <parameter type-id='type-id-112'/>
       <parameter type-id='type-id-18'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-382'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-87'/>
       <parameter type-id='type-id-7'/>
       <parameter type-id='type-id-7'/>
@@ -1917,7 +1933,7 @@
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-384'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-87'/>
       <parameter type-id='type-id-7'/>
       <parameter type-id='type-id-112'/>
@@ -1925,14 +1941,14 @@
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-388'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-87'/>
       <parameter type-id='type-id-112'/>
       <parameter type-id='type-id-228'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-390'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-87'/>
       <parameter type-id='type-id-112'/>
       <parameter type-id='type-id-228'/>
@@ -1941,13 +1957,13 @@
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-400'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-112'/>
       <parameter type-id='type-id-228'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-408'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-86'/>
       <parameter type-id='type-id-228'/>
       <parameter type-id='type-id-30'/>
@@ -1955,45 +1971,45 @@
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-410'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-86'/>
-      <parameter type-id='type-id-461'/>
+      <parameter type-id='type-id-469'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-412'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-86'/>
-      <parameter type-id='type-id-461'/>
+      <parameter type-id='type-id-469'/>
       <parameter type-id='type-id-30'/>
       <parameter type-id='type-id-227'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-402'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-112'/>
-      <parameter type-id='type-id-480'/>
+      <parameter type-id='type-id-488'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-358'>
-      <parameter type-id='type-id-475'/>
+      <parameter type-id='type-id-483'/>
       <parameter type-id='type-id-228'/>
       <parameter type-id='type-id-30'/>
       <parameter type-id='type-id-227'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-360'>
-      <parameter type-id='type-id-475'/>
-      <parameter type-id='type-id-472'/>
+      <parameter type-id='type-id-483'/>
+      <parameter type-id='type-id-480'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-362'>
-      <parameter type-id='type-id-475'/>
-      <parameter type-id='type-id-476'/>
+      <parameter type-id='type-id-483'/>
+      <parameter type-id='type-id-484'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-364'>
-      <parameter type-id='type-id-475'/>
-      <parameter type-id='type-id-480'/>
+      <parameter type-id='type-id-483'/>
+      <parameter type-id='type-id-488'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-414'>
@@ -2002,7 +2018,7 @@
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-420'>
-      <parameter type-id='type-id-483'/>
+      <parameter type-id='type-id-491'/>
       <parameter type-id='type-id-7'/>
       <parameter type-id='type-id-18'/>
       <parameter type-id='type-id-36'/>
@@ -2010,27 +2026,27 @@
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-416'>
-      <parameter type-id='type-id-483'/>
-      <parameter type-id='type-id-481'/>
-      <parameter type-id='type-id-480'/>
+      <parameter type-id='type-id-491'/>
+      <parameter type-id='type-id-489'/>
+      <parameter type-id='type-id-488'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-418'>
-      <parameter type-id='type-id-483'/>
-      <parameter type-id='type-id-482'/>
+      <parameter type-id='type-id-491'/>
+      <parameter type-id='type-id-490'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-426'>
       <parameter type-id='type-id-21'/>
       <parameter type-id='type-id-225'/>
       <parameter type-id='type-id-30'/>
-      <parameter type-id='type-id-485'/>
+      <parameter type-id='type-id-493'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-427'>
       <parameter type-id='type-id-21'/>
       <parameter type-id='type-id-30'/>
-      <parameter type-id='type-id-464'/>
+      <parameter type-id='type-id-472'/>
       <return type-id='type-id-241'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-429'>
@@ -2058,7 +2074,7 @@
       <parameter type-id='type-id-2'/>
       <return type-id='type-id-68'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-445'>
+    <function-type size-in-bits='64' id='type-id-449'>
       <parameter type-id='type-id-236'/>
       <parameter type-id='type-id-36'/>
       <parameter type-id='type-id-7'/>
@@ -2083,10 +2099,18 @@
       <parameter type-id='type-id-68'/>
       <parameter type-id='type-id-61'/>
       <parameter type-id='type-id-30'/>
-      <parameter type-id='type-id-68'/>
       <return type-id='type-id-68'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-443'>
+      <parameter type-id='type-id-236'/>
+      <parameter type-id='type-id-36'/>
+      <parameter type-id='type-id-68'/>
+      <parameter type-id='type-id-61'/>
+      <parameter type-id='type-id-30'/>
+      <parameter type-id='type-id-68'/>
+      <return type-id='type-id-68'/>
+    </function-type>
+    <function-type size-in-bits='64' id='type-id-445'>
       <parameter type-id='type-id-236'/>
       <parameter type-id='type-id-36'/>
       <parameter type-id='type-id-68'/>
@@ -2096,62 +2120,84 @@
     <function-type size-in-bits='64' id='type-id-447'>
       <parameter type-id='type-id-236'/>
       <parameter type-id='type-id-36'/>
+      <parameter type-id='type-id-68'/>
+      <parameter type-id='type-id-68'/>
+      <parameter type-id='type-id-68'/>
+      <return type-id='type-id-68'/>
+    </function-type>
+    <function-type size-in-bits='64' id='type-id-451'>
+      <parameter type-id='type-id-236'/>
+      <parameter type-id='type-id-36'/>
       <parameter type-id='type-id-23'/>
       <return type-id='type-id-68'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-449'>
+    <function-type size-in-bits='64' id='type-id-453'>
+      <parameter type-id='type-id-236'/>
+      <parameter type-id='type-id-209'/>
+      <parameter type-id='type-id-61'/>
+      <parameter type-id='type-id-30'/>
+      <return type-id='type-id-68'/>
+    </function-type>
+    <function-type size-in-bits='64' id='type-id-455'>
       <parameter type-id='type-id-236'/>
       <parameter type-id='type-id-67'/>
       <return type-id='type-id-68'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-451'>
+    <function-type size-in-bits='64' id='type-id-457'>
       <parameter type-id='type-id-236'/>
       <parameter type-id='type-id-67'/>
       <parameter type-id='type-id-61'/>
       <parameter type-id='type-id-30'/>
       <return type-id='type-id-68'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-453'>
+    <function-type size-in-bits='64' id='type-id-459'>
       <parameter type-id='type-id-236'/>
       <parameter type-id='type-id-67'/>
       <parameter type-id='type-id-30'/>
       <return type-id='type-id-68'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-455'>
+    <function-type size-in-bits='64' id='type-id-461'>
+      <parameter type-id='type-id-236'/>
+      <parameter type-id='type-id-61'/>
+      <parameter type-id='type-id-30'/>
+      <parameter type-id='type-id-68'/>
+      <return type-id='type-id-68'/>
+    </function-type>
+    <function-type size-in-bits='64' id='type-id-463'>
       <parameter type-id='type-id-236'/>
       <parameter type-id='type-id-68'/>
       <parameter type-id='type-id-36'/>
       <parameter type-id='type-id-68'/>
       <return type-id='type-id-68'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-500'>
+    <function-type size-in-bits='64' id='type-id-508'>
       <return type-id='type-id-26'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-494'>
+    <function-type size-in-bits='64' id='type-id-502'>
       <parameter type-id='type-id-173'/>
       <return type-id='type-id-30'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-496'>
+    <function-type size-in-bits='64' id='type-id-504'>
       <parameter type-id='type-id-209'/>
       <return type-id='type-id-30'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-498'>
+    <function-type size-in-bits='64' id='type-id-506'>
       <parameter type-id='type-id-221'/>
       <return type-id='type-id-30'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-502'>
+    <function-type size-in-bits='64' id='type-id-510'>
       <parameter type-id='type-id-151'/>
-      <return type-id='type-id-550'/>
+      <return type-id='type-id-558'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-503'>
+    <function-type size-in-bits='64' id='type-id-511'>
       <parameter type-id='type-id-67'/>
-      <return type-id='type-id-550'/>
+      <return type-id='type-id-558'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-505'>
+    <function-type size-in-bits='64' id='type-id-513'>
       <parameter type-id='type-id-236'/>
-      <return type-id='type-id-550'/>
+      <return type-id='type-id-558'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-507'>
+    <function-type size-in-bits='64' id='type-id-515'>
       <parameter type-id='type-id-236'/>
       <parameter type-id='type-id-36'/>
       <parameter type-id='type-id-61'/>
@@ -2159,124 +2205,124 @@
       <parameter type-id='type-id-61'/>
       <parameter type-id='type-id-30'/>
       <parameter type-id='type-id-235'/>
-      <return type-id='type-id-550'/>
+      <return type-id='type-id-558'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-509'>
+    <function-type size-in-bits='64' id='type-id-517'>
       <parameter type-id='type-id-236'/>
       <parameter type-id='type-id-211'/>
       <parameter type-id='type-id-61'/>
       <parameter type-id='type-id-61'/>
       <parameter type-id='type-id-30'/>
       <parameter type-id='type-id-68'/>
-      <parameter type-id='type-id-458'/>
-      <return type-id='type-id-550'/>
+      <parameter type-id='type-id-466'/>
+      <return type-id='type-id-558'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-511'>
+    <function-type size-in-bits='64' id='type-id-519'>
       <parameter type-id='type-id-236'/>
       <parameter type-id='type-id-67'/>
       <parameter type-id='type-id-61'/>
       <parameter type-id='type-id-30'/>
       <parameter type-id='type-id-68'/>
-      <return type-id='type-id-550'/>
-    </function-type>
-    <function-type size-in-bits='64' id='type-id-513'>
-      <parameter type-id='type-id-236'/>
-      <parameter type-id='type-id-68'/>
-      <return type-id='type-id-550'/>
-    </function-type>
-    <function-type size-in-bits='64' id='type-id-515'>
-      <parameter type-id='type-id-236'/>
-      <parameter type-id='type-id-68'/>
-      <parameter type-id='type-id-36'/>
-      <return type-id='type-id-550'/>
-    </function-type>
-    <function-type size-in-bits='64' id='type-id-517'>
-      <parameter type-id='type-id-238'/>
-      <return type-id='type-id-550'/>
-    </function-type>
-    <function-type size-in-bits='64' id='type-id-519'>
-      <parameter type-id='type-id-241'/>
-      <return type-id='type-id-550'/>
+      <return type-id='type-id-558'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-521'>
+      <parameter type-id='type-id-236'/>
       <parameter type-id='type-id-68'/>
-      <return type-id='type-id-550'/>
+      <return type-id='type-id-558'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-523'>
-      <parameter type-id='type-id-148'/>
-      <return type-id='type-id-550'/>
+      <parameter type-id='type-id-236'/>
+      <parameter type-id='type-id-68'/>
+      <parameter type-id='type-id-36'/>
+      <return type-id='type-id-558'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-525'>
-      <parameter type-id='type-id-463'/>
-      <return type-id='type-id-550'/>
+      <parameter type-id='type-id-238'/>
+      <return type-id='type-id-558'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-527'>
-      <parameter type-id='type-id-465'/>
-      <return type-id='type-id-550'/>
+      <parameter type-id='type-id-241'/>
+      <return type-id='type-id-558'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-529'>
-      <parameter type-id='type-id-469'/>
-      <return type-id='type-id-550'/>
+      <parameter type-id='type-id-68'/>
+      <return type-id='type-id-558'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-531'>
-      <parameter type-id='type-id-473'/>
-      <return type-id='type-id-550'/>
+      <parameter type-id='type-id-148'/>
+      <return type-id='type-id-558'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-533'>
-      <parameter type-id='type-id-475'/>
-      <return type-id='type-id-550'/>
+      <parameter type-id='type-id-471'/>
+      <return type-id='type-id-558'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-535'>
-      <parameter type-id='type-id-149'/>
-      <return type-id='type-id-550'/>
+      <parameter type-id='type-id-473'/>
+      <return type-id='type-id-558'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-537'>
-      <parameter type-id='type-id-479'/>
-      <return type-id='type-id-550'/>
+      <parameter type-id='type-id-477'/>
+      <return type-id='type-id-558'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-539'>
-      <parameter type-id='type-id-483'/>
-      <return type-id='type-id-550'/>
+      <parameter type-id='type-id-481'/>
+      <return type-id='type-id-558'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-541'>
-      <parameter type-id='type-id-485'/>
-      <return type-id='type-id-550'/>
+      <parameter type-id='type-id-483'/>
+      <return type-id='type-id-558'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-543'>
-      <parameter type-id='type-id-21'/>
-      <return type-id='type-id-550'/>
+      <parameter type-id='type-id-149'/>
+      <return type-id='type-id-558'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-545'>
-      <parameter type-id='type-id-21'/>
-      <parameter type-id='type-id-36'/>
-      <return type-id='type-id-550'/>
-    </function-type>
-    <function-type size-in-bits='64' id='type-id-546'>
-      <parameter type-id='type-id-21'/>
-      <parameter type-id='type-id-36'/>
-      <parameter type-id='type-id-30'/>
-      <parameter type-id='type-id-30'/>
-      <return type-id='type-id-550'/>
+      <parameter type-id='type-id-487'/>
+      <return type-id='type-id-558'/>
     </function-type>
     <function-type size-in-bits='64' id='type-id-547'>
+      <parameter type-id='type-id-491'/>
+      <return type-id='type-id-558'/>
+    </function-type>
+    <function-type size-in-bits='64' id='type-id-549'>
+      <parameter type-id='type-id-493'/>
+      <return type-id='type-id-558'/>
+    </function-type>
+    <function-type size-in-bits='64' id='type-id-551'>
+      <parameter type-id='type-id-21'/>
+      <return type-id='type-id-558'/>
+    </function-type>
+    <function-type size-in-bits='64' id='type-id-553'>
+      <parameter type-id='type-id-21'/>
+      <parameter type-id='type-id-36'/>
+      <return type-id='type-id-558'/>
+    </function-type>
+    <function-type size-in-bits='64' id='type-id-554'>
+      <parameter type-id='type-id-21'/>
+      <parameter type-id='type-id-36'/>
+      <parameter type-id='type-id-30'/>
+      <parameter type-id='type-id-30'/>
+      <return type-id='type-id-558'/>
+    </function-type>
+    <function-type size-in-bits='64' id='type-id-555'>
       <parameter type-id='type-id-21'/>
       <parameter type-id='type-id-18'/>
-      <return type-id='type-id-550'/>
+      <return type-id='type-id-558'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-548'>
+    <function-type size-in-bits='64' id='type-id-556'>
       <parameter type-id='type-id-21'/>
       <parameter type-id='type-id-135'/>
       <parameter type-id='type-id-21'/>
       <parameter type-id='type-id-18'/>
-      <return type-id='type-id-550'/>
+      <return type-id='type-id-558'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-549'>
+    <function-type size-in-bits='64' id='type-id-557'>
       <parameter type-id='type-id-21'/>
       <parameter type-id='type-id-21'/>
       <parameter type-id='type-id-30'/>
-      <return type-id='type-id-550'/>
+      <return type-id='type-id-558'/>
     </function-type>
-    <function-type size-in-bits='64' id='type-id-551'>
+    <function-type size-in-bits='64' id='type-id-559'>
       <parameter type-id='type-id-21'/>
       <parameter type-id='type-id-30'/>
       <parameter type-id='type-id-30'/>

@@ -180,7 +180,7 @@ def test_other_threads_run_during_a_call():
 def main(Flags: T.Buffer((2,), "int32")) -> T.int32:
     Flags[0] = 1
     for i in range(20000000):
-        if Flags[1] == 1:
+        if Flags[1] * i > 0:
             return 1
     return 0
 """,

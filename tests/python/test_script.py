@@ -92,4 +92,4 @@ def test_definitions():
     text = "@T.prim_func\ndef f() -> T.float64:\n    return T.float64(x)"
     assert tc.build(tc.parse(text, {"x": 0.1}), "interp")() == 0.1
     with pytest.raises(tc.Error, match="definition of 'x'"):
-        tc.parse(text, {"x": {}})
+        tc.parse(text, {"x": object()})

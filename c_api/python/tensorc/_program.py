@@ -79,13 +79,13 @@ def parse(
 ) -> Program:
     """Reads script text.
 
-    `definitions` gives values to names that the script uses without defining them: numbers, strings
-    and tuples. Errors name `filename`, and count lines from `first_line`.
+    `definitions` gives values to names that the script uses without defining them: numbers, strings,
+    None, and tuples, dicts and arrays of those. Errors name `filename`, and count lines from `first_line`.
     """
     literals = {}
     for name, value in (definitions or {}).items():
         if (literal := as_literal(value)) is None:
-            raise Error(f"the definition of '{name}' is not a number, a string or a tuple of those")
+            raise Error(f"the definition of '{name}' is not a number, a string or a container of those")
         literals[name] = literal
     return parse_literals(text, literals, filename, first_line)
 

@@ -69,13 +69,15 @@ int64_t LanesOf(const For& loop, const RuleContext& context) {
 // Whether lanes pay in a loop around others: they go on until the last has finished.
 bool SuitsOuterLanes(const Stmt& stmt) {
   const For& loop = *stmt.As<For>();
-  const auto has_own_length = [](const Stmt& inner) {
-    return inner.As<For>() != nullptr && inner.As<For>()->extent->reads_memory;
+  const std::vector<Access> accesses = AccessesOf(stmt);
+  const auto has_own_length = [&](const Access& access) {
+    return std::ranges::any_of(access.domain.loops, [&](const LoopRange& inner) {
+      return inner.extent->reads_memory && UsesVar(inner.extent, loop.var);
+    });
   };
-  if (AnyStmt(loop.body, has_own_length)) return false;
+  if (std::ranges::any_of(accesses, has_own_length)) return false;
   if (IsContiguousAlong(stmt)) return true;
   // Loops that run until a value settles are bound by its latency, and can afford a gather.
-  const std::vector<Access> accesses = AccessesOf(stmt);
   const auto repeats = [](const Access& access) {
     return access.in_while || access.domain.loops.size() > 1;
   };
@@ -180,7 +182,10 @@ void Visit(Schedule& schedule, const Stmt& stmt, bool may_fork, bool is_nested,
     const auto fork = [&](Schedule& trial) -> absl::Status {
       // Lowering runs the rows of a recurrence in fours.
       constexpr int64_t kRows = 4;
-      if (!is_whole || !HoldsLongLoop(*loop) || HoldsDeeperLoop(*loop) ||
+      // Where their number changes from pass to pass, so does their length, and it may be 1.
+      const bool varies = std::ranges::any_of(
+          VarsOf(loop->extent), [](const Var& var) { return var->role != VarRole::kSize; });
+      if (!is_whole || varies || !HoldsLongLoop(*loop) || HoldsDeeperLoop(*loop) ||
           CountOf(rest) < 4 * kRows * kPlannedCores)
         return Fork(trial, rest, cycles);
       const auto rows =

@@ -141,15 +141,16 @@ absl::StatusOr<Expr> ExprReader::Compare(const Syntax& link, const Entity& a, co
     if (a.Is(ExprKind::kString) && b.Is(ExprKind::kString))
       return answer(b.expr->text.find(a.expr->text) != std::string::npos);
     TC_ASSIGN_OR_RETURN(const Entities items, ItemsOf(b, link));
+    TC_ASSIGN_OR_RETURN(const Entity sought, a.is_number() && a.expr->has_effect ? Kept(a) : a);
     Expr any = False();
     for (const Entity& item : items) {
-      const std::optional<bool> same = AreEqual(a, item);
+      const std::optional<bool> same = AreEqual(sought, item);
       if (same == true) return answer(true);
       if (same) continue;
-      if (!a.is_number() || a.expr->has_effect)
-        return Fail(chain, "bind what is looked for to a name first");
+      if (!sought.is_number() || !item.is_number())
+        return Fail(chain, "only a number can be looked for at run time; compare each part");
       TC_ASSIGN_OR_RETURN(const Expr test,
-                          At(chain, TypedBinary(ExprKind::kEq, a.expr, item.expr)));
+                          At(chain, TypedBinary(ExprKind::kEq, sought.expr, item.expr)));
       TC_ASSIGN_OR_RETURN(any, At(chain, WithinLimits(Or(any, test))));
     }
     return negates ? Not(any) : any;

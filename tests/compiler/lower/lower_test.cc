@@ -76,12 +76,12 @@ for i in T.vectorized(8):
               RunsLikeInterpreter());
 }
 
-TEST(Vectorize, LeavesLanesWithPathsOfTheirOwnSerial) {
+TEST(Vectorize, MasksLanesWithPathsOfTheirOwn) {
   const Func func = Kernel("A: T.Buffer((8, 8)), B: T.Buffer((8,))", R"(
 for i in T.vectorized(8):
     for k in range(i):
         B[i] += A[i, k])");
-  EXPECT_EQ(Count(func, ExprKind::kRamp), 0);
+  EXPECT_GT(Count(func, ExprKind::kRamp), 0);
   EXPECT_THAT(func, RunsLikeInterpreter());
 }
 

@@ -62,7 +62,7 @@ TEST(Trace, RecordsTheQueriesThatItsStepsNeed) {
                           "preserve_unit_iters=True, disable_predication=False)",
                           "l6 = sch.fuse(l1, l4, preserve_unit_iters=True)",
                           "b7 = sch.cache_read(block=b0, read_buffer_index=0, "
-                          "storage_scope=\"local\", consumer_blocks=[b0])"));
+                          "storage_scope=\"local\", consumer_blocks=[b0], dtype=\"\")"));
 }
 
 TEST(Trace, ReachesPlainLoopsAndBlocksThatShareAName) {

@@ -26,12 +26,12 @@ std::string Repeated(const std::string& text, int count) {
 
 TEST(Errors, ShowThePlace) {
   const auto func =
-      ParseFunc("@T.prim_func\ndef f(größe: T.Buffer((4, 4))):\n\tgröße[0, 0] = größe[1]",
+      ParseFunc("@T.prim_func\ndef f(größe: T.Buffer((4, 4))):\n\tgröße[0, 0] = größe[1, 2, 3]",
                 {.file_name = "conv.py", .first_line = 7});
   EXPECT_EQ(func.status().message(),
-            "conv.py:9:16: error: 'größe' has 2 dimensions but is indexed with 1\n"
-            "\tgröße[0, 0] = größe[1]\n"
-            "\t              ^~~~~~~~");
+            "conv.py:9:16: error: 'größe' has 2 dimensions but is indexed with 3\n"
+            "\tgröße[0, 0] = größe[1, 2, 3]\n"
+            "\t              ^~~~~~~~~~~~~~");
 }
 
 TEST(Errors, NameTheCause) {
@@ -46,7 +46,7 @@ TEST(Errors, NameTheCause) {
       {"if n:\n\t pass", "4:3: error: the indentation mixes tabs and spaces"},
       {"A[0, 0] = n / 2", "3:15: error: '/' is not defined on integers"},
       {"A[0, 0.5] = 1", "3:5: error: an index of 'A' must be an integer, but is float32"},
-      {"A[0, 0:2] = 1", "3:10: error: a slice is not supported"},
+      {"A[0, 0:2] = 1", "3:5: error: a slice cannot be assigned to"},
       {"A[0, 0] = A", "3:5: error: expected a number"},
       {"A[0, 0] = m", "3:15: error: the name 'm' is not defined"},
       {"A[0, 0] = T.int8(128)", "3:15: error: the literal does not fit int8"},
@@ -56,18 +56,18 @@ TEST(Errors, NameTheCause) {
       {"B = T.alloc_buffer(4, 'float8')", "3:27: error: the type 'float8' is not supported"},
       {"B = T.alloc_buffer(4, scope='warp')", "3:33: error: the scope 'warp' is not supported"},
       {"B = T.alloc_buffer(-4)", "'B' has the negative dimension -4"},
-      {"B = T.match_buffer(A[0, 0:4], 4)", "only on a parameter of type T.handle"},
+      {"B = T.match_buffer(n, 4)", "expected a parameter of type T.handle, or a part of a buffer"},
       {"m = T.int32()\n    A[m, 0] = 1", "4:5: error: 'm' has no value here"},
       {"for i in range(4): i += 1", "3:24: error: 'i' cannot be assigned"},
       {"for i, j in T.grid(4): pass", "3:9: error: expected 1 name here, but got 2"},
       {"for i in T.thread_binding(4, 'warp.x'): pass", "there is no thread axis 'warp.x'"},
-      {"while n: break", "3:14: error: 'break' is not supported"},
+      {"if n: break", "3:11: error: 'break' is outside a loop"},
       {"if n: x = 1.0\n    A[0, 0] = x", "4:15: error: the name 'x' is not defined here"},
       {"s = T.int32(0)\n    s += A[0, 0]", "4:5: error: 's' began as int32 but is given a float"},
-      {"x: T.let = 1\n    x = 2", "'x' is a T.let, but is assigned again"},
+      {"x: T.let = 1\n    x = 2", "'x' cannot be assigned"},
       {"v = T.axis.spatial(4, n)", "3:5: error: an axis belongs directly inside a block"},
       {"with T.attr(0, 'a', 1): pass", "3:10: error: 'with T.attr' is not supported"},
-      {"T.tvm_storage_sync('shared')", "3:5: error: 'T.tvm_storage_sync' is not supported"},
+      {"T.ptx_wait_group(0)", "3:5: error: 'T.ptx_wait_group' is not supported"},
       {"A[0, 0] == 1", "3:5: error: this value is not used"},
       {"if n: return 1", "2:1: error: function 'f' can reach its end without returning"},
   };
@@ -78,7 +78,7 @@ TEST(Errors, NameTheCause) {
 TEST(Errors, InSignaturesAndFiles) {
   const std::pair<const char*, const char*> cases[] = {
       {"", "there is no @T.prim_func function"},
-      {"def f(): pass", "1:1: error: 'f' needs the decorator @T.prim_func"},
+      {"def f(): pass", "needs the decorator @T.prim_func"},
       {"@R.function\ndef f(): pass", "the decorator 'R.function' is not supported"},
       {"@T.prim_func\ndef f(a): pass", "2:7: error: parameter 'a' needs a type"},
       {"@T.prim_func\ndef f(a: T.handle): pass", "2:7: error: the handle 'a' is never given"},
