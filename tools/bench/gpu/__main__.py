@@ -1,144 +1,107 @@
-"""Times the GPU rules against CLBlast and PyTorch. See docs/performance.md."""
+"""Times kernels and models on a GPU against PyTorch. See docs/benchmarks.md."""
 
 from __future__ import annotations
 
 import argparse
 import fnmatch
+import functools
+import multiprocessing
 import os
 import statistics
+import subprocess
 import sys
+import tempfile
 import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
-import numpy as np
+import torch
 
-from .opencl import Call, Gpu
+from . import kernels, models, networks, suite
+from .opencl import Gpu
 from .runtime import Runtime
-from .suite import Row, rows
 
-OURS, COPY_BYTES = "tensorc", 256 << 20
-# Of an element's own size plus the typical size, since a sum that cancels keeps its terms' error.
-TOLERANCE = 2e-4
-# A call that starts the work, and one that waits for all that was started.
-Side = tuple[Call, Call]
+# Where `pack` puts the compiler and the runtime.
+FOLDER = Path(__file__).parents[3]
 
 
-def build(name: str, row: Row, folder: Path) -> None:
-    import tensorc
+@functools.cache
+def runtime() -> Runtime:
+    return Runtime(FOLDER / "libtensorc_runtime.so", Gpu())
 
+
+def prepare(write: Callable[[Path], object], source: Path) -> list[float]:
+    """Gives the seconds to compile, and to load for the first time."""
+    write(source)
+    module, device = source.with_suffix(".tcmod"), runtime()
+    command = [FOLDER / "tensorc", "build", source, "--target", "opencl", "-o", module]
     start = time.perf_counter()
-    module = tensorc.build(row.workload.script, target="opencl")
-    print(f"{name}: compiled in {time.perf_counter() - start:.2f} s", flush=True)
-    module.save(folder / f"{name}.tcmod")
+    subprocess.run(command, check=True, env=os.environ | {"LD_LIBRARY_PATH": str(FOLDER / "lib")})
+    compiled = time.perf_counter()
+    device.load(module)
+    return [compiled - start, time.perf_counter() - compiled]
 
 
-def alternate(sides: dict[str, Side], rounds: int = 5, seconds: float = 0.03) -> dict[str, float]:
-    """The median time of a call, in batches that are timed to the end of the queue."""
+def run(options: argparse.Namespace, work: Path) -> int:
+    def chosen(names: Sequence[str]) -> list[str]:
+        return [n for n in names if any(fnmatch.fnmatch(n, each) for each in options.patterns)]
 
-    def batch(side: Side, calls: int) -> float:
-        start = time.perf_counter()
-        for _ in range(calls):
-            side[0]()
-        side[1]()
-        return (time.perf_counter() - start) / calls
+    rows = suite.rows() if "suite" in options.table else {}
+    if "random" in options.table:
+        rows |= suite.random_rows(options.seed, options.count)
+    model_rows = chosen(list(networks.ROWS)) if "models" in options.table else []
+    jobs: dict[str, tuple[Callable[[Path], object], Path]] = {}
+    for name in model_rows:
+        export = functools.partial(models.export, name, is_symbolic=options.symbolic)
+        jobs[name] = export, work / f"{name}.onnx"
+    for name in chosen(list(rows)):
+        write = functools.partial(Path.write_text, data=rows[name].workload.script)
+        jobs[name] = write, work / f"{name}.py"
+    # Before this process opens the GPU, which a fork does not survive.
+    with multiprocessing.get_context("fork").Pool(initializer=torch.set_num_threads, initargs=(2,)) as pool:
+        seconds = dict(zip(jobs, pool.starmap(prepare, jobs.values(), chunksize=1)))
 
-    counts = {
-        name: 1 + int(seconds / min(batch(side, 3), batch(side, 3))) for name, side in sides.items()
-    }
-    times = [
-        {name: batch(side, counts[name]) for name, side in sides.items()} for _ in range(rounds)
-    ]
-    return {name: statistics.median(each[name] for each in times) for name in sides}
-
-
-class Bench:
-    def __init__(self, folder: Path) -> None:
-        import torch
-
-        torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = False
-        torch.backends.cudnn.benchmark = True
-        self.torch, self.folder, self.gpu = torch, folder, Gpu()
-        self.runtime = Runtime(folder / "libtensorc_runtime.so", self.gpu)
-        noise = np.random.default_rng(0).random(COPY_BYTES // 4, np.float32)
-        self.copy = self.gpu.copy(self.gpu.upload(noise), self.gpu.upload(noise), COPY_BYTES)
-        print(f"{self.gpu}; PyTorch {torch.__version__}\n")
-        print(
-            "| row | work | tensorc | x PyTorch | x CLBlast | x copy |\n|---|---|--:|--:|--:|--:|"
-        )
-
-    def check(self, side: str, got: Any, expected: Any) -> None:
-        allowed = TOLERANCE * (expected.abs() + expected.square().mean().sqrt())
-        error = (self.torch.as_tensor(got).cuda() - expected).abs()
-        if wrong := int((~(error <= allowed)).sum()):
-            raise RuntimeError(f"{side} has {wrong} wrong elements")
-
-    def measure(self, name: str, row: Row) -> str:
-        torch, gpu, work = self.torch, self.gpu, row.workload
-        tensors = [
-            torch.randn(buffer.shape, device="cuda") * buffer.scale for buffer in work.inputs
-        ]
-        expected = row.torch(torch, *(tensor.double() for tensor in tensors))
-        inputs = [tensor.cpu().numpy() for tensor in tensors]
-        poison = np.full(work.output.shape, np.nan, np.float32)
-        memories = [gpu.upload(array) for array in [*inputs, poison]]
-        shapes = [array.shape for array in [*inputs, poison]]
-        ours = self.runtime.load(self.folder / f"{name}.tcmod", memories, shapes)
-        sides: dict[str, Side] = {OURS: (ours, self.runtime.finish)}
-        if row.sgemm:
-            memories.append(gpu.upload(poison))
-            theirs = gpu.clblast_matmul([*memories[:2], memories[-1]], *row.sgemm)
-            sides["CLBlast"] = (theirs, gpu.finish)
-        for (side, (start, finish)), output in zip(sides.items(), memories[len(inputs) :]):
-            start()
-            finish()
-            self.check(side, gpu.download(output, poison), expected)
-        self.check("PyTorch", row.torch(torch, *tensors), expected)
-        sides["PyTorch"] = (lambda: row.torch(torch, *tensors), torch.cuda.synchronize)
-        sides["copy"] = (self.copy, gpu.finish)
-
-        seconds = alternate(sides)
-        for memory in memories:
-            gpu.call("clReleaseMemObject", memory)
-        bandwidth = sum(array.nbytes for array in [*inputs, poison]) / seconds[OURS]
-        of_copy = bandwidth / (2 * COPY_BYTES / seconds["copy"])
-        streams = work.flops / seconds[OURS] < 4 * bandwidth
-        speed = (
-            f"{bandwidth / 1e9:,.0f} GB/s"
-            if streams
-            else f"{work.flops / seconds[OURS] / 1e12:.1f} TFLOP/s"
-        )
-        ratios = [
-            f"{seconds[peer] / seconds[OURS]:.2f}" if peer in seconds else ""
-            for peer in ("PyTorch", "CLBlast")
-        ]
-        return " | ".join([work.description, speed, *ratios, f"{of_copy:.2f}" if streams else ""])
+    torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = False
+    torch.backends.cudnn.benchmark = True
+    print(f"{runtime().gpu}; PyTorch {torch.__version__}")
+    bench, faults = kernels.KernelBench(runtime()), 0
+    for heading, names in ((models.HEADING, model_rows), (kernels.HEADING, chosen(list(rows)))):
+        speeds = []
+        print(f"\n{heading}" if names else "", end="\n" * bool(names))
+        for name in names:
+            module = work / f"{name}.tcmod"
+            try:
+                if name in rows:
+                    speed, cells = bench.measure(module, rows[name])
+                else:
+                    speed, cells = models.measure(runtime(), module, name)
+                    cells += [f"{each:.1f}" for each in seconds[name]]
+                speeds.append(speed)
+            except RuntimeError as error:
+                faults, cells = faults + 1, [f"FAILED: {error}"]
+            print(f"| {name} | {' | '.join(cells)} |", flush=True)
+        if speeds:
+            mean = statistics.geometric_mean(speeds)
+            print(f"\nAgainst PyTorch: mean {mean:.2f}, worst {min(speeds):.2f}")
+    return 1 if faults else 0
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.bench.gpu", description=__doc__)
-    parser.add_argument("step", choices=["build", "measure"])
-    parser.add_argument("folder", type=Path, help="for the modules and libtensorc_runtime.so")
-    parser.add_argument("pattern", nargs="?", default="*", help="of the rows, as 'matmul*'")
+    parser.add_argument("patterns", nargs="*", default=["*"], help="of the rows, as 'matmul*'")
+    tables = ["models", "suite", "random"]
+    parser.add_argument("--table", nargs="+", choices=tables, default=tables)
+    parser.add_argument("--seed", type=int, default=0, help="of the random rows")
+    parser.add_argument("--count", type=int, default=30)
+    parser.add_argument("--symbolic", action="store_true", help="let the call give a model's batch")
+    parser.add_argument("--keep", type=Path, help="a folder for the sources and the modules")
     options = parser.parse_args()
-    chosen = {name: row for name, row in rows().items() if fnmatch.fnmatch(name, options.pattern)}
-    if not chosen:
-        parser.error(f"no row matches {options.pattern!r}")
-    if options.step == "build":
-        options.folder.mkdir(parents=True, exist_ok=True)
-        # With no driver in sight, none spends time on a source that it will not run.
-        os.environ["OCL_ICD_VENDORS"] = str(options.folder)
-        for name, row in chosen.items():
-            build(name, row, options.folder)
-        return 0
-    bench, faults = Bench(options.folder), 0
-    for name, row in chosen.items():
-        try:
-            print(f"| {name} | {bench.measure(name, row)} |", flush=True)
-        except RuntimeError as error:
-            faults += 1
-            print(f"| {name} | FAILED: {error} |", flush=True)
-    return 1 if faults else 0
+    with tempfile.TemporaryDirectory() as scratch:
+        # The first load is to find nothing in our cache, or in NVIDIA's.
+        os.environ |= {"TENSORC_CACHE_DIR": scratch, "CUDA_CACHE_PATH": scratch}
+        work = options.keep or Path(scratch)
+        work.mkdir(parents=True, exist_ok=True)
+        return run(options, work)
 
 
 if __name__ == "__main__":

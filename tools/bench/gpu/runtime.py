@@ -1,4 +1,4 @@
-"""Calls saved modules through libtensorc_runtime.so, so that a GPU machine needs no compiler."""
+"""Calls saved modules through libtensorc_runtime.so, which serves every version of Python."""
 
 from __future__ import annotations
 
@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from ..workloads.workload import Array
 from .opencl import Call, Gpu, Handle
 
-_VALUE_DLTENSOR, _FLOAT = 8, 2
+_VALUE_DLTENSOR, _TYPE_CODES = 8, {"i": 0, "f": 2}
 
 
 class _Device(c.Structure):
@@ -42,7 +43,7 @@ class Runtime:
     """Works on the queue of `gpu`."""
 
     def __init__(self, library: Path, gpu: Gpu) -> None:
-        self._tc = c.CDLL(str(library.resolve()))
+        self.gpu, self._tc = gpu, c.CDLL(str(library.resolve()))
         self._tc.tc_error_message.restype = c.c_char_p
         self._context, self._device, self._queue = Handle(), _Device(), Handle()
         self._call("tc_context_create", None, c.byref(self._context))
@@ -59,16 +60,21 @@ class Runtime:
     def finish(self) -> None:
         self._call("tc_queue_finish", self._queue)
 
-    def load(self, path: Path, memories: Sequence[Handle], shapes: Sequence[Sequence[int]]) -> Call:
-        """Enqueues the module's function on float32 buffers."""
+    def load(self, path: Path) -> Handle:
+        """The module's function."""
         module, function = Handle(), Handle()
         options = _LoadOptions(c.sizeof(_LoadOptions), self._device)
         self._call("tc_module_load", self._context, bytes(path), c.byref(options), c.byref(module))
         self._call("tc_module_get_function", module, b"main", c.byref(function))
-        values = (_Value * len(memories))()
-        for i, (memory, shape) in enumerate(zip(memories, shapes)):
-            extents = (c.c_int64 * len(shape))(*shape)
-            tensor = _Tensor(memory, self._device, len(shape), _FLOAT, 32, 1, extents)
+        return function
+
+    def bind(self, function: Handle, memories: Sequence[Handle], like: Sequence[Array]) -> Call:
+        """A call that enqueues `function` on buffers of the shapes and types of `like`."""
+        values = (_Value * len(like))()
+        for i, (memory, array) in enumerate(zip(memories, like)):
+            dtype = (_TYPE_CODES[array.dtype.kind], array.itemsize * 8, 1)
+            extents = (c.c_int64 * array.ndim)(*array.shape)
+            tensor = _Tensor(memory, self._device, array.ndim, *dtype, extents)
             values[i] = _Value(_VALUE_DLTENSOR, 0, c.pointer(tensor))
         args = (function, self._queue, values, c.c_size_t(len(values)))
         return lambda: self._call("tc_function_enqueue", *args)
