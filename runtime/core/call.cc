@@ -158,6 +158,9 @@ tc_error* FindWindows(const BoundCall& call, std::span<opencl::Window> windows, 
     if (error == nullptr && window.is_written && window.info.is_read_only) {
       error = Error(TC_ARGUMENT_ERROR, "its cl_mem is read-only, but the function writes it");
     }
+    if (error == nullptr && !window.is_written && window.info.is_write_only) {
+      error = Error(TC_ARGUMENT_ERROR, "its cl_mem is write-only, but it is an input");
+    }
     if (error != nullptr) return call.arguments().About(i, error);
     roots[i] = window.info.root;
     extent = {extent.begin + window.info.offset, extent.end + window.info.offset};

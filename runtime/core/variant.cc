@@ -138,9 +138,10 @@ class Chooser {
   tc_error* Build(const VariantRecord& variant, int32_t id) {
     opencl::Device* device = nullptr;
     TC_TRY(module_.context->opencl.Open(id, &device));
-    auto program = module_.context->allocator.New<opencl::Program>(*device, variant);
+    auto program = module_.context->allocator.New<opencl::Program>(
+        *device, variant, module_.file.Source(variant.source));
     if (program == nullptr) return OutOfMemory();
-    TC_TRY(program->Build(module_.file.Source(variant.source)));
+    TC_TRY(program->Build());
     for (uint32_t i = 0; i < module_.file.sections().size(); ++i) {
       if (!Uses(variant, i)) continue;
       cl_mem buffer = nullptr;

@@ -79,6 +79,10 @@ struct LaunchArg {
   Slot value;
 };
 
+// Added to the number of a kernel, it picks the one that the source gives with TC_WIDE defined,
+// whose indices have 64 bits.
+inline constexpr int64_t kWideKernel = int64_t{1} << 32;
+
 struct KernelTable {
   uint64_t size;
 

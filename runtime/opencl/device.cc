@@ -8,6 +8,7 @@
 
 #include "runtime/base/error.h"
 #include "runtime/base/memory.h"
+#include "runtime/base/words.h"
 #include "runtime/opencl/api.h"
 #include "tensorc/runtime.h"
 
@@ -58,6 +59,9 @@ tc_error* Device::Describe() {
   TC_TRY(Query(CL_DEVICE_GLOBAL_MEM_SIZE, &info_.memory_bytes));
   TC_TRY(Query(CL_DEVICE_LOCAL_MEM_SIZE, &info_.local_memory_bytes));
   TC_TRY(Query(CL_DEVICE_MAX_WORK_GROUP_SIZE, &info_.max_work_group_size));
+  constexpr cl_device_info kHalfConfig = 0x1033;  // CL_DEVICE_HALF_FP_CONFIG, of cl_khr_fp16.
+  if (FirstMissingWord("cl_khr_fp16", extensions_.get()).empty())
+    Release(Query(kHalfConfig, &half_config_));
   alignment_ = std::max<size_t>(alignment_bits / CHAR_BIT, sizeof(cl_long16));
   info_.name = name_.get();
   info_.driver = driver_.get();
@@ -122,6 +126,7 @@ tc_error* Device::DescribeBuffer(cl_mem buffer, size_t size, BufferInfo* out) co
   if (out->root == nullptr) out->root = buffer;
   out->is_aligned = host_address % alignment_ == 0;
   out->is_read_only = (flags & CL_MEM_READ_ONLY) != 0;
+  out->is_write_only = (flags & CL_MEM_WRITE_ONLY) != 0;
   return nullptr;
 }
 

@@ -34,6 +34,7 @@ struct BufferInfo {
   size_t size;
   bool is_aligned;  // False for one that wraps host memory at an odd address.
   bool is_read_only;
+  bool is_write_only;
 };
 
 class Device {
@@ -60,6 +61,11 @@ class Device {
   // Whether it can round float32 division and square roots correctly.
   bool rounds_correctly() const {
     return (float_config_ & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
+  }
+  // Whether its `half` has subnormals and rounds to nearest, as float16 must.
+  bool has_exact_half() const {
+    constexpr cl_device_fp_config kNeeded = CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
+    return (half_config_ & kNeeded) == kNeeded;
   }
   const char* version() const { return version_.get(); }
   // Of a buffer's start, in bytes.
@@ -91,6 +97,7 @@ class Device {
   Stream stream_;
   BufferUses uses_;
   cl_device_fp_config float_config_ = 0;
+  cl_device_fp_config half_config_ = 0;
   tc_device_info info_ = {};
   cl_device_type type_ = 0;
   size_t alignment_ = 0;

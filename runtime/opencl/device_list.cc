@@ -30,12 +30,17 @@ tc_error* DeviceList::AddPlatform(cl_platform_id platform) {
   }
   const Owned<cl_device_id> ids = settings_.allocator.NewArray<cl_device_id>(count);
   if (ids == nullptr) return OutOfMemory();
-  TC_TRY(Check(api_.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, ids.get(), nullptr),
-               "list the devices"));
+  if (api_.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, ids.get(), nullptr) != CL_SUCCESS) {
+    return nullptr;
+  }
   const auto is_gpu = [](const Device& device) { return (device.type_ & CL_DEVICE_TYPE_GPU) != 0; };
   for (cl_uint i = 0; i < count; ++i) {
     Owned<Device> device;
-    TC_TRY(NewDevice(ids.get()[i], &device));
+    if (tc_error* error = NewDevice(ids.get()[i], &device)) {
+      if (error == OutOfMemory()) return error;
+      Release(error);
+      continue;
+    }
     Owned<Device>* link = &first_;
     while (*link != nullptr && (is_gpu(**link) || !is_gpu(*device))) link = &(*link)->next_;
     device->next_ = std::move(*link);

@@ -33,12 +33,26 @@ Program::~Program() {
   if (program_ != nullptr) device_.api().clReleaseProgram(program_);
 }
 
-tc_error* Program::ChooseOptions() {
+tc_error* Program::ChooseOptions(bool is_wide) {
+  constexpr char kWide[] = " -DTC_WIDE";
+  constexpr char kHalf[] = " -DTC_HALF";
+  // They need a later language than 1.2. A device's version starts as "OpenCL 3.0".
+  constexpr char kSubGroups[][32] = {"-cl-std=CL2.0 -DTC_SUB_GROUPS",
+                                     "-cl-std=CL3.0 -DTC_SUB_GROUPS"};
+  const std::string_view version = device_.version();
+  const bool is_third = version.starts_with("OpenCL 3");
+  const bool has_sub_groups =
+      (is_third || version.starts_with("OpenCL 2")) &&
+      FirstMissingWord("cl_khr_subgroups", device_.info().features).empty() &&
+      std::strstr(source_, "#ifdef TC_SUB_GROUPS") != nullptr;
   constexpr char kRounding[] = " -cl-fp32-correctly-rounded-divide-sqrt";
-  const Text& given = variant_.build_options;
-  options_ = device_.settings().allocator.NewArray<char>(given.count + sizeof(kRounding));
+  const char* given =
+      has_sub_groups ? kSubGroups[is_third ? 1 : 0] : variant_.build_options.begin();
+  options_ = device_.settings().allocator.NewArray<char>(std::strlen(given) + sizeof(kRounding) +
+                                                         sizeof(kWide) + sizeof(kHalf));
   if (options_ == nullptr) return OutOfMemory();
-  stpcpy(stpcpy(options_.get(), given.begin()), device_.rounds_correctly() ? kRounding : "");
+  char* end = stpcpy(stpcpy(options_.get(), given), device_.has_exact_half() ? kHalf : "");
+  stpcpy(stpcpy(end, device_.rounds_correctly() ? kRounding : ""), is_wide ? kWide : "");
   return nullptr;
 }
 
@@ -59,11 +73,11 @@ bool Program::BuildFromBinary(std::span<const unsigned char> binary) {
   return true;
 }
 
-tc_error* Program::BuildFromSource(const char* source) {
+tc_error* Program::BuildFromSource() {
   const Api& api = device_.api();
   cl_device_id id = device_.id();
   cl_int status = CL_SUCCESS;
-  program_ = api.clCreateProgramWithSource(device_.context(), 1, &source, nullptr, &status);
+  program_ = api.clCreateProgramWithSource(device_.context(), 1, &source_, nullptr, &status);
   TC_TRY(Check(status, "create the program"));
   status = api.clBuildProgram(program_, 1, &id, options_.get(), nullptr, nullptr);
   if (status == CL_SUCCESS) return nullptr;
@@ -141,7 +155,7 @@ tc_error* Program::CreateKernels() {
   return nullptr;
 }
 
-tc_error* Program::Build(const char* source) {
+tc_error* Program::Build(bool is_wide) {
   const std::string_view missing =
       FirstMissingWord(variant_.extensions.begin(), device_.info().features);
   if (!missing.empty()) {
@@ -149,15 +163,16 @@ tc_error* Program::Build(const char* source) {
                  static_cast<int>(missing.size()), missing.data());
   }
   if (variant_.kernels.count == 0) return nullptr;
-  TC_TRY(ChooseOptions());
+  TC_TRY(ChooseOptions(is_wide));
   BinaryCache cache(device_);
   std::span<const unsigned char> binary;
-  TC_TRY(cache.Open(source, options_.get()));
+  TC_TRY(cache.Open(source_, options_.get()));
   TC_TRY(cache.Load(&binary));
   was_cached_ = !binary.empty() && BuildFromBinary(binary);
-  if (!was_cached_) TC_TRY(BuildFromSource(source));
-  TC_TRY(CreateKernels());
-  return was_cached_ || !cache.is_enabled() ? nullptr : SaveBinary(cache);
+  if (!was_cached_) TC_TRY(BuildFromSource());
+  // Also for kernels that the device refuses, so that the next load learns that quickly.
+  if (!was_cached_ && cache.is_enabled()) TC_TRY(SaveBinary(cache));
+  return CreateKernels();
 }
 
 tc_error* Program::AddConstant(std::span<const char> bytes, cl_mem* out) {
@@ -179,8 +194,16 @@ tc_error* Program::Launch(const Stream& stream, int64_t kernel, const int64_t* s
     if (__builtin_mul_overflow(sizes[axis], local[axis], &global[axis])) global[axis] = SIZE_MAX;
   }
   const Api& api = device_.api();
-  cl_kernel handle = kernels_.get()[kernel];
   const Lock lock(launch_mutex_);
+  if (kernel >= kWideKernel) {
+    if (wide_ == nullptr) {
+      auto wide = device_.settings().allocator.New<Program>(device_, variant_, source_);
+      TC_TRY(wide == nullptr ? OutOfMemory() : wide->Build(/*is_wide=*/true));
+      wide_ = std::move(wide);
+    }
+    return wide_->Launch(stream, kernel - kWideKernel, sizes, args, status);
+  }
+  cl_kernel handle = kernels_.get()[kernel];
   cl_int result = CL_SUCCESS;
   for (cl_uint i = 0; i < args.size() && result == CL_SUCCESS; ++i) {
     const int64_t kind = args[i].kind;

@@ -20,13 +20,15 @@ namespace tensorc::runtime::opencl {
 // A variant's kernels and constants on one device.
 class Program {
  public:
-  Program(Device& device, const VariantRecord& variant) : device_(device), variant_(variant) {}
+  // `source` lasts as long as this object.
+  Program(Device& device, const VariantRecord& variant, const char* source)
+      : device_(device), variant_(variant), source_(source) {}
   ~Program();
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
 
   // Fails with TC_UNSUPPORTED if the device does not suit the kernels.
-  tc_error* Build(const char* source);
+  tc_error* Build(bool is_wide = false);
   // `*out` lasts as long as this object.
   tc_error* AddConstant(std::span<const char> bytes, cl_mem* out);
 
@@ -44,15 +46,17 @@ class Program {
     Constant* next;
   };
 
-  tc_error* ChooseOptions();
+  tc_error* ChooseOptions(bool is_wide);
   bool BuildFromBinary(std::span<const unsigned char> binary);
-  tc_error* BuildFromSource(const char* source);
+  tc_error* BuildFromSource();
   tc_error* SaveBinary(BinaryCache& cache) const;
   tc_error* CreateKernels();
   tc_error* CheckLimits(cl_kernel kernel, const char* name) const;
 
   Device& device_;
   const VariantRecord& variant_;
+  const char* source_;
+  Owned<Program> wide_;  // Built for the first call whose indices pass 32 bits.
   Owned<char> options_;
   cl_program program_ = nullptr;
   Owned<cl_kernel> kernels_;

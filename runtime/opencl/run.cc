@@ -1,5 +1,6 @@
 #include "runtime/opencl/run.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
@@ -31,8 +32,7 @@ tc_error* FailureOf(const Program& program, const char* function, const Completi
 size_t StartOf(const Window& window) { return window.info.offset + window.offset; }
 
 bool Meet(const Window& a, const Window& b) {
-  return b.buffer != nullptr && a.info.root == b.info.root && StartOf(a) < StartOf(b) + b.size &&
-         StartOf(b) < StartOf(a) + a.size;
+  return StartOf(a) < StartOf(b) + b.size && StartOf(b) < StartOf(a) + a.size;
 }
 
 // A dimension of a tensor.
@@ -86,14 +86,17 @@ Run::~Run() {
 tc_error* Run::Bind(Window& window, Slot& slot) {
   const Device& device = stream_.device();
   // OpenCL does not say what a write does to a buffer that overlaps another of the same kernel.
-  if (window.is_interleaved || !window.info.is_aligned || window.offset % device.alignment() != 0) {
+  // Nor what a read of a write-only one gives, and a kernel may read back what it has written.
+  if (window.is_interleaved || window.info.is_write_only || !window.info.is_aligned ||
+      window.offset % device.alignment() != 0) {
     TC_TRY(stream_.Lease(window.size, &window.copy));
     slot.pointer = window.copy;
     return stream_.Copy(window.buffer, window.offset, window.copy, 0, window.size);
   }
   slot.pointer = window.buffer;
-  if (window.offset == 0) return nullptr;
-  const cl_buffer_region region = {window.info.offset + window.offset, window.size};
+  // A whole buffer overlaps each of its sub-buffers.
+  if (window.offset == 0 && !window.has_neighbour) return nullptr;
+  const cl_buffer_region region = {StartOf(window), window.reach};
   cl_int status = CL_SUCCESS;
   slot.pointer = window.sub_buffer = device.api().clCreateSubBuffer(
       window.info.root, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, &status);
@@ -104,13 +107,26 @@ tc_error* Run::Begin(Slot* slots) {
   for (size_t i = 0; i < windows_.size(); ++i) {
     Window& window = windows_[i];
     if (window.buffer == nullptr) continue;
-    // Two that meet and start together are one tensor, used in place.
+    // Two that start together are one tensor, used in place, and so get one buffer.
+    const Window* twin = nullptr;
+    window.reach = window.size;
     for (const Window& other : windows_) {
-      window.is_interleaved |= (window.is_written || other.is_written) && Meet(window, other) &&
-                               StartOf(window) != StartOf(other);
+      if (other.buffer == nullptr || other.info.root != window.info.root) continue;
+      if (StartOf(window) == StartOf(other)) {
+        window.reach = std::max(window.reach, other.size);
+        if (&other < &window && other.copy == nullptr) twin = &other;
+        continue;
+      }
+      window.has_neighbour = true;
+      window.is_interleaved |= (window.is_written || other.is_written) && Meet(window, other);
     }
     TC_TRY(stream_.device().uses().Precede(stream_, window.info.root, window.is_written));
-    TC_TRY(Bind(window, slots[i]));
+    // The caller's own sub-buffer may have other flags, or end sooner.
+    if (twin != nullptr && twin->buffer == window.buffer && !window.is_interleaved) {
+      slots[i] = slots[twin - windows_.data()];
+    } else {
+      TC_TRY(Bind(window, slots[i]));
+    }
   }
   return nullptr;
 }
@@ -158,7 +174,9 @@ tc_error* Run::Launch(int64_t kernel, const int64_t* sizes, std::span<const Laun
     TC_TRY(stream_.Zero(status_, sizeof(Completion::status)));
   }
   tc_error* error = program_.Launch(stream_, kernel, sizes, args, status_);
-  return error == nullptr ? nullptr : Prepend(error, "%s: ", function_);
+  if (error == nullptr) return nullptr;
+  stream_.Distrust();
+  return Prepend(error, "%s: ", function_);
 }
 
 tc_error* Run::Wait() {

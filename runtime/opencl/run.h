@@ -33,11 +33,13 @@ struct Window {
   BufferInfo info;
   size_t offset;
   size_t size;
+  size_t reach;  // The largest size of those that start here.
   bool is_written;
   // What the kernels get, if `buffer` does not start at the tensor's first element.
   cl_mem sub_buffer;
   cl_mem copy;
   bool is_interleaved;  // With another, and one of the two is written.
+  bool has_neighbour;   // Another that starts elsewhere in the same memory.
 };
 
 // The device's side of one call, which has the stream to itself.

@@ -128,7 +128,7 @@ void Stream::ReturnAll() {
   for (Temporary* temporary = temporaries_; temporary != nullptr; temporary = temporary->next) {
     temporary->is_leased = false;
   }
-  Trim(device_.settings().max_retained_bytes);
+  Trim(std::exchange(is_distrusted_, false) ? 0 : device_.settings().max_retained_bytes);
 }
 
 void Stream::DropLargeTemporaries() {

@@ -45,11 +45,14 @@ class Stream {
   // Never waits for a call: then that is left to its ReturnAll().
   void DropLargeTemporaries();
 
-  // Held for the whole of a call, and for the three functions below.
+  // Held for the whole of a call, and for the functions below.
   Mutex& mutex() { return mutex_; }
   tc_error* Lease(size_t size, cl_mem* out);
   void Return(cl_mem buffer);
-  // Keeps no more than the context allows.
+  // After a failure: a driver may put off allocating until a launch, so any temporary may be one
+  // that it has no memory for.
+  void Distrust() { is_distrusted_ = true; }
+  // Keeps no more than the context allows, and none after Distrust().
   void ReturnAll();
 
  private:
@@ -69,6 +72,7 @@ class Stream {
   Mutex mutex_;
   Temporary* temporaries_ = nullptr;
   std::atomic<bool> should_drop_large_ = false;
+  bool is_distrusted_ = false;
   Stream* next_ = nullptr;
 };
 

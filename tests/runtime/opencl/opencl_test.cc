@@ -264,6 +264,7 @@ TEST_F(OpenCl, TooLargeATensorIsOutOfMemory) {
   Held<tc_tensor> tensor;
   EXPECT_TRUE(Fails(tc_tensor_create(context_, kFloat32, 1, &count, kOpenCl, tensor.Out()),
                     TC_OUT_OF_MEMORY, "largest buffer"));
+  EXPECT_THAT(Download(Upload({1, 2})), ElementsAre(1, 2));
 }
 
 TEST_F(OpenCl, AMissingLoaderIsAnErrorOrAFallBack) {
@@ -273,6 +274,31 @@ TEST_F(OpenCl, AMissingLoaderIsAnErrorOrAFallBack) {
   EXPECT_TRUE(Succeeds(both.Load(context_, module_.Out())));
   module_.Reset();
   unsetenv("TENSORC_OPENCL_LIBRARY");
+}
+
+TEST_F(OpenCl, ABrokenDeviceHidesNoOtherAndNeighboursGetSubBuffers) {
+  setenv("TENSORC_OPENCL_LIBRARY", "tests/runtime/opencl/odd_driver.so", 1);
+  const Held<tc_function> f = kernel_.In(context_);
+  unsetenv("TENSORC_OPENCL_LIBRARY");
+  const Held<tc_tensor> both = Upload(std::vector<float>(1026, 1));
+  void* buffer = tc_tensor_dltensor(both)->data;
+  ASSERT_TRUE(Succeeds(CallWith(f, {Slice(buffer, 0, 2), Slice(buffer, 1024, 2)})));
+  EXPECT_EQ(Download(both)[1025], 21);
+}
+
+TEST_F(OpenCl, AWriteOnlyBufferIsAnOutputAndNoInput) {
+  const Held<tc_function> f = kernel_.In(context_);
+  const Held<tc_tensor> plain = Upload({1, 2});
+  void* readable = tc_tensor_dltensor(plain)->data;
+  cl_context context = nullptr;
+  clGetMemObjectInfo(static_cast<cl_mem>(readable), CL_MEM_CONTEXT, sizeof(cl_context),
+                     static_cast<void*>(&context), nullptr);
+  cl_mem buffer = clCreateBuffer(context, CL_MEM_WRITE_ONLY, 2 * sizeof(float), nullptr, nullptr);
+  const Slice out(buffer, 0, 2);
+  EXPECT_TRUE(Fails(CallWith(f, {out, Slice(readable, 0, 2)}), TC_ARGUMENT_ERROR, "write-only"));
+  ASSERT_TRUE(Succeeds(CallWith(f, {Slice(readable, 0, 2), out})));
+  EXPECT_THAT(Download(&out.tensor), ElementsAre(21, 22));
+  clReleaseMemObject(buffer);
 }
 
 TEST_F(OpenCl, ASecondStartBuildsNothingAndDamageIsAMiss) {
