@@ -76,6 +76,7 @@ absl::StatusOr<CompileOptions> ReadCompileOptions(const char* function, tc_conte
   if (known.trace != nullptr) options.replayed_rules = RulesInTrace(known.trace);
   TC_ASSIGN_OR_RETURN(options.scheduler,
                       ChooseScheduler(context, ReadScheduleChoice(known), notes.Sink()));
+  TC_ASSIGN_OR_RETURN(options.small_device_scheduler, ChooseScheduler(context, {}, notes.Sink()));
   return options;
 }
 

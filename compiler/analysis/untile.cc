@@ -97,7 +97,10 @@ class Untiler {
     }
     const FactScope scope(facts_);
     Enter({loops(), {}}, facts_);
-    for (Expr& value : map_.values) value = facts_.Simplify(value);
+    // The variable of a loop that runs at most once must not turn into 0, as it may not run at all.
+    for (Expr& value : map_.values) {
+      if (value.kind() != ExprKind::kVar) value = facts_.Simplify(value);
+    }
     std::vector<Expr> kept;
     for (const Expr& guard : guards()) {
       for (const Expr& term : Conjuncts(facts_.Simplify(guard))) {

@@ -26,7 +26,7 @@ absl::Status WithRules(Schedule& schedule, const Target& target, Decisions& deci
   };
   tidy();
   if (is_cpu && SeparateZeroPoints(schedule, cpu)) tidy();
-  cpu.shared_weights = LayOutSharedWeights(schedule, attempts);
+  gpu.shared_weights = cpu.shared_weights = LayOutSharedWeights(schedule, attempts);
   rules.reshape(schedule);
   // These steps are offered to every stage, so their refusals explain nothing.
   attempts.TakeRefusals();

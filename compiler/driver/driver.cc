@@ -5,11 +5,13 @@
 #include <set>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "compiler/base/cancellation.h"
 #include "compiler/base/error.h"
 #include "compiler/codegen/c_header.h"
 #include "compiler/driver/entry.h"
+#include "compiler/driver/large_constants.h"
 #include "compiler/driver/rule_report.h"
 #include "compiler/driver/shared_weights.h"
 #include "compiler/driver/variant.h"
@@ -23,6 +25,8 @@ namespace {
 constexpr absl::string_view kSourceForms[] = {"script", "trace", "rules", "lowered",
                                               "llvm",   "asm",   "opencl"};
 constexpr absl::string_view kOtherForms[] = {"module", "object", "header"};
+
+constexpr char kSmallDevice[] = ",max_work_group=64,local_memory=16384";
 
 template <size_t N>
 bool IsAmong(absl::string_view form, const absl::string_view (&forms)[N]) {
@@ -119,12 +123,12 @@ class Compilation {
 
   // This, "object" and the next are last steps: they let go of the constants.
   absl::Status Module(const runtime::ModuleOutput& output) {
-    TC_RETURN_IF_ERROR(LowerAll());
+    TC_ASSIGN_OR_RETURN(const std::vector<const LoweredVariant*> all, AllForModule());
     runtime::ModuleSpec spec;
-    for (const Variant& variant : variants_) {
+    for (const LoweredVariant* variant : all) {
       TC_RETURN_IF_ERROR(CheckCancelled());
-      spec.variants.push_back(variant.lowered->spec);
-      TC_ASSIGN_OR_RETURN(spec.variants.back().image, EmitImage(variant.lowered->code));
+      spec.variants.push_back(variant->spec);
+      TC_ASSIGN_OR_RETURN(spec.variants.back().image, EmitImage(variant->code));
     }
     return Write(std::move(spec), output);
   }
@@ -150,17 +154,64 @@ class Compilation {
     std::optional<LoweredVariant> lowered;
   };
 
-  absl::Status PrepareAll() {
-    for (Variant& variant : variants_) {
-      for (size_t i = variant.prepared.size(); i < variant.scheduled.size(); ++i) {
-        TC_RETURN_IF_ERROR(CheckCancelled());
-        const auto prepare = variant.scheduled[i].kernels.empty() ? Prepare : PrepareEntry;
-        TC_ASSIGN_OR_RETURN(PreparedFunc prepared, prepare(variant.scheduled[i], variant.target,
-                                                           options_, run_constants_));
-        variant.prepared.push_back(std::move(prepared));
-      }
+  absl::Status PrepareVariant(Variant& variant) {
+    for (size_t i = variant.prepared.size(); i < variant.scheduled.size(); ++i) {
+      TC_RETURN_IF_ERROR(CheckCancelled());
+      const auto prepare = variant.scheduled[i].kernels.empty() ? Prepare : PrepareEntry;
+      TC_ASSIGN_OR_RETURN(PreparedFunc prepared,
+                          prepare(variant.scheduled[i], variant.target, options_, run_constants_));
+      if (variant.target.kind == TargetKind::kOpenCl)
+        SplitLargeConstants(prepared, variant.target.gpu.largest_buffer_bytes);
+      variant.prepared.push_back(std::move(prepared));
     }
     return absl::OkStatus();
+  }
+
+  absl::Status PrepareAll() {
+    for (Variant& variant : variants_) TC_RETURN_IF_ERROR(PrepareVariant(variant));
+    return absl::OkStatus();
+  }
+
+  // A driver may allow a kernel far fewer work-items than its device has, and tells only when the
+  // kernel is built. So the loader gets a second variant to try.
+  absl::Status AddSmallVariant(const Variant& large) {
+    const std::string& text = large.target.text;
+    if (absl::StrContains(text, "max_work_group") || absl::StrContains(text, "local_memory"))
+      return absl::OkStatus();
+    TC_ASSIGN_OR_RETURN(const Target target, ParseTarget(text + kSmallDevice));
+    const auto fits = [&](const Variant& variant) {
+      const GpuLimits& needs = variant.lowered->needs;
+      return needs.max_work_group <= target.gpu.max_work_group &&
+             needs.local_memory_bytes <= target.gpu.local_memory_bytes;
+    };
+    const auto is_one = [&](const Variant& each) {
+      return each.lowered->spec.opencl && fits(each);
+    };
+    if (std::ranges::any_of(variants_, is_one)) return absl::OkStatus();
+    Variant small = {target};
+    for (const ScheduledFunc& func : large.scheduled) {
+      TC_ASSIGN_OR_RETURN(ScheduledFunc scheduled,
+                          ScheduleFor(func.source, target, options_.small_device_scheduler));
+      small.scheduled.push_back(std::move(scheduled));
+    }
+    TC_RETURN_IF_ERROR(PrepareVariant(small));
+    TC_ASSIGN_OR_RETURN(small.lowered, LowerVariant(small.prepared, target));
+    // It does not if the source itself binds large work-groups.
+    if (fits(small)) small_variants_.push_back(std::move(small));
+    return absl::OkStatus();
+  }
+
+  // In the order in which the loader tries them.
+  absl::StatusOr<std::vector<const LoweredVariant*>> AllForModule() {
+    TC_RETURN_IF_ERROR(LowerAll());
+    std::vector<const LoweredVariant*> all;
+    for (const Variant& variant : variants_) {
+      all.push_back(&*variant.lowered);
+      if (variant.target.kind == TargetKind::kOpenCl && options_.small_device_scheduler)
+        TC_RETURN_IF_ERROR(AddSmallVariant(variant));
+    }
+    for (const Variant& variant : small_variants_) all.push_back(&*variant.lowered);
+    return all;
   }
 
   absl::Status LowerAll() {
@@ -291,12 +342,12 @@ class Compilation {
   }
 
   absl::StatusOr<std::string> Object() {
-    TC_RETURN_IF_ERROR(LowerAll());
+    TC_ASSIGN_OR_RETURN(const std::vector<const LoweredVariant*> all, AllForModule());
     runtime::ModuleSpec spec;
     std::vector<NativeVariant> code;
-    for (const Variant& variant : variants_) {
-      spec.variants.push_back(variant.lowered->spec);
-      code.push_back(variant.lowered->code);
+    for (const LoweredVariant* variant : all) {
+      spec.variants.push_back(variant->spec);
+      code.push_back(variant->code);
     }
     std::string module;
     TC_RETURN_IF_ERROR(Write(std::move(spec), runtime::OutputTo(&module)));
@@ -306,6 +357,7 @@ class Compilation {
   const CompileOptions& options_;
   const ConstantRunner& run_constants_;
   std::vector<Variant> variants_;
+  std::vector<Variant> small_variants_;  // Which no listing shows.
   bool has_remarks_ = options_.replayed_rules.has_value();
 };
 

@@ -26,7 +26,9 @@ using Scheduler = std::function<absl::Status(Schedule&, const Target&)>;
 struct CompileOptions {
   std::vector<Target> targets;
   Constants constants;
-  Scheduler scheduler;                        // Null keeps the loops as they are.
+  Scheduler scheduler;  // Null keeps the loops as they are.
+  // For the variant that the target "opencl" adds for a small device. Null adds none.
+  Scheduler small_device_scheduler;
   std::optional<std::string> replayed_rules;  // The report that came with the scheduler's trace.
   bool unchecked = false;
   bool profile = false;

@@ -1,6 +1,9 @@
 #include "compiler/driver/places.h"
 
+#include <unordered_map>
+
 #include "absl/strings/str_replace.h"
+#include "compiler/ir/equal.h"
 #include "compiler/ir/traverse.h"
 
 namespace tensorc {
@@ -14,9 +17,16 @@ Func WithPlacesInMessages(const Func& func) {
     return absl::StrReplaceAll(place.substr(place.rfind('/') + 1), {{"{}", "{ }"}}) + ": " +
            message;
   };
-  const Stmt checked = RewriteExprs(func.body, [&](const Expr& expr) {
-    if (expr.kind() != ExprKind::kCheckedIndex) return expr;
-    return MakeCheckedIndex(expr[0], expr[1], at(expr->pos, expr->text), expr->pos);
+  const Stmt checked = RewriteStmts(func.body, [&](const Stmt& stmt) {
+    // Equal checks stay equal, or `H[I[i]] = H[I[i]] + 1` would no longer look like an update.
+    std::unordered_map<Expr, Expr, ExprHash, ExprEqual> placed;
+    const auto place = [&](const Expr& expr) {
+      if (expr.kind() != ExprKind::kCheckedIndex) return expr;
+      Expr& known = placed[expr];
+      if (!known) known = MakeCheckedIndex(expr[0], expr[1], at(expr->pos, expr->text), expr->pos);
+      return known;
+    };
+    return MapOwnExprs(stmt, [&](const Expr& expr) { return RewriteExprs(expr, place); });
   });
   return func.WithBody(RewriteStmts(checked, [&](const Stmt& stmt) {
     if (stmt.As<Assert>() == nullptr) return stmt;

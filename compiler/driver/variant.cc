@@ -17,6 +17,8 @@
 #include "compiler/driver/early_checks.h"
 #include "compiler/driver/places.h"
 #include "compiler/ir/kernels.h"
+#include "compiler/ir/runtime_calls.h"
+#include "compiler/ir/traverse.h"
 #include "compiler/lower/lower.h"
 #include "compiler/lower/lower_entry.h"
 #include "compiler/module/signature.h"
@@ -90,8 +92,14 @@ absl::StatusOr<LoweredFunc> LowerWithKernels(const PreparedFunc& prepared, OpenC
 
 }  // namespace
 
-absl::StatusOr<ScheduledFunc> ScheduleFor(const Func& source, const Target& target,
+absl::StatusOr<ScheduledFunc> ScheduleFor(const Func& given, const Target& target,
                                           const Scheduler& scheduler) {
+  const Func source = given.WithBody(RewriteStmts(given.body, [&](const Stmt& stmt) {
+    const auto* branch = stmt.As<If>();
+    if (branch == nullptr || AsRuntimeCall(branch->condition) != RuntimeCall::kIsOnDevice)
+      return stmt;
+    return target.kind == TargetKind::kOpenCl ? branch->then_body : branch->else_body;
+  }));
   TC_ASSIGN_OR_RETURN(Schedule schedule, Schedule::Create(source));
   const std::vector<KernelPtr> called = KernelsOf(source);
   if (called.empty() && scheduler) TC_RETURN_IF_ERROR(scheduler(schedule, target));
@@ -175,6 +183,7 @@ absl::StatusOr<LoweredVariant> LowerVariant(const std::vector<PreparedFunc>& fun
     spec.workspace_symbol = WorkspaceSymbol(i);
   }
   if (on_device) variant.spec.opencl = kernels.Finish();
+  variant.needs = kernels.Needs();
   return variant;
 }
 

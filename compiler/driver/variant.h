@@ -45,6 +45,7 @@ absl::StatusOr<std::shared_ptr<interp::Array>> ZeroedArray(const Buffer& buffer)
 struct LoweredVariant {
   NativeVariant code;
   runtime::VariantSpec spec;  // With no image yet. Borrows from the prepared functions.
+  GpuLimits needs;            // Of an OpenCL device.
 };
 
 absl::StatusOr<LoweredVariant> LowerVariant(const std::vector<PreparedFunc>& funcs,

@@ -3,9 +3,84 @@
 #include "compiler/graph/arithmetic.h"
 #include "compiler/graph/statements.h"
 #include "compiler/graph/views.h"
+#include "compiler/ir/merge_sort.h"
+#include "compiler/ir/runtime_calls.h"
 
 namespace tensorc::graph {
 namespace {
+
+Expr Exceeds(const Expr& x, const Expr& y) {
+  if (!x.type().is_float()) return Lt(y, x);
+  return Or(Lt(y, x), And(Math(MathFn::kIsNan, x), Not(Math(MathFn::kIsNan, y))));
+}
+
+// A device wants an algorithm with many independent steps, even if it does more work.
+Stmt ByTarget(const Stmt& for_device, const Stmt& for_cpu) {
+  return MakeStmt(If{MakeRuntimeCall(RuntimeCall::kIsOnDevice, kBool, {}), for_device, for_cpu});
+}
+
+Buffer Temporary(const char* name, DType type, const Shape& shape) {
+  return Buffer({name, type, shape, {}, Scope::kLocal});
+}
+
+Stmt TopByMerging(const Graph& graph, const Tensor& tensor, const Tensor& result, int axis,
+                  bool largest) {
+  const Shape rows = Without(tensor->shape, axis);
+  const Shape shape = Joined(rows, {tensor->shape[axis]});
+  const Buffer keys[] = {Temporary("keys", tensor->type, shape),
+                         Temporary("keys", tensor->type, shape)};
+  const Buffer from[] = {Temporary("from", kIndex, shape), Temporary("from", kIndex, shape)};
+  Indices row;
+  for (size_t i = 0; i < rows.size(); ++i) row.push_back(IndexVar("row"));
+  const auto for_each = [&](const Var& place, const Expr& count, const Stmt& body) {
+    Stmt nest = MakeFor(place, count, body);
+    for (size_t i = rows.size(); i-- > 0;) nest = MakeFor(row[i], rows[i], nest);
+    return CloneStmt(nest);
+  };
+  const auto get = [&](const Buffer& list, const Expr& i) {
+    return MakeLoad(list, Joined(row, {i}));
+  };
+  const auto set = [&](int list, const Expr& i, const Expr& key, const Expr& position) {
+    return MakeSeq({MakeStore(keys[list], Joined(row, {i}), key),
+                    MakeStore(from[list], Joined(row, {i}), position)});
+  };
+  const MergeSort sort = {
+      shape.back(), result->shape[axis],
+      [&](int list, const Expr& a, const Expr& b) {
+        return Exceeds(get(keys[list], largest ? a : b), get(keys[list], largest ? b : a));
+      },
+      [&](int list, const Expr& i, const Expr& to) {
+        return set(1 - list, to, get(keys[list], i), get(from[list], i));
+      },
+      [&](const Var& place, const Stmt& body) { return for_each(place, shape.back(), body); }};
+  const Var i = IndexVar("i");
+  const Indices at = Inserted(row, axis, i);
+  return MakeSeq({MakeStmt(Allocate{keys[0]}), MakeStmt(Allocate{keys[1]}),
+                  MakeStmt(Allocate{from[0]}), MakeStmt(Allocate{from[1]}),
+                  for_each(i, shape.back(), set(0, i, graph.At(tensor, at), i)), sort.Code(),
+                  for_each(i, result->shape[axis], MakeStore(result, at, get(from[0], i)))});
+}
+
+// Each result bisects the running count.
+Stmt TruePositionsByCounts(const Graph& graph, const Tensor& list, const Tensor& result) {
+  const Buffer counts = Temporary("counts", kIndex, list->shape);
+  const Local found("found");
+  const auto count = [&](const Indices& at) {
+    return MakeSeq(
+        {found.Set(*found + MakeCast(kIndex, graph.At(list, at))), MakeStore(counts, at, *found)});
+  };
+  const auto find = [&](const Indices& at) {
+    const Local low("low");
+    const Local high("high");
+    const Expr middle = FloorDiv(*low + *high, Index(2));
+    return MakeSeq({low.Declare(Index(0)), high.Declare(list->shape[0]),
+                    MakeStmt(While{Lt(*low, *high), MakeIf(Lt(at[0], MakeLoad(counts, {middle})),
+                                                           high.Set(middle), low.Set(middle + 1))}),
+                    MakeStore(result, at, *low)});
+  };
+  return MakeSeq({MakeStmt(Allocate{counts}), found.Declare(Index(0)),
+                  ForEachIndex(list->shape, count), ForEachIndex(result->shape, find)});
+}
 
 // A heap of positions in one row of `result`, with the worst at its root.
 class Heap {
@@ -46,11 +121,6 @@ class Heap {
   }
 
  private:
-  static Expr Exceeds(const Expr& x, const Expr& y) {
-    if (!x.type().is_float()) return Lt(y, x);
-    return Or(Lt(y, x), And(Math(MathFn::kIsNan, x), Not(Math(MathFn::kIsNan, y))));
-  }
-
   const Graph& graph_;
   const Tensor& values_;
   const Tensor& result_;
@@ -92,7 +162,8 @@ Tensor TruePositions(Graph& graph, const Tensor& list) {
       return MakeIf(graph.At(list, at),
                     MakeSeq({MakeStore(result, {*found}, at[0]), found.Set(*found + 1)}));
     };
-    return MakeSeq({found.Declare(Index(0)), ForEachIndex(list->shape, step)});
+    return ByTarget(TruePositionsByCounts(graph, list, result),
+                    MakeSeq({found.Declare(Index(0)), ForEachIndex(list->shape, step)}));
   });
 }
 
@@ -181,7 +252,9 @@ Tensor TopPositions(Graph& graph, const Tensor& tensor, int axis, const Expr& co
                       ForEachIndex({tensor->shape[axis] - size}, offer),
                       ForEachIndex({size - 1}, sort)});
     };
-    return MakeIf(Lt(root, size), ForEachIndex(With(tensor->shape, axis, Index(1)), in_row));
+    return ByTarget(
+        TopByMerging(graph, tensor, result, axis, largest),
+        MakeIf(Lt(root, size), ForEachIndex(With(tensor->shape, axis, Index(1)), in_row)));
   });
 }
 

@@ -4,6 +4,7 @@
 #define TENSORC_COMPILER_GRAPH_STATEMENTS_H_
 
 #include "compiler/graph/graph.h"
+#include "compiler/ir/local.h"
 
 namespace tensorc::graph {
 
@@ -15,22 +16,6 @@ inline Stmt ForEachIndex(const Shape& shape, absl::FunctionRef<Stmt(const Indice
   for (size_t i = shape.size(); i-- > 0;) nest = MakeFor(at[i], shape[i], nest);
   return nest;
 }
-
-// A variable that can be assigned.
-class Local {
- public:
-  explicit Local(const char* name, DType type = kIndex)
-      : buffer_({.name = name, .type = type, .scope = Scope::kLocal}) {}
-
-  Stmt Declare(const Expr& value) const {
-    return MakeSeq({MakeStmt(Allocate{buffer_}), Set(value)});
-  }
-  Stmt Set(const Expr& value) const { return MakeStore(buffer_, {}, value); }
-  Expr operator*() const { return MakeLoad(buffer_, {}); }
-
- private:
-  Buffer buffer_;
-};
 
 }  // namespace tensorc::graph
 

@@ -53,9 +53,32 @@ Expr ScaledByPowerOfTwo(const Args& x) {
   return x[0] * step * step * MakeMath(MathFn::kExp2, {power - third * 2});
 }
 
+// The same with no float64, which a device may lack. An early step down leaves the last one 24 bits
+// or more to go, so only that one rounds a result that is not zero.
+Expr SingleScaledByPowerOfTwo(const Args& x) {
+  const auto number = [](int value) { return Constant(kFloat32, value); };
+  const auto two_to = [](const Expr& whole) {
+    return MakeReinterpret(kFloat32, (MakeCast(kInt32, whole) + 127) * (1 << 23));
+  };
+  Expr value = x[0];
+  Expr rest = x[1];
+  for (int i = 0; i < 2; ++i) {
+    const Expr step = Select(Lt(rest, number(-126)), number(-102),
+                             Select(Lt(number(127), rest), number(127), number(0)));
+    value = value * two_to(step);
+    rest = rest - step;
+  }
+  rest = Max(Min(rest, number(127)), number(-126));
+  const Expr whole = MakeMath(MathFn::kTrunc, {rest});
+  return value * two_to(whole) * MakeMath(MathFn::kExp2, {rest - whole});
+}
+
 Result Ldexp(const Args& args, SourcePos pos) {
   return KeepingDigits(args, [&](const Args& x) -> Result {
-    TC_ASSIGN_OR_RETURN(const Expr wide, WithNamed(x, kFloat64, ScaledByPowerOfTwo, pos));
+    TC_ASSIGN_OR_RETURN(const Expr wide,
+                        FloatTypeOf(x) == kFloat64
+                            ? WithNamed(x, kFloat64, ScaledByPowerOfTwo, pos)
+                            : WithNamed(x, kFloat32, SingleScaledByPowerOfTwo, pos));
     return Convert(FloatTypeOf(x), wide);
   });
 }

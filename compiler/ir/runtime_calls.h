@@ -26,6 +26,14 @@ enum class RuntimeCall : uint8_t {
   // true only if it has. What runs otherwise must be right in both cases.
   kIsInPlace,
   kDeliver,  // The number of a parameter that `is_shaped_by_data`, and a kBufferRef of its value.
+  // Whether the target is an OpenCL device. The driver answers it before anything else is done.
+  kIsOnDevice,
+  // As the value of a store in an OpenCL kernel: a Reducer and an input, which it applies to the
+  // element atomically, and then a load of that element.
+  kAtomicUpdate,
+  // In an OpenCL kernel, for all of a work-group: a kBufferRef, its length, and one for scratch.
+  // Gives the first work-item the sum.
+  kGroupSum,
 };
 
 Expr MakeRuntimeCall(RuntimeCall call, DType type, std::vector<Expr> operands);

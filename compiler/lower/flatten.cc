@@ -36,7 +36,10 @@ Layout LayOut(const Buffer& buffer, bool is_parameter) {
       extent = extent * (is_parameter ? length : NotNegative(length));
     }
   } else if (is_parameter) {
-    extent = Index(0);
+    for (int axis = 0; axis < rank; ++axis)
+      extent = extent + (buffer->shape[axis] - 1) * strides[axis];
+    for (const Expr& length : buffer->shape)
+      extent = Select(Lt(Index(0), length), extent, Index(0));
   } else {
     // Nothing outside the function sees a temporary, so its declared strides carry no meaning.
     BufferNode compact = *buffer;

@@ -96,8 +96,6 @@ Stmt MoveToDevice(const Stmt& body) {
     return MakeStmt(Allocate{allocate->buffer, is_variable ? Placement::kStack : Placement::kHeap});
   });
   return RewriteExprs(placed, [](const Expr& expr) {
-    // The host does not know where a device's buffers are.
-    if (AsRuntimeCall(expr) == RuntimeCall::kIsInPlace) return False();
     if (expr.kind() != ExprKind::kLoad || expr->buffer->scope == Scope::kLocal) return expr;
     return MakeRuntimeCall(RuntimeCall::kReadDevice, expr.type(),
                            {MakeBufferRef(expr->buffer), expr[0]});

@@ -174,6 +174,9 @@ absl::StatusOr<Target> Parse(absl::string_view text) {
     TC_RETURN_IF_ERROR(options.TakeNumber("max_work_group", 1, 1024, target.gpu.max_work_group));
     TC_RETURN_IF_ERROR(
         options.TakeNumber("local_memory", 0, 1 << 20, target.gpu.local_memory_bytes));
+    TC_RETURN_IF_ERROR(options.TakeNumber("compute_units", 1, 4096, target.gpu.compute_units));
+    TC_RETURN_IF_ERROR(options.TakeNumber("largest_buffer", 1024, int64_t{1} << 40,
+                                          target.gpu.largest_buffer_bytes));
   } else {
     TC_ASSIGN_OR_RETURN(target.cpu, ParseCpu(name, options));
   }

@@ -58,6 +58,10 @@ struct CpuTarget {
 struct GpuLimits {
   int64_t max_work_group = 256;  // Work-items.
   int64_t local_memory_bytes = 32768;
+  // A target does not say which device will run it, so the rules plan for a large one.
+  int64_t compute_units = 132;
+  // Larger constants are stored in pieces. Every device of the full profile offers this much.
+  int64_t largest_buffer_bytes = int64_t{128} << 20;
 };
 
 struct Target {
@@ -69,7 +73,8 @@ struct Target {
 
 // Reads a name, then options after commas:
 //   cpu, x86-64, x86-64-v2, x86-64-v3, x86-64-v4, aarch64     cpu=PROCESSOR, cores=N
-//   opencl                      host=NAME, max_work_group=N, local_memory=BYTES
+//   opencl                      host=NAME, max_work_group=N, local_memory=BYTES, compute_units=N,
+//                               largest_buffer=BYTES
 //   interp
 absl::StatusOr<Target> ParseTarget(absl::string_view text);
 

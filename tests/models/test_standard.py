@@ -1,4 +1,4 @@
-"""The standard's own node tests. TENSORC_EVERY=1 runs them all, and not each twelfth."""
+"""The standard's own node tests: a sample of them, or all with TENSORC_EVERY=1."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import re
 import warnings
 
 import numpy as np
+import pytest
 from onnx.backend.test.case.node import collect_testcases
 
 import tensorc as tc
@@ -34,14 +35,15 @@ def assert_agrees(got: np.ndarray, want: np.ndarray, name: str) -> None:
     np.testing.assert_allclose(got, want, rtol, atol * scale, err_msg=name)
 
 
-def test_nearly_all_pass_and_none_is_wrong() -> None:
+@pytest.mark.parametrize(("device", "every"), [("CPU", "12"), ("OpenCL", "41")])
+def test_nearly_all_pass_and_none_is_wrong(device, every) -> None:
     with warnings.catch_warnings(action="ignore"):
         cases = [
             case
             for case in collect_testcases(None)
             if all(is_plain(value) for part in case.data_sets[0] for value in part)
             and not SKIPPED.search(case.name)
-        ][:: int(os.environ.get("TENSORC_EVERY", "12"))]
+        ][:: int(os.environ.get("TENSORC_EVERY", every))]
     refused = []
     for case in cases:
         inputs, outputs = case.data_sets[0]
@@ -49,7 +51,8 @@ def test_nearly_all_pass_and_none_is_wrong() -> None:
             each.name: value for each, value in zip(case.model.graph.input, inputs, strict=False)
         }
         try:
-            got = ort.InferenceSession(case.model.SerializeToString()).run(None, feeds)
+            model, providers = case.model.SerializeToString(), [f"{device}ExecutionProvider"]
+            got = ort.InferenceSession(model, providers=providers).run(None, feeds)
         except tc.Error as error:
             assert error.code == tc.ErrorCode.UNSUPPORTED, f"{case.name}: {error}"
             refused.append(case.name)

@@ -70,7 +70,8 @@ CASES = {
     "clamp": (each("Y[i] = T.clamp(X[i], -1, 2)"), X.clip(-1, 2)),
     "lanes that leave early": (
         each(
-            "v = abs(X[i])\nwhile v < 50:\n    v = v * 2 + 1\nfor k in range(i):\n    v += 1\nY[i] = v"
+            "v = abs(X[i])\nwhile v < 50:\n    v = v * 2 + 1\nfor k in range(i):\n    v += 1\n"
+            "Y[i] = v"
         ),
         [
             (abs(x) + 1) * 2 ** math.ceil(math.log2(51 / (abs(x) + 1))) - 1 + i
@@ -86,11 +87,13 @@ CASES = {
         np.eye(40)[0] * X.sum(),
     ),
     "an atomic counter": (
-        'c = T.alloc_buffer((1,), "int32")\nfor i in T.parallel(n):\n    if X[i] > 0:\n        Y[T.atomic_add(c[0], 1)] = X[i]',
+        'c = T.alloc_buffer((1,), "int32")\nfor i in T.parallel(n):\n    if X[i] > 0:\n'
+        "        Y[T.atomic_add(c[0], 1)] = X[i]",
         np.pad(X[X > 0], (0, (X <= 0).sum())),
     ),
     "views": (
-        "M = T.decl_buffer((4, 10), data=X.data)\nfor r in range(4):\n    R = T.match_buffer(M[r, 2:6], (4,))\n"
+        "M = T.decl_buffer((4, 10), data=X.data)\nfor r in range(4):\n"
+        "    R = T.match_buffer(M[r, 2:6], (4,))\n"
         "    for c, v in enumerate(R):\n        Y[r * 10:][c] = v",
         np.pad(X.reshape(4, 10)[:, 2:6], ((0, 0), (0, 6))).ravel(),
     ),
@@ -142,7 +145,8 @@ CASES = {
     ),
     "spellings of TVM": (
         each(
-            'j = T.meta_var(i)\nif T.tvm_thread_invariant(n > 0):\n    Y[j] = tvm.tir.const(3, "float32") + T.IntImm("int32", 1)'
+            "j = T.meta_var(i)\nif T.tvm_thread_invariant(n > 0):\n"
+            '    Y[j] = tvm.tir.const(3, "float32") + T.IntImm("int32", 1)'
         ),
         np.full(40, 4),
     ),
@@ -178,7 +182,10 @@ def test_what_is_known_while_parsing_is_as_in_python(expression):
 
 
 def test_the_side_that_is_not_taken_may_be_anything():
-    body = "if BIAS is not None:\n    v = BIAS[0]\nelse:\n    v = 2\nif RANK == 2:\n    Y[0, 0] = v\nelse:\n    Y[0] = v"
+    body = (
+        "if BIAS is not None:\n    v = BIAS[0]\nelse:\n    v = 2\nif RANK == 2:\n"
+        "    Y[0, 0] = v\nelse:\n    Y[0] = v"
+    )
     assert run(tc.parse(script(body), {"BIAS": None, "RANK": 1}))[0] == 2
 
 
@@ -274,7 +281,8 @@ def test_a_failure_at_run_time_gives_its_line(line, target):
             "for i in range(1, n):\n    Y[i] = Y[i - 1]",
         ),
         (
-            'for t in T.thread_binding(8, thread="threadIdx.x"):\n    if t < 4:\n        T.tvm_storage_sync("shared")',
+            'for t in T.thread_binding(8, thread="threadIdx.x"):\n    if t < 4:\n'
+            '        T.tvm_storage_sync("shared")',
             "move it out",
             'for t in T.thread_binding(8, thread="threadIdx.x"):\n    T.tvm_storage_sync("shared")',
         ),

@@ -176,7 +176,7 @@ def test_a_large_transpose_prefetches_both_sides(shape):
 @pytest.mark.parametrize("rows", [37, 32769])
 def test_a_symbolic_contraction_on_a_gpu_has_narrow_indices_where_they_fit(rows):
     module = tc.build(contractions.matmul(1, 1, 1, symbolic=True).script, "opencl")
-    narrow, wide = module.get_source("opencl").split("__kernel")[1:]
+    narrow, wide = module.get_source("opencl").split("__kernel")[1:3]
     assert "long" not in narrow.split("{", 1)[1] and "long" in wide.split("{", 1)[1]
     assert narrow.count("group_x /") + narrow.count("group_x %") == 2
     a = np.random.default_rng(0).integers(0, 9, (rows, 11)).astype("float32")

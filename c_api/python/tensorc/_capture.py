@@ -27,7 +27,7 @@ _CONTAINERS = (ast.Tuple, ast.List, ast.Dict, ast.Starred, ast.Slice, ast.Lambda
 
 
 class Namespace:
-    """The base of `T`. What Python computes with its members has no meaning, so uses are counted."""
+    """The base of `T`. What Python computes with its members means nothing, so uses count."""
 
     uses = 0
 
@@ -151,10 +151,10 @@ class _Script:
             if isinstance(child, ast.expr) and not isinstance(child, _CONTAINERS):
                 free = _names(child, stored=False) - _names(child, stored=True)
                 is_outer = not free & own and any(name in scope for name in free)
-                if is_outer and not isinstance(node, ast.Expr):
-                    if (spelling := self._evaluated(child, scope)) is not None:
-                        yield child, spelling
-                        continue
+                is_value = is_outer and not isinstance(node, ast.Expr)
+                if is_value and (spelling := self._evaluated(child, scope)) is not None:
+                    yield child, spelling
+                    continue
             if not isinstance(child, ast.JoinedStr):
                 yield from self._values(child, scope, own)
 

@@ -46,7 +46,7 @@ class Program:
 
 
 def as_literal(value: object, part: Callable[[object], str | None] | None = None) -> str | None:
-    """Script text for None, a number, a string, a NumPy type, or a container of what `part` takes."""
+    """Script text for None, a number, a string, a dtype, or a container of what `part` takes."""
     part = part or as_literal
     if isinstance(value, np.generic | np.ndarray):
         value = value.tolist() if value.size <= _LARGEST_TABLE else NotImplemented
@@ -79,13 +79,16 @@ def parse(
 ) -> Program:
     """Reads script text.
 
-    `definitions` gives values to names that the script uses without defining them: numbers, strings,
-    None, and tuples, dicts and arrays of those. Errors name `filename`, and count lines from `first_line`.
+    `definitions` gives values to names that the script uses without defining them: numbers,
+    strings, None, and tuples, dicts and arrays of those. Errors name `filename`, and count lines
+    from `first_line`.
     """
     literals = {}
     for name, value in (definitions or {}).items():
         if (literal := as_literal(value)) is None:
-            raise Error(f"the definition of '{name}' is not a number, a string or a container of those")
+            raise Error(
+                f"the definition of '{name}' is not a number, a string or a container of those"
+            )
         literals[name] = literal
     return parse_literals(text, literals, filename, first_line)
 

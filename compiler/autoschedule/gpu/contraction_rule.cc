@@ -2,44 +2,20 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 #include <string>
 #include <utility>
 
-#include "absl/strings/str_join.h"
-
+#include "compiler/autoschedule/gpu/columns_rule.h"
+#include "compiler/autoschedule/gpu/tiling.h"
 #include "compiler/ir/ops.h"
+#include "compiler/ir/printer.h"
 #include "compiler/ir/traverse.h"
 
 namespace tensorc::gpu {
 namespace {
 
-constexpr double kLeastReuse = 8;
-// Of accumulators in one work-item.
-constexpr int64_t kMostTileBytes = 256;
-// Local memory has this many banks, of one float each.
-constexpr int64_t kBanks = 32;
-
-// One side of a work-group's tile. A work-item's vectors are a whole row of threads apart, so that
-// neighbours read neighbouring vectors.
-struct Side {
-  int64_t vectors = 1;
-  int64_t threads = 1;
-
-  int64_t registers() const { return vectors * kLanes; }
-  int64_t size() const { return registers() * threads; }
-};
-
-struct Tiling {
-  Side rows;
-  Side columns;
-
-  int64_t threads() const { return rows.threads * columns.threads; }
-  // Reads as 2'16'2'16.
-  int64_t Code() const {
-    return ((rows.vectors * 100 + rows.threads) * 10 + columns.vectors) * 100 + columns.threads;
-  }
-};
+// A depth that the call gives is cut into parts only in versions for at least this much of it.
+constexpr int64_t kDepthForParts = 512;
 
 double CountAt(const Stage& stage, const std::vector<int>& loops) {
   return CountOf(LoopsAt(stage, loops));
@@ -57,68 +33,49 @@ double RunOf(const Stage& stage, const Operand& input, const std::vector<int>& l
 
 bool RunsInVectors(const Stage& stage, const Operand& input, const std::vector<int>& loops) {
   if (MovesInVectors(stage, input, loops.back())) return true;
+  // Where the call gives the length of a row, each access tests whether it is aligned.
+  if (!stage.loops[loops.back()].is_literal && input.strides[loops.back()] == 1) return true;
   const auto is_literal = [&](int loop) { return stage.loops[loop].is_literal; };
   const double run = RunOf(stage, input, loops);
   return loops.size() > 1 && run == CountAt(stage, loops) && std::fmod(run, kLanes) == 0 &&
          std::all_of(loops.begin(), loops.end(), is_literal);
 }
 
-// A size that the call gives is worth a GPU only if it is large.
-double PlannedCountAt(const Stage& stage, const std::vector<int>& loops) {
-  const auto is_unknown = [&](int loop) { return !stage.loops[loop].is_literal; };
-  return CountAt(stage, loops) * (std::any_of(loops.begin(), loops.end(), is_unknown) ? 4 : 1);
-}
-
-// Indices of 32 bits leave a tile the registers that it needs, and only a bound on the sizes proves
-// that they fit. So the nest gets a version for the sizes up to the highest such bound.
-absl::Status SpecializeForNarrowIndices(Schedule& schedule, const LoopHandle& grid) {
-  constexpr double kMostElements = 1 << 30;
-  constexpr int64_t kLeastUsefulBound = 256;
-  TC_ASSIGN_OR_RETURN(const Site site, schedule.Find(grid));
-  const For& outermost = site.loop();
-  std::vector<Buffer> buffers = BuffersRead(outermost.body);
-  for (const Buffer& buffer : BuffersWritten(outermost.body)) buffers.push_back(buffer);
-  std::set<std::string> sizes;
-  int64_t bound = int64_t{1} << 30;
-  for (const Buffer& buffer : buffers) {
-    if (!buffer->strides.empty()) return absl::OkStatus();
-    const std::vector<Var> own = VarsOf(ProductOf(buffer->shape));
-    for (const Var& size : own) sizes.insert(size->text);
-    const auto elements = [&] {
-      VarMap largest;
-      for (const Var& size : own) largest[size] = Index(bound);
-      double count = 1;
-      for (const Expr& extent : buffer->shape) {
-        count *= static_cast<double>(NominalExtent(Substitute(extent, largest)));
-      }
-      return count;
-    };
-    while (bound > 0 && elements() > kMostElements) bound /= 2;
-  }
-  if (sizes.empty() || bound < kLeastUsefulBound) return absl::OkStatus();
-  const std::string limit = absl::StrCat(" <= ", bound);
-  const std::string condition = absl::StrJoin(sizes, limit + " and ") + limit;
-  return schedule.Specialize(grid, condition).status();
+// Whether the copy of the input that moves `across` goes along the depth, and so transposes.
+Copying CopyingOf(const Stage& stage, int position, const std::vector<int>& across,
+                  const std::vector<int>& depth) {
+  const Operand& input = stage.inputs[position];
+  const bool transposes =
+      RunOf(stage, input, depth) > std::max<double>(RunOf(stage, input, across), kLanes - 1);
+  const std::vector<int>& along = transposes ? depth : across;
+  return {transposes, RunsInVectors(stage, input, along), !stage.loops[along.back()].is_literal};
 }
 
 // The nest that it builds, outermost first:
-//   work-groups:  batches, tiles of rows, tiles of columns
+//   work-groups:  parts of the depth, batches, tiles of rows, tiles of columns
 //   slices of the depth, each of which first copies both inputs
 //   work-items, the steps of one slice, and the registers
 class ContractionRule {
  public:
-  ContractionRule(Schedule& schedule, const Stage& stage, Contraction shape, Context& context)
-      : schedule_(schedule), stage_(stage), shape_(std::move(shape)), context_(context) {}
+  ContractionRule(Schedule& schedule, const Stage& stage, const Contraction& shape,
+                  const std::vector<ProductSize>& sizes, Context& context)
+      : schedule_(schedule),
+        stage_(stage),
+        shape_(shape),
+        size_(sizes.front()),
+        context_(context),
+        tiling_(ChooseTiling(sizes, context.limits, stage.name, context.decisions)),
+        block_(stage.block) {}
 
   absl::Status Apply(Epilogue& epilogue) {
-    TC_RETURN_IF_ERROR(ChooseTiling());
-    TC_RETURN_IF_ERROR(CutLoops());
+    TC_RETURN_IF_ERROR(CutLoops(epilogue));
     const LoopList threads = {rows_[1], columns_[1]};
     const LoopList registers = {rows_[0], rows_[2], columns_[0], columns_[2]};
     // A partial tile runs whole, on zeros, which keeps guards out of the innermost loops.
-    TC_ASSIGN_OR_RETURN(const Accumulation blocks,
-                        Accumulate(schedule_, stage_.block, slices_, {}, threads + registers));
-    epilogue.FuseIntoWriteBack(schedule_, context_);
+    TC_ASSIGN_OR_RETURN(
+        const Accumulation blocks,
+        AccumulatePadded(schedule_, block_, slices_, {}, threads + registers, {slices_, steps_}));
+    if (tiling_.parts == 1) epilogue.FuseIntoWriteBack(schedule_, context_);
 
     // A copy has its dimensions in the order of the loops.
     TC_RETURN_IF_ERROR(PutInOrder(schedule_, LoopList{steps_} + rows_ + columns_));
@@ -126,143 +83,90 @@ class ContractionRule {
     const auto [first, second] = std::minmax(shape_.left, shape_.right);
     TC_ASSIGN_OR_RETURN(const BlockHandle second_copy, Share(blocks.update, second));
     TC_ASSIGN_OR_RETURN(const BlockHandle first_copy, Share(blocks.update, first));
+
     TC_RETURN_IF_ERROR(PutInOrder(schedule_, threads + LoopList{steps_} + registers));
-    TC_RETURN_IF_ERROR(Launch(
-        schedule_, {threads, {steps_, registers[0], registers[1], registers[2]}, {registers[3]}}));
-    TC_RETURN_IF_ERROR(LaunchTile(blocks.start, true));
+    TC_RETURN_IF_ERROR(schedule_.Unroll(steps_.handle));
     TC_RETURN_IF_ERROR(
-        LaunchTile(stage_.block, MovesInVectors(stage_, stage_.output, shape_.columns.back())));
+        Launch(schedule_, {threads, {registers[0], registers[1], registers[2]}, {registers[3]}}));
+    TC_RETURN_IF_ERROR(LaunchTile(blocks.start, true));
+    TC_RETURN_IF_ERROR(LaunchTile(block_, RunsInVectors(stage_, stage_.output, shape_.columns)));
     if (context_.decisions.Choose(stage_.name + ".read_ahead", slices_.size > 1 ? 1 : 0, {0, 1}) ==
         1) {
       for (const BlockHandle& copy : {second_copy, first_copy}) {
         TC_RETURN_IF_ERROR(schedule_.ReadAhead(copy, slices_.handle));
       }
     }
-    context_.Record("narrow indices", SpecializeForNarrowIndices(schedule_, grid_.handle));
-    return absl::OkStatus();
+    // Last, because the divisions that fusing leaves slow down every proof.
+    TC_ASSIGN_OR_RETURN(const StageLoop grid, FuseAll(schedule_, tiles_));
+    // Some drivers take only 65,535 groups along y.
+    const bool may_be_many = !IsLiteral(parts_);
+    for (const StageLoop& parts : parts_)
+      TC_RETURN_IF_ERROR(schedule_.Bind(parts.handle, may_be_many ? "blockIdx.x" : "blockIdx.y"));
+    return schedule_.Bind(grid.handle, may_be_many ? "blockIdx.y" : "blockIdx.x");
   }
 
  private:
-  int64_t LocalBytes(const Tiling& tiling, int64_t steps) const {
-    const auto padded = [](int64_t size) {
-      return CeilDiv(size - kLanes, kBanks) * kBanks + kLanes;
-    };
-    return (padded(tiling.rows.size()) + padded(tiling.columns.size())) * steps *
-           stage_.widest_bytes;
-  }
-
-  // The weights were fitted to a range of tiles on an NVIDIA H200.
-  double CostOf(const Tiling& tiling) const {
-    const auto inverse = [](int64_t a, int64_t b) {
-      return 1 / static_cast<double>(a) + 1 / static_cast<double>(b);
-    };
-    const auto rows = static_cast<double>(tiling.rows.size());
-    const auto columns = static_cast<double>(tiling.columns.size());
-    const double tiles = CountAt(stage_, shape_.batches) *
-                         std::ceil(PlannedCountAt(stage_, shape_.rows) / rows) *
-                         std::ceil(PlannedCountAt(stage_, shape_.columns) / columns);
-    // After a few waves, the compute units no longer move in step.
-    const double waves =
-        tiles < 4 * kComputeUnits ? std::ceil(tiles / kComputeUnits) : tiles / kComputeUnits + 0.5;
-    const double local_loads = 2 * inverse(tiling.rows.registers(), tiling.columns.registers());
-    const double global_loads = 12 * inverse(tiling.rows.size(), tiling.columns.size());
-    const auto threads = static_cast<double>(tiling.threads());
-    const double idle_lanes = std::max(1.0, kWarp / threads);
-    const double stalls = std::pow(std::max(1.0, 256 / (waves * threads)), 0.5);
-    return waves * rows * columns * (1 + local_loads + global_loads) * idle_lanes * stalls;
-  }
-
-  absl::Status ChooseTiling() {
-    std::vector<Side> sides;
-    for (const int64_t threads : {16, 8, 4, 2})
-      sides.insert(sides.end(), {{2, threads}, {1, threads}});
-    std::vector<Tiling> tilings;
-    std::vector<Decisions::Option> options;
-    for (const Side& columns : sides) {
-      for (const Side& rows : sides) {
-        const Tiling tiling{rows, columns};
-        if (tiling.threads() > context_.limits.max_work_group ||
-            rows.registers() * columns.registers() * stage_.widest_bytes > kMostTileBytes ||
-            LocalBytes(tiling, kLanes) > context_.limits.local_memory_bytes) {
-          continue;
-        }
-        tilings.push_back(tiling);
-        options.push_back({tiling.Code(), CostOf(tiling)});
-      }
-    }
-    if (options.empty()) return Refuse("no tile fits the limits of the device");
-    const int64_t code = context_.decisions.Choose(stage_.name + ".tile", options);
-    for (const Tiling& tiling : tilings) {
-      if (tiling.Code() == code) tiling_ = tiling;
-    }
-    return absl::OkStatus();
-  }
-
-  int64_t ChooseSteps() {
-    const double depth = CountAt(stage_, shape_.depth);
-    const double copied = static_cast<double>(tiling_.rows.size() + tiling_.columns.size()) /
-                          static_cast<double>(tiling_.threads());
-    const auto accumulators =
-        static_cast<double>(tiling_.rows.registers() * tiling_.columns.registers());
-    std::vector<Decisions::Option> options;
-    for (const int64_t count : {16, 8, 4}) {
-      if (LocalBytes(tiling_, count) > context_.limits.local_memory_bytes) continue;
-      const auto steps = static_cast<double>(count);
-      // What is read ahead takes registers, and past 128 of those fewer work-groups fit.
-      const double registers = accumulators + copied * steps;
-      const double crowding = registers > 88 ? 1.3 : (registers > 72 ? 1.13 : 1);
-      options.push_back({count, std::ceil(depth / steps) * (steps + 1.5) * crowding});
-    }
-    return context_.decisions.Choose(stage_.name + ".steps", options);
-  }
-
   absl::StatusOr<LoopList> FuseAndSplit(const std::vector<int>& loops,
                                         const std::vector<int64_t>& factors) {
     TC_ASSIGN_OR_RETURN(const StageLoop fused, FuseAll(schedule_, LoopsAt(stage_, loops)));
     return SplitInto(schedule_, fused, factors);
   }
 
-  absl::Status CutLoops() {
+  absl::Status CutLoops(Epilogue& epilogue) {
     const LoopList batches = LoopsAt(stage_, shape_.batches);
     TC_RETURN_IF_ERROR(PutInOrder(schedule_, batches + LoopsAt(stage_, shape_.rows) +
                                                  LoopsAt(stage_, shape_.columns) +
                                                  LoopsAt(stage_, shape_.depth)));
-    TC_ASSIGN_OR_RETURN(
-        const LoopList rows,
-        FuseAndSplit(shape_.rows, {tiling_.rows.vectors, tiling_.rows.threads, kLanes}));
-    TC_ASSIGN_OR_RETURN(
-        const LoopList columns,
-        FuseAndSplit(shape_.columns, {tiling_.columns.vectors, tiling_.columns.threads, kLanes}));
-    TC_ASSIGN_OR_RETURN(const LoopList depth, FuseAndSplit(shape_.depth, {ChooseSteps()}));
+    const int64_t slices =
+        CeilDiv(static_cast<int64_t>(size_.depth), tiling_.parts * tiling_.steps);
+    // Of a depth that is not known, the parts take the slices in turn.
+    const bool takes_turns = size_.depth_to_cut < size_.depth;
+    std::vector<int64_t> depth_factors = {tiling_.steps};
+    if (tiling_.parts > 1) depth_factors = {takes_turns ? tiling_.parts : slices, tiling_.steps};
+    TC_ASSIGN_OR_RETURN(LoopList depth, FuseAndSplit(shape_.depth, depth_factors));
+    if (tiling_.parts > 1 && takes_turns) std::swap(depth[0], depth[1]);
+    steps_ = depth.back();
+    slices_ = depth[depth.size() - 2];
+    depth.resize(depth.size() - 2);
+    if (!depth.empty()) {
+      TC_RETURN_IF_ERROR(PutInOrder(schedule_, depth + batches + LoopsAt(stage_, shape_.rows) +
+                                                   LoopsAt(stage_, shape_.columns)));
+      TC_ASSIGN_OR_RETURN(block_, schedule_.Rfactor(depth[0].handle, 0));
+      TC_ASSIGN_OR_RETURN(const Stage total, ReadStage(schedule_, stage_.block));
+      TC_ASSIGN_OR_RETURN(const Stage flat, Flatten(schedule_, total));
+      TC_RETURN_IF_ERROR(ApplyColumns(schedule_, flat, epilogue, context_));
+    }
+    const auto factors = [](const Side& side) {
+      return std::vector{side.vectors(), side.threads, side.lanes()};
+    };
+    TC_ASSIGN_OR_RETURN(const LoopList rows, FuseAndSplit(shape_.rows, factors(tiling_.rows)));
+    TC_ASSIGN_OR_RETURN(const LoopList columns,
+                        FuseAndSplit(shape_.columns, factors(tiling_.columns)));
     rows_ = {rows.begin() + 1, rows.end()};
     columns_ = {columns.begin() + 1, columns.end()};
-    slices_ = depth[0];
-    steps_ = depth[1];
-    const LoopList tiles = batches + LoopList{rows[0], columns[0]};
-    TC_RETURN_IF_ERROR(
-        PutInOrder(schedule_, tiles + LoopList{slices_, rows_[1], columns_[1], steps_, rows_[0],
-                                               rows_[2], columns_[0], columns_[2]}));
-    TC_ASSIGN_OR_RETURN(grid_, FuseAll(schedule_, tiles));
-    return schedule_.Bind(grid_.handle, "blockIdx.x");
+    parts_ = depth;
+    tiles_ = batches + LoopList{rows[0], columns[0]};
+    return PutInOrder(schedule_, tiles_ + LoopList{slices_, rows_[1], columns_[1], steps_, rows_[0],
+                                                   rows_[2], columns_[0], columns_[2]});
   }
 
   // Has the whole work-group copy a slice of an input into local memory.
   absl::StatusOr<BlockHandle> Share(const BlockHandle& update, int position) {
     const Operand& input = stage_.inputs[position];
+    const Copying& copying = position == shape_.left ? size_.left : size_.right;
     TC_ASSIGN_OR_RETURN(const BlockHandle copy,
                         schedule_.Pack(update, input.buffer, steps_.handle, input.occurrence));
     TC_RETURN_IF_ERROR(schedule_.SetScope(copy, 0, "shared"));
-    TC_ASSIGN_OR_RETURN(LoopList nest, InnerLoopsOf(schedule_, copy, 4));
-    const std::vector<int>& across = position == shape_.left ? shape_.rows : shape_.columns;
-    const bool runs_along_depth = RunOf(stage_, input, shape_.depth) >
-                                  std::max<double>(RunOf(stage_, input, across), kLanes - 1);
-    if (runs_along_depth) {
-      std::rotate(nest.begin(), nest.begin() + 1, nest.end());
-      // The copy transposes, so neighbouring steps must lie in other banks.
+    TC_ASSIGN_OR_RETURN(const LoopList loops, InnerLoopsOf(schedule_, copy, 4));
+    TC_ASSIGN_OR_RETURN(const StageLoop across,
+                        FuseAll(schedule_, {loops.begin() + 1, loops.end()}));
+    LoopList nest = {loops[0], across};
+    if (copying.transposes) {
+      std::swap(nest[0], nest[1]);
+      // Neighbouring steps must lie in other banks.
       TC_RETURN_IF_ERROR(schedule_.StorageAlign(copy, 0, 0, kBanks, kLanes));
     }
-    const bool has_vectors = RunsInVectors(stage_, input, runs_along_depth ? shape_.depth : across);
-    TC_ASSIGN_OR_RETURN(const Dealt dealt, Deal(schedule_, nest, has_vectors ? kLanes : 1,
+    TC_ASSIGN_OR_RETURN(const Dealt dealt, Deal(schedule_, nest, copying.has_vectors ? kLanes : 1,
                                                 {tiling_.rows.threads, tiling_.columns.threads}));
     TC_RETURN_IF_ERROR(Launch(schedule_, dealt));
     return copy;
@@ -278,16 +182,108 @@ class ContractionRule {
 
   Schedule& schedule_;
   const Stage& stage_;
-  const Contraction shape_;
+  const Contraction& shape_;
+  const ProductSize size_;
   Context& context_;
-  Tiling tiling_;
+  const Tiling tiling_;
+  BlockHandle block_;  // That sums one part.
   // Each has the vectors, the threads and the lanes.
   LoopList rows_;
   LoopList columns_;
-  StageLoop grid_;
+  LoopList parts_;  // Empty if the depth is whole.
+  LoopList tiles_;
   StageLoop slices_;
   StageLoop steps_;
 };
+
+// The sizes to plan for. Where the call gives them, the results double in two steps.
+std::vector<ProductSize> SizesOf(const Stage& stage, const Contraction& shape,
+                                 const Context& context) {
+  const LoopList depth = LoopsAt(stage, shape.depth);
+  ProductSize size{.depth = CountOf(depth),
+                   .bytes = stage.widest_bytes,
+                   .left = CopyingOf(stage, shape.left, shape.rows, shape.depth),
+                   .right = CopyingOf(stage, shape.right, shape.columns, shape.depth)};
+  std::vector<double*> open;
+  for (const auto& [count, loops] : {std::pair(&size.rows, &shape.rows),
+                                     {&size.columns, &shape.columns},
+                                     {&size.batches, &shape.batches}}) {
+    const LoopList list = LoopsAt(stage, *loops);
+    *count = LeastCountOf(list);
+    if (IsLiteral(list)) continue;
+    // Sides that grow together leave the batches alone.
+    if (count != &size.batches || open.empty()) open.push_back(count);
+    if (count != &size.batches) *count = std::max(*count, 16.0);
+  }
+  // A depth that the call gives is taken to be great if the results are few.
+  if (!IsLiteral(depth)) size.depth *= open.empty() ? 64 : 2;
+  if (IsLiteral(depth) || (open.empty() && depth.size() == 1)) {
+    size.depth_to_cut = size.depth;
+  } else if (depth.size() == 1 && shape.batches.empty()) {
+    size.depth_to_cut = kDepthForParts;
+  }
+  std::vector<ProductSize> sizes = {size};
+  const double plenty = 8 * context.compute_units() * 128 * 128;
+  while (!open.empty() && size.batches * size.rows * size.columns < plenty) {
+    for (double* count : open) *count *= open.size() > 1 ? 1.19 : 1.41;
+    // With such a depth, the version for many results serves the shallow calls too.
+    if (!IsLiteral(depth) && size.rows * size.columns > plenty / 8) size.depth_to_cut = 0;
+    sizes.push_back(size);
+  }
+  return sizes;
+}
+
+// On the call's sizes: that the stage has more results than `size` and a little.
+absl::StatusOr<std::string> HasMoreResults(const Schedule& schedule, const Stage& stage,
+                                           const ProductSize& size) {
+  Expr results = Index(1);
+  for (const StageLoop& loop : stage.loops) {
+    TC_ASSIGN_OR_RETURN(const Site site, schedule.Find(loop.handle));
+    if (!loop.is_reduction) results = results * site.loop().extent;
+  }
+  const auto most = static_cast<int64_t>(1.19 * size.batches * size.rows * size.columns);
+  return ToScript(Lt(Index(most), results));
+}
+
+// Leaves the stage and its epilogue for where `condition` holds, and gives their copies.
+absl::StatusOr<Stage> OtherVersion(Schedule& schedule, const Stage& stage, Epilogue& epilogue,
+                                   const std::string& condition) {
+  TC_ASSIGN_OR_RETURN(const Schedule::Blocks copies,
+                      schedule.Specialize(stage.loops[0].handle, condition, epilogue.block));
+  if (copies.size() != (epilogue.block ? 2 : 1)) return Refuse("other stages come in between");
+  if (epilogue.block) epilogue.block = copies[1];
+  return ReadStage(schedule, copies[0]);
+}
+
+absl::Status ApplyVersions(Schedule& schedule, Stage stage, const Contraction& shape,
+                           std::vector<std::vector<ProductSize>> runs, Epilogue& epilogue,
+                           Context& context) {
+  // The first version also takes the depths that are too small to cut.
+  std::string is_shallow;
+  if (const ProductSize& size = runs[0][0];
+      0 < size.depth_to_cut && size.depth_to_cut < size.depth) {
+    TC_ASSIGN_OR_RETURN(const Site depth, schedule.Find(stage.loops[shape.depth[0]].handle));
+    is_shallow = " or " + ToScript(Lt(depth.loop().extent, Index(kDepthForParts)));
+  }
+  Epilogue own = epilogue;
+  for (; !runs.empty(); runs.pop_back()) {
+    Stage next;
+    Epilogue next_epilogue = {own.block};
+    if (runs.size() > 1) {
+      TC_ASSIGN_OR_RETURN(const std::string condition,
+                          HasMoreResults(schedule, stage, runs[runs.size() - 2].back()));
+      TC_ASSIGN_OR_RETURN(next, OtherVersion(schedule, stage, next_epilogue,
+                                             condition + std::exchange(is_shallow, "")));
+      if (next.rank() != stage.rank()) return Refuse("its copy has other loops");
+    }
+    TC_RETURN_IF_ERROR(ContractionRule(schedule, stage, shape, runs.back(), context).Apply(own));
+    if (own.block && !own.is_fused) return Refuse("its epilogue does not fuse");
+    stage = std::move(next);
+    own = next_epilogue;
+  }
+  epilogue.is_fused = epilogue.block.has_value();
+  return absl::OkStatus();
+}
 
 std::optional<Contraction> MatchPair(const Stage& stage, int left, int right) {
   const Operand& a = stage.inputs[left];
@@ -302,8 +298,13 @@ std::optional<Contraction> MatchPair(const Stage& stage, int left, int right) {
   shape.batches = spatial([](bool in_a, bool in_b) { return in_a == in_b; });
   shape.rows = spatial([](bool in_a, bool in_b) { return in_a && !in_b; });
   shape.columns = spatial([](bool in_a, bool in_b) { return in_b && !in_a; });
-  const Operand& smaller = NominalBytes(a.buffer) <= NominalBytes(b.buffer) ? a : b;
-  shape.depth = LoopsByStride(stage, smaller, [&](int i) { return stage.loops[i].is_reduction; });
+  // The depth runs in the order of an input that is contiguous along it, or else of the smaller.
+  const auto rank = [&](const Operand& input) {
+    const int fastest = FastestLoopOf(stage, input);
+    return std::pair(fastest < 0 || !stage.loops[fastest].is_reduction, NominalBytes(input.buffer));
+  };
+  shape.depth = LoopsByStride(stage, rank(a) <= rank(b) ? a : b,
+                              [&](int i) { return stage.loops[i].is_reduction; });
   const auto is_reduced = [&](const Operand& input) {
     return std::any_of(shape.depth.begin(), shape.depth.end(),
                        [&](int i) { return input.Uses(i); });
@@ -337,7 +338,23 @@ std::optional<Contraction> MatchContraction(const Stage& stage) {
 
 absl::Status ApplyContraction(Schedule& schedule, const Stage& stage, const Contraction& shape,
                               Epilogue& epilogue, Context& context) {
-  return ContractionRule(schedule, stage, shape, context).Apply(epilogue);
+  std::vector<ProductSize> sizes = SizesOf(stage, shape, context);
+  if (TilingsOf(sizes[0], context.limits).empty())
+    return Refuse("no tile fits the limits of the device");
+  if (sizes.size() > 1 && context.Attempt(schedule, "versions by size", [&](Schedule& trial) {
+        return ApplyVersions(trial, stage, shape, DivideAmongTilings(sizes, context.limits),
+                             epilogue, context);
+      })) {
+    return absl::OkStatus();
+  }
+  if (context.Attempt(schedule, "tiles", [&](Schedule& trial) {
+        return ContractionRule(trial, stage, shape, sizes, context).Apply(epilogue);
+      })) {
+    return absl::OkStatus();
+  }
+  // Not every reduction can be cut.
+  for (ProductSize& size : sizes) size.depth_to_cut = 0;
+  return ContractionRule(schedule, stage, shape, sizes, context).Apply(epilogue);
 }
 
 }  // namespace tensorc::gpu

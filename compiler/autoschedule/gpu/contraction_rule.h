@@ -8,6 +8,9 @@
 
 namespace tensorc::gpu {
 
+// Of each element of an input, for tiles to pay.
+inline constexpr double kLeastReuse = 8;
+
 // A reduction seen as a batch of matrix products. A convolution is one too: its positions are the
 // columns, and its channels and window the depth. Each list holds loops of the stage, slowest
 // first.
@@ -24,7 +27,8 @@ struct Contraction {
 std::optional<Contraction> MatchContraction(const Stage& stage);
 
 // A work-group computes a tile of the result. It copies slices of both inputs into local memory,
-// and each work-item accumulates a small tile in registers.
+// and each work-item accumulates a small tile in registers. Sizes that the call gives get a few
+// versions, each with its own tiles.
 absl::Status ApplyContraction(Schedule& schedule, const Stage& stage, const Contraction& shape,
                               Epilogue& epilogue, Context& context);
 

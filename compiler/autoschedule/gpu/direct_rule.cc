@@ -11,33 +11,8 @@ namespace {
 
 // A window of at most this many elements is written out.
 constexpr double kMostUnrolledSteps = 32;
-// With fewer work-items than this, the device has idle lanes to give work to.
-constexpr double kFullDevice = kComputeUnits * 1024;
-// One work-item does about this many iterations in the time of a launch.
-constexpr double kWorthALaunch = 128;
 // Tiles narrower than this gain less than their barrier costs.
 constexpr int64_t kNarrowestTile = 8;
-
-// Small groups spread little work over more compute units.
-int64_t GroupSizeFor(const StageLoop& items, const Context& context) {
-  if (!items.is_literal) return context.GroupSize();
-  const auto spread = static_cast<int64_t>(static_cast<double>(items.size) / kComputeUnits);
-  const auto all = static_cast<int64_t>(std::bit_ceil<uint64_t>(items.size));
-  return context.GroupSize(std::min(std::clamp<int64_t>(spread, 2 * kWarp, 256), all));
-}
-
-// Makes a grid of `items`, which is outermost, and gives the loop of each work-item's turns.
-absl::StatusOr<LoopList> MakeGrid(Schedule& schedule, const StageLoop& items, int64_t group,
-                                  int64_t turns) {
-  TC_ASSIGN_OR_RETURN(
-      const LoopList parts,
-      SplitInto(schedule, items, turns > 1 ? std::vector{turns, group} : std::vector{group}));
-  const LoopList own(parts.begin() + 1, parts.end() - 1);
-  TC_RETURN_IF_ERROR(PutInOrder(schedule, LoopList{parts.back()} + own));
-  TC_RETURN_IF_ERROR(schedule.Bind(parts[0].handle, "blockIdx.x"));
-  TC_RETURN_IF_ERROR(schedule.Bind(parts.back().handle, "threadIdx.x"));
-  return own;
-}
 
 absl::Status AccumulateInRegisters(Schedule& schedule, const Stage& stage, const LoopList& steps,
                                    bool has_lanes, Epilogue& epilogue, Context& context) {
@@ -51,35 +26,27 @@ absl::Status AccumulateInRegisters(Schedule& schedule, const Stage& stage, const
   return absl::OkStatus();
 }
 
-// Where the outer loops are not independent, as with steps in time, the host runs them and launches
-// each inner nest that has at least `least_items` iterations.
-void LaunchIndependentLoops(Schedule& schedule, const Stmt& stmt, double least_items,
-                            Context& context) {
-  LoopList nest;
-  for (const For* loop = stmt.As<For>(); loop != nullptr; loop = loop->body.As<For>()) {
-    if (loop->kind != LoopKind::kSerial) break;
-    const absl::Status independence = Schedule(schedule).Parallel(schedule.HandleOf(*loop));
-    context.Record("work-items", independence);
-    if (!independence.ok()) break;
-    nest.push_back(Describe(schedule, *loop));
-  }
-  // Loops whose bounds depend on one another do not fuse.
-  for (; !nest.empty() && CountOf(nest) >= least_items; nest.pop_back()) {
-    const bool is_launched =
-        context.Attempt(schedule, "work-items", [&](Schedule& trial) -> absl::Status {
-          TC_ASSIGN_OR_RETURN(const StageLoop all, FuseAll(trial, nest));
-          return MakeGrid(trial, all, GroupSizeFor(all, context), 1).status();
-        });
-    if (is_launched) return;
-  }
-  const bool repeats = stmt.As<For>() != nullptr || stmt.As<While>() != nullptr;
-  if (stmt.As<For>() != nullptr && stmt.As<For>()->kind == LoopKind::kParallel) return;
-  ForEachChild(stmt, [&](const Stmt& child) {
-    LaunchIndependentLoops(schedule, child, repeats ? kWorthALaunch : least_items, context);
-  });
+}  // namespace
+
+int64_t GroupSizeFor(const StageLoop& items, const Context& context) {
+  if (!items.is_literal) return context.GroupSize();
+  const auto spread =
+      static_cast<int64_t>(static_cast<double>(items.size) / context.compute_units());
+  const auto all = static_cast<int64_t>(std::bit_ceil<uint64_t>(items.size));
+  return context.GroupSize(std::min(std::clamp<int64_t>(spread, 2 * kWarp, 256), all));
 }
 
-}  // namespace
+absl::StatusOr<LoopList> MakeGrid(Schedule& schedule, const StageLoop& items, int64_t group,
+                                  int64_t turns) {
+  TC_ASSIGN_OR_RETURN(
+      const LoopList parts,
+      SplitInto(schedule, items, turns > 1 ? std::vector{turns, group} : std::vector{group}));
+  const LoopList own(parts.begin() + 1, parts.end() - 1);
+  TC_RETURN_IF_ERROR(PutInOrder(schedule, LoopList{parts.back()} + own));
+  TC_RETURN_IF_ERROR(schedule.Bind(parts[0].handle, "blockIdx.x"));
+  TC_RETURN_IF_ERROR(schedule.Bind(parts.back().handle, "threadIdx.x"));
+  return own;
+}
 
 absl::Status ApplyDirectly(Schedule& schedule, const Stage& stage, Epilogue& epilogue,
                            Context& context) {
@@ -91,10 +58,10 @@ absl::Status ApplyDirectly(Schedule& schedule, const Stage& stage, Epilogue& epi
   for (const StageLoop& loop : stage.loops) {
     if (loop.is_reduction) steps.push_back(loop);
   }
-  const bool is_large = stage.SpatialIterations() >= kLanes * kFullDevice;
+  const bool is_large = stage.SpatialIterations() >= kLanes * context.FullDevice();
   LoopList lanes;
-  if ((steps.empty() || is_large) && stage.output_count == 1 &&
-      LanesAlong(stage, spatial.back()) > 1) {
+  if ((steps.empty() || stage.SpatialIterations() >= context.FullDevice()) &&
+      stage.output_count == 1 && LanesAlong(stage, spatial.back()) > 1) {
     TC_ASSIGN_OR_RETURN(const LoopList parts, SplitInto(schedule, items.back(), {kLanes}));
     items.back() = parts[0];
     lanes = {parts[1]};
@@ -173,19 +140,6 @@ absl::Status ApplyTranspose(Schedule& schedule, const Stage& stage, int position
     TC_RETURN_IF_ERROR(Launch(schedule, dealt));
   }
   return absl::OkStatus();
-}
-
-absl::StatusOr<Plan> PlanPlainLoops(const Position& at, Context& context) {
-  const Stmt& stmt = at.flow.stmt(at.node);
-  const bool is_scheduled = AnyStmt(stmt, [](const Stmt& part) {
-    return part.As<For>() != nullptr && part.As<For>()->kind == LoopKind::kThreadBound;
-  });
-  const double least_items = at.flow.repeats(at.node) > 1 ? kWorthALaunch : 0;
-  const auto apply = [&, is_scheduled, least_items, node = at.node](Schedule& schedule) {
-    if (!is_scheduled) LaunchIndependentLoops(schedule, stmt, least_items, context);
-    return Applied{{node}};
-  };
-  return Plan{{at.node}, CyclesAsWritten(stmt), apply};
 }
 
 }  // namespace tensorc::gpu

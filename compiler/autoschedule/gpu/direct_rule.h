@@ -5,6 +5,12 @@
 
 namespace tensorc::gpu {
 
+// Small groups spread little work over more compute units.
+int64_t GroupSizeFor(const StageLoop& items, const Context& context);
+// Makes a grid of `items`, which is outermost, and gives the loop of each work-item's turns.
+absl::StatusOr<LoopList> MakeGrid(Schedule& schedule, const StageLoop& items, int64_t group,
+                                  int64_t turns);
+
 // A work-item for each result, or each vector of them: elementwise work, windows, and reductions
 // down columns.
 absl::Status ApplyDirectly(Schedule& schedule, const Stage& stage, Epilogue& epilogue,
@@ -14,10 +20,6 @@ absl::Status ApplyDirectly(Schedule& schedule, const Stage& stage, Epilogue& epi
 int TransposedInputOf(const Stage& stage);
 // That input goes through a tile in local memory, so that both are accessed in order.
 absl::Status ApplyTranspose(Schedule& schedule, const Stage& stage, int position, Context& context);
-
-// For a statement that is no stage: a work-item for each iteration of its outermost
-// independent loops.
-absl::StatusOr<Plan> PlanPlainLoops(const Position& at, Context& context);
 
 }  // namespace tensorc::gpu
 

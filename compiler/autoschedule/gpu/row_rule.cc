@@ -6,12 +6,11 @@
 #include <set>
 
 #include "compiler/autoschedule/gpu/contraction_rule.h"
+#include "compiler/autoschedule/gpu/direct_rule.h"
+#include "compiler/autoschedule/gpu/row_work.h"
 
 namespace tensorc::gpu {
 namespace {
-
-// How many work-items add up the partial results, before one adds up theirs.
-constexpr int64_t kCombiners = 16;
 
 // Whether the node is a row reduction, or a few scalar steps after one.
 bool IsRowResult(const Position& at, int node, int steps) {
@@ -74,12 +73,29 @@ std::vector<int> GatherMembers(const Position& at) {
   return members;
 }
 
+// An operand that has an element for each row of the stage, or null.
+const Operand* RowsOf(const Position& at) {
+  return ReducesRows(at.stage()) ? &at.stage().output : RowResultRead(at);
+}
+
+// The elementwise stage whose rows the members reduce, if later stages read it too, as the weights
+// of attention are; otherwise -1.
+int SharedRowsBefore(const Position& at, const std::vector<int>& members) {
+  const Stage& first = *at.flow.stage(members.back());
+  const int node = at.flow.ProducerOf(LargestInputOf(first).buffer);
+  const bool suits = first.is_reduction() && node >= 0 && !at.taken[node] &&
+                     !at.flow.stage(node)->is_reduction() && !FollowsContraction(at.flow, node);
+  return suits ? node : -1;
+}
+
 class RowRule {
  public:
   RowRule(Schedule& schedule, const Dataflow& flow, Context& context)
       : schedule_(schedule), flow_(flow), context_(context) {}
 
-  absl::StatusOr<Applied> Apply(const std::vector<int>& planned, const Operand* by_row) {
+  // The first of `planned` gives the loops. Its producers run before it, and `followers` after.
+  absl::StatusOr<Applied> Apply(const std::vector<int>& planned, const Operand* by_row,
+                                const std::vector<int>& followers) {
     const int last = planned[0];
     const Stage& stage = *flow_.stage(last);
     const auto is_row = [&](int i) {
@@ -93,6 +109,10 @@ class RowRule {
     const double length = std::max(CountOf(columns), DepthBefore(stage, *by_row));
     // Too many work-items on a short row cost less than too few on a long one.
     const bool may_be_long = !IsLiteral(columns);
+    if (!may_be_long && length <= kShortPart) {
+      if (!followers.empty()) return Refuse("its rows are too short to share");
+      return ApplyToTinyRows(planned, columns);
+    }
     threads_ = ChooseThreads(stage.name, may_be_long ? kLanes * length : length);
     TC_ASSIGN_OR_RETURN(const LoopList groups, GroupShortRows());
     members_ = {last};
@@ -102,6 +122,13 @@ class RowRule {
           context_.Attempt(schedule_, "producer", move_in)) {
         members_.push_back(node);
       }
+    }
+    for (const int node : followers) {
+      const BlockHandle& block = flow_.stage(node)->block;
+      TC_RETURN_IF_ERROR(schedule_.ReverseComputeAt(block, rows_.handle));
+      TC_ASSIGN_OR_RETURN(const Stage moved, ReadStage(schedule_, block));
+      if (moved.SpatialIterations() > 1) return Refuse("it has several results for each row");
+      members_.push_back(node);
     }
     const auto reduces = [&](int node) { return flow_.stage(node)->is_reduction(); };
     if (std::none_of(members_.begin(), members_.end(), reduces)) {
@@ -114,7 +141,10 @@ class RowRule {
       TC_ASSIGN_OR_RETURN(const Stage member,
                           ReadStage(schedule_, flow_.stage(node)->block,
                                     node == last ? columns[0].handle.var : Var()));
-      TC_RETURN_IF_ERROR(Spread(member));
+      TC_RETURN_IF_ERROR(SpreadOverRow(schedule_, member, threads_, groups.size() == 1));
+      if (reduces(node))
+        local_bytes_ +=
+            static_cast<double>((threads_ + kCombiners) * member.output.buffer->type.bytes());
     }
     if (local_bytes_ > bytes_for_a_row_) {
       return Refuse("the partial results do not fit in local memory");
@@ -123,6 +153,34 @@ class RowRule {
   }
 
  private:
+  // A work-item takes a whole row, in registers.
+  absl::StatusOr<Applied> ApplyToTinyRows(const std::vector<int>& planned, LoopList unrolled) {
+    const Stage& last = *flow_.stage(planned[0]);
+    members_ = {planned[0]};
+    for (const int node : std::span(planned).subspan(1)) {
+      const Stage& producer = *flow_.stage(node);
+      const auto move_in = [&](Schedule& trial) -> absl::Status {
+        TC_RETURN_IF_ERROR(trial.ComputeAt(producer.block, rows_.handle));
+        TC_ASSIGN_OR_RETURN(const Stage moved, ReadStage(trial, producer.block));
+        if (!moved.is_literal() || moved.Iterations() > kShortPart ||
+            moved.Iterations() * static_cast<double>(rows_.size) > producer.Iterations()) {
+          return Refuse("its part of a row is not short");
+        }
+        TC_RETURN_IF_ERROR(trial.SetScope(producer.block, 0, "local"));
+        unrolled = unrolled + moved.loops;
+        return absl::OkStatus();
+      };
+      if (FeedsOnly(flow_, node, members_) && context_.Attempt(schedule_, "producer", move_in))
+        members_.push_back(node);
+    }
+    if (members_.size() == 1) return Refuse("no other stage shares its short rows");
+    if (last.is_reduction())
+      TC_RETURN_IF_ERROR(Accumulate(schedule_, last.block, unrolled[0]).status());
+    for (const StageLoop& loop : unrolled) TC_RETURN_IF_ERROR(schedule_.Unroll(loop.handle));
+    TC_RETURN_IF_ERROR(MakeGrid(schedule_, rows_, GroupSizeFor(rows_, context_), 1).status());
+    return Applied{members_};
+  }
+
   absl::StatusOr<StageLoop> MakeRowLoop(const Stage& stage, const LoopList& rows,
                                         const LoopList& columns) {
     TC_RETURN_IF_ERROR(PutInOrder(schedule_, rows + columns));
@@ -174,63 +232,22 @@ class RowRule {
   }
 
   bool HasManyRows() const {
-    return !rows_.is_literal || static_cast<double>(rows_.size) >= 8 * kComputeUnits;
+    return !rows_.is_literal || static_cast<double>(rows_.size) >= 8 * context_.compute_units();
   }
 
   int64_t ChooseThreads(const std::string& name, double length) {
     // With many rows, long turns pay for the barriers. With few, the work-items must fill the
     // device.
     const double each = HasManyRows() ? 4 * kLanes : kLanes;
-    const auto wanted = std::bit_ceil(
-        static_cast<uint64_t>(std::clamp<double>(length / each, HasManyRows() ? 8 : kWarp, 256)));
+    // Neighbours should read a whole sector together.
+    const double least = std::fmod(length, kLanes) == 0 ? 4 : 8;
+    const auto wanted = std::bit_ceil(static_cast<uint64_t>(
+        std::clamp<double>(length / each, HasManyRows() ? least : kWarp, 256)));
     std::vector<int64_t> sizes;
-    for (const int64_t size : {8, 16, 32, 64, 128, 256}) sizes.push_back(context_.GroupSize(size));
+    for (const int64_t size : {4, 8, 16, 32, 64, 128, 256})
+      sizes.push_back(context_.GroupSize(size));
     return context_.decisions.Choose(name + ".group",
                                      context_.GroupSize(static_cast<int64_t>(wanted)), sizes);
-  }
-
-  absl::Status Spread(Stage member) {
-    if (member.Iterations() == 1 && member.loops.empty()) return absl::OkStatus();
-    TC_ASSIGN_OR_RETURN(member, Flatten(schedule_, member));
-    const Operand& guide = member.is_reduction() ? LargestInputOf(member) : member.output;
-    const std::vector<int> order = LoopsByStride(member, guide, [](int) { return true; });
-    const LoopList nest = LoopsAt(member, order);
-    const auto shared_out = HasUnfusableDepth(member) ? nest.end() - 1 : nest.begin();
-    TC_RETURN_IF_ERROR(PutInOrder(schedule_, nest));
-    TC_ASSIGN_OR_RETURN(Dealt dealt, Deal(schedule_, {shared_out, nest.end()},
-                                          LanesAlong(member, order.back()), {threads_}));
-    dealt.turns.insert(dealt.turns.begin(), nest.begin(), shared_out);
-    TC_RETURN_IF_ERROR(PutInOrder(schedule_, dealt.threads + dealt.turns + dealt.lanes));
-    if (!member.is_reduction()) return Launch(schedule_, dealt);
-    local_bytes_ +=
-        static_cast<double>((threads_ + kCombiners) * member.output.buffer->type.bytes());
-    TC_RETURN_IF_ERROR(ReducePerWorkItem(member.block, dealt, "local"));
-    // Each level leaves the block as the loops that combine its partial results.
-    TC_ASSIGN_OR_RETURN(const LoopList rest,
-                        InnerLoopsOf(schedule_, member.block, 1 + dealt.lanes.size()));
-    TC_RETURN_IF_ERROR(
-        ReducePerWorkItem(member.block, {{rest[0]}, {rest.begin() + 1, rest.end()}}, "shared"));
-    if (threads_ > kCombiners) {
-      TC_ASSIGN_OR_RETURN(const LoopList partials, InnerLoopsOf(schedule_, member.block, 1));
-      TC_ASSIGN_OR_RETURN(
-          const Dealt combiners,
-          Deal(schedule_, partials, 1, {threads_ > 4 * kCombiners ? kCombiners : kCombiners / 2}));
-      TC_RETURN_IF_ERROR(ReducePerWorkItem(member.block, combiners, "shared"));
-    }
-    TC_ASSIGN_OR_RETURN(const LoopList last, InnerLoopsOf(schedule_, member.block, 1));
-    TC_RETURN_IF_ERROR(Accumulate(schedule_, member.block, last[0]).status());
-    return schedule_.Unroll(last[0].handle);
-  }
-
-  absl::Status ReducePerWorkItem(const BlockHandle& block, const Dealt& dealt,
-                                 const std::string& scope) {
-    TC_ASSIGN_OR_RETURN(const Accumulation blocks, Accumulate(schedule_, block, dealt.threads[0],
-                                                              dealt.threads + dealt.lanes));
-    if (scope != "local") TC_RETURN_IF_ERROR(schedule_.SetScope(blocks.start, 0, scope));
-    TC_ASSIGN_OR_RETURN(const LoopList start,
-                        InnerLoopsOf(schedule_, blocks.start, 1 + dealt.lanes.size()));
-    TC_RETURN_IF_ERROR(Launch(schedule_, {{start[0]}, {}, {start.begin() + 1, start.end()}}));
-    return Launch(schedule_, dealt);
   }
 
   Schedule& schedule_;
@@ -254,16 +271,30 @@ bool ReducesRows(const Stage& stage) {
   const bool slides = NominalBytes(input.buffer) * 2 <
                       stage.Iterations() / stage.ReuseOf(input) * input.buffer->type.bytes();
   const bool runs_along_input = fastest >= 0 && stage.loops[fastest].is_reduction && !slides;
-  return depth > kWarp &&
-         (runs_along_input || stage.SpatialIterations() < std::min(depth, 8 * kComputeUnits));
+  return (depth > kWarp || (depth > 1 && runs_along_input && stage.inputs.size() < 3 &&
+                            (depth > kShortPart || !stage.is_contraction()))) &&
+         (runs_along_input || stage.SpatialIterations() < std::min<double>(depth, kLanes));
 }
 
 absl::StatusOr<Plan> PlanRows(const Position& at, Context& context) {
-  const Operand* by_row = ReducesRows(at.stage()) ? &at.stage().output : RowResultRead(at);
-  if (by_row == nullptr) return Refuse("no row reduction leads to it");
+  const Operand* by_row = RowsOf(at);
+  if (by_row == nullptr || FollowsContraction(at.flow, at.node))
+    return Refuse("no row reduction leads to it");
   const std::vector<int> members = GatherMembers(at);
-  const auto apply = [members, by_row, &flow = at.flow, &context](Schedule& schedule) {
-    return RowRule(schedule, flow, context).Apply(members, by_row);
+  const auto apply = [members, by_row, at,
+                      &context](Schedule& schedule) -> absl::StatusOr<Applied> {
+    const Position shared = {at.schedule, at.flow, at.taken, SharedRowsBefore(at, members)};
+    Applied applied;
+    if (shared.node >= 0 && RowsOf(shared) != nullptr &&
+        context.Attempt(schedule, "rows that others read", [&](Schedule& trial) -> absl::Status {
+          TC_ASSIGN_OR_RETURN(applied, RowRule(trial, at.flow, context)
+                                           .Apply(GatherMembers(shared), RowsOf(shared),
+                                                  {members.rbegin(), members.rend()}));
+          return absl::OkStatus();
+        })) {
+      return applied;
+    }
+    return RowRule(schedule, at.flow, context).Apply(members, by_row, {});
   };
   return Plan{members, CyclesOfKernel(at.flow, members), apply};
 }

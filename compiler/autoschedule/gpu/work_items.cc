@@ -59,12 +59,16 @@ LoopList LoopsAt(const Stage& stage, const std::vector<int>& positions) {
   return loops;
 }
 
+double PlannedCountOf(const LoopList& loops) {
+  return std::min(CountOf(loops), LeastCountOf(loops) * (IsLiteral(loops) ? 1 : 16));
+}
+
 bool MovesInVectors(const Stage& stage, const Operand& operand, int loop) {
   if (loop < 0 || operand.strides[loop] != 1) return false;
   const StageLoop& along = stage.loops[loop];
   // One partial vector at the very end costs nothing, but one in every row would.
   const bool is_all = along.size > kWarp && stage.Iterations() == static_cast<double>(along.size);
-  if (!is_all && (!along.is_literal || along.size % kLanes != 0)) return false;
+  if (!is_all && (along.least_size % kLanes != 0 || along.size % kLanes != 0)) return false;
   const Expr first = Substitute(operand.address, {{along.handle.var, Index(0)}});
   return IsInt(Simplify(FloorMod(first, Index(kLanes))), 0);
 }
@@ -78,7 +82,14 @@ int64_t LanesAlong(const Stage& stage, int loop) {
       moves(stage.output) || std::any_of(stage.inputs.begin(), stage.inputs.end(), moves);
   const bool suits_all =
       suits(stage.output) && std::all_of(stage.inputs.begin(), stage.inputs.end(), suits);
-  return moves_any && suits_all && !stage.has_choice ? kLanes : 1;
+  VarSet axes;
+  for (const Axis& axis : stage.stmt.As<Block>()->axes) {
+    if (moves_any && UsesVar(axis.value, stage.loops[loop].handle.var)) axes.insert(axis.var);
+  }
+  const bool differs = AnyExpr(stage.stmt, [&](const Expr& expr) {
+    return expr.kind() == ExprKind::kSelect && expr[0]->is_index && UsesAnyVar(expr[0], axes);
+  });
+  return moves_any && suits_all && !differs ? kLanes : 1;
 }
 
 bool HasUnfusableDepth(const Stage& stage) {
@@ -157,6 +168,13 @@ absl::StatusOr<Accumulation> Accumulate(Schedule& schedule, const BlockHandle& b
   return schedule.CacheAccumulator(block, loop.handle, HandlesOf(partial), HandlesOf(overcompute));
 }
 
+absl::StatusOr<Accumulation> AccumulatePadded(Schedule& schedule, const BlockHandle& block,
+                                              const StageLoop& loop, const LoopList& partial,
+                                              const LoopList& overcompute, const LoopList& depth) {
+  const auto padded = Accumulate(schedule, block, loop, partial, overcompute + depth);
+  return padded.ok() ? padded : Accumulate(schedule, block, loop, partial, overcompute);
+}
+
 absl::StatusOr<LoopList> InnerLoopsOf(const Schedule& schedule, const BlockHandle& block,
                                       size_t count) {
   TC_ASSIGN_OR_RETURN(const Site site, schedule.Find(block));
@@ -177,6 +195,7 @@ void Epilogue::FuseIntoWriteBack(Schedule& schedule, Context& context) {
 
 double CyclesOfKernel(const Dataflow& flow, const std::vector<int>& nodes) {
   constexpr double kLaunchCycles = 5000;
+  constexpr double kComputeUnits = GpuLimits().compute_units;
   constexpr double kOperationsPerCycle = kComputeUnits * 2 * kWarp;
   constexpr double kBytesPerCycle = kComputeUnits * 16;
   double operations = 0;

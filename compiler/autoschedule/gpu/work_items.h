@@ -18,13 +18,16 @@ struct Context : Attempts {
       : Attempts(open_choices), limits(device) {}
 
   const GpuLimits& limits;
+  BufferSet shared_weights;  // That must keep their layout.
+
+  double compute_units() const { return static_cast<double>(limits.compute_units); }
+  // With fewer work-items than this, the device has idle lanes to give work to.
+  double FullDevice() const { return compute_units() * 1024; }
 
   // The largest power of two that is at most `wanted` and that a work-group may have.
   int64_t GroupSize(int64_t wanted = 256) const;
 };
 
-// A target does not say which device will run it, so the rules plan for a large one.
-inline constexpr double kComputeUnits = 128;
 // Work-items that read neighbouring elements at once.
 inline constexpr int64_t kWarp = 32;
 // Elements in one vector access.
@@ -38,6 +41,9 @@ const Operand& LargestInputOf(const Stage& stage);
 std::vector<int> LoopsByStride(const Stage& stage, const Operand& guide,
                                absl::FunctionRef<bool(int)> test);
 LoopList LoopsAt(const Stage& stage, const std::vector<int>& positions);
+
+// With a size that the call gives taken as a few, as a batch often is.
+double PlannedCountOf(const LoopList& loops);
 
 // Whether `loop` runs through `operand` in aligned vectors.
 bool MovesInVectors(const Stage& stage, const Operand& operand, int loop);
@@ -73,6 +79,11 @@ using Accumulation = Schedule::Accumulation;
 absl::StatusOr<Accumulation> Accumulate(Schedule& schedule, const BlockHandle& block,
                                         const StageLoop& loop, const LoopList& partial = {},
                                         const LoopList& overcompute = {});
+// The same, and runs the reduction loops `depth` whole too, on zeros, if that changes nothing.
+absl::StatusOr<Accumulation> AccumulatePadded(Schedule& schedule, const BlockHandle& block,
+                                              const StageLoop& loop, const LoopList& partial,
+                                              const LoopList& overcompute, const LoopList& depth);
+
 // The innermost `count` loops around `block`.
 absl::StatusOr<LoopList> InnerLoopsOf(const Schedule& schedule, const BlockHandle& block,
                                       size_t count);

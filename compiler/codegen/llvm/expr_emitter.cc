@@ -338,6 +338,10 @@ Value ExprEmitter::EmitCall(const Expr& call) {
         runtime().Launch(args[0], IsInt(call[2], 1), {args.begin() + 2, args.begin() + 8},
                          {args.begin() + 8, args.end()});
         return {};
+      case RuntimeCall::kIsOnDevice:
+      case RuntimeCall::kAtomicUpdate:
+      case RuntimeCall::kGroupSum:
+        break;  // Host code has none.
       case RuntimeCall::kReadDevice:
         return runtime().ReadDevice(args[0], args[1], call.type());
     }

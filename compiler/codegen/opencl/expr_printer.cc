@@ -46,6 +46,7 @@ void KernelText::Else(absl::FunctionRef<void()> body) {
 }
 
 DType ExprPrinter::WidthOf(const Expr& index) const {
+  if (out_.narrow.contains(index.get())) return kInt32;
   const bool fits =
       index->size <= kLargestNarrowedIndex && IntervalOf(kInt32).Contains(out_.facts.Bounds(index));
   return fits ? kInt32 : kInt64;
@@ -109,6 +110,11 @@ Code ExprPrinter::PrintNode(const Expr& expr) {
       return PrintLet(expr);
     case ExprKind::kCheckedIndex:
       return PrintCheckedIndex(expr);
+    case ExprKind::kCallPacked:  // No other reaches an expression.
+      return Call(
+          out_.prelude.Use(Helper::kGroupSum, type),
+          {{out_.buffers.at(expr[1]->buffer)}, Print(expr[2]), {out_.buffers.at(expr[3]->buffer)}},
+          type);
     case ExprKind::kMath: {
       std::vector<Code> args;
       for (const Expr& arg : expr->operands) args.push_back(PrintAs(arg, arg.type()));

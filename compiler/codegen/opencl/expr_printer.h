@@ -3,6 +3,7 @@
 
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -18,6 +19,7 @@ struct KernelText {
   Prelude& prelude;
   std::vector<runtime::DeviceFailure>& failures;
   Facts facts;
+  std::unordered_set<const ExprNode*> narrow;  // Indices that the host has found to fit an int.
   NameSupply names;
   std::unordered_map<Var, Code> vars;
   std::unordered_map<Buffer, std::string> buffers;

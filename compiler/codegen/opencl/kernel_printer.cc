@@ -6,9 +6,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "compiler/analysis/reduction.h"
 #include "compiler/arith/walk.h"
 #include "compiler/codegen/opencl/expr_printer.h"
 #include "compiler/ir/ops.h"
+#include "compiler/ir/runtime_calls.h"
 #include "tensorc/runtime.h"
 
 namespace tensorc::opencl {
@@ -17,14 +19,31 @@ namespace {
 constexpr int64_t kLongestUnrolled = 1024;
 
 bool HasBarrier(const Stmt& stmt) {
-  return AnyStmt(stmt, [](const Stmt& inner) { return inner.As<Barrier>() != nullptr; });
+  return AnyStmt(stmt, [](const Stmt& inner) {
+    const auto* bind = inner.As<Bind>();
+    return inner.As<Barrier>() != nullptr ||
+           (bind != nullptr && AsRuntimeCall(bind->value) == RuntimeCall::kGroupSum);
+  });
+}
+
+const char* AtomicName(Reducer reducer) {
+  // clang-format off
+  switch (reducer) {
+    case Reducer::kSum: return "add";
+    case Reducer::kMin: return "min";
+    case Reducer::kMax: return "max";
+    case Reducer::kBitAnd: return "and";
+    case Reducer::kBitOr: return "or";
+    default: return "xor";
+  }
+  // clang-format on
 }
 
 class KernelPrinter {
  public:
   KernelPrinter(const DeviceKernel& kernel, Prelude& prelude,
                 std::vector<runtime::DeviceFailure>& failures)
-      : kernel_(kernel), out_{prelude, failures, kernel.facts()}, exprs_(out_) {
+      : kernel_(kernel), out_{prelude, failures, kernel.facts(), kernel.narrow}, exprs_(out_) {
     const std::vector<Buffer> written = BuffersWritten(kernel.body);
     written_.insert(written.begin(), written.end());
   }
@@ -47,6 +66,12 @@ class KernelPrinter {
 
  private:
   std::vector<std::string> DeclareParams(const BufferSet& may_alias) {
+    // NVIDIA's compiler merges a choice of two loads into one, and with restricted pointers then
+    // drops earlier writes to one of the buffers.
+    const std::vector<Buffer> read = BuffersRead(kernel_.body);
+    const bool updates = std::ranges::any_of(kernel_.params, [&](const Param& param) {
+      return written_.contains(param.buffer) && std::ranges::count(read, param.buffer) > 0;
+    });
     std::vector<std::string> params;
     for (const Param& param : kernel_.params) {
       const std::string name = out_.names.Claim(param.name());
@@ -59,10 +84,11 @@ class KernelPrinter {
         continue;
       }
       const bool is_written = written_.contains(param.buffer);
+      const bool is_plain = updates || may_alias.contains(param.buffer);
       out_.buffers[param.buffer] = name;
       spaces_[param.buffer] = is_written ? "__global " : "__global const ";
       params.push_back(absl::StrCat(spaces_[param.buffer], out_.prelude.NameOf(param.buffer->type),
-                                    may_alias.contains(param.buffer) ? "* " : "* restrict ", name));
+                                    is_plain ? "* " : "* restrict ", name));
     }
     if (kernel_.can_fail()) params.emplace_back("__global long* tc_status");
     return params;
@@ -154,8 +180,16 @@ class KernelPrinter {
                                  ", 0, ", to, ");"));
   }
 
+  void PrintAtomicUpdate(const Store& store) {
+    const Code input = exprs_.PrintAs(store.value[2], store.buffer->type);
+    out_.Line(absl::StrCat("atomic_", AtomicName(static_cast<Reducer>(store.value[1]->int_value)),
+                           "(&", exprs_.PrintElement(store.buffer, store.indices[0]), ", ",
+                           input.text, ");"));
+  }
+
   void PrintStore(const Store& store) {
     if (store.value.type().is_vector()) return PrintVectorCopy(store);
+    if (AsRuntimeCall(store.value)) return PrintAtomicUpdate(store);
     const Code value = exprs_.Print(store.value);
     out_.Line(
         absl::StrCat(exprs_.PrintElement(store.buffer, store.indices[0]), " = ", value.text, ";"));

@@ -22,6 +22,18 @@ absl::StatusOr<LoweredFunc> OpenClProgram::Add(const Func& func,
   return host;
 }
 
+GpuLimits OpenClProgram::Needs() const {
+  GpuLimits needs{.max_work_group = 1, .local_memory_bytes = 0};
+  for (const DeviceKernel& kernel : kernels_) {
+    int64_t bytes = 0;
+    for (const Buffer& buffer : kernel.shared)
+      bytes += buffer->shape[0]->int_value * buffer->type.bytes();
+    needs.max_work_group = std::max(needs.max_work_group, kernel.group_size());
+    needs.local_memory_bytes = std::max(needs.local_memory_bytes, bytes);
+  }
+  return needs;
+}
+
 runtime::OpenClSpec OpenClProgram::Finish() const {
   runtime::OpenClSpec spec{.build_options = "-cl-std=CL1.2"};
   opencl::Prelude prelude;
@@ -30,9 +42,17 @@ runtime::OpenClSpec OpenClProgram::Finish() const {
   std::string text;
   for (size_t i = 0; i < kernels_.size(); ++i) {
     spec.kernels.push_back(kernel_names.Claim(names_[i]));
-    absl::StrAppend(
-        &text, "\n",
-        PrintKernel(kernels_[i], spec.kernels.back(), may_alias, prelude, spec.failures));
+    const auto print = [&](const DeviceKernel& kernel) {
+      return PrintKernel(kernel, spec.kernels.back(), may_alias, prelude, spec.failures);
+    };
+    if (kernels_[i].narrow.empty()) {
+      absl::StrAppend(&text, "\n", print(kernels_[i]));
+      continue;
+    }
+    DeviceKernel wide = kernels_[i];
+    wide.narrow.clear();
+    absl::StrAppend(&text, "\n#ifndef TC_WIDE\n", print(kernels_[i]), "#else\n");
+    absl::StrAppend(&text, print(wide), "#endif\n");
   }
   if (prelude.needs_doubles()) spec.extensions.emplace_back("cl_khr_fp64");
   spec.source = prelude.Text() + text;

@@ -25,6 +25,8 @@ class OpenClProgram {
                                   const std::vector<std::pair<int, int>>& may_alias,
                                   const PassObserver& observer = {});
 
+  // The largest work-group, and the most local memory, of the kernels so far.
+  GpuLimits Needs() const;
   runtime::OpenClSpec Finish() const;
 
  private:

@@ -63,7 +63,12 @@ Definition DefinitionOf(Helper helper, DType type) {
     case Helper::kWiden:
       if (type == kBFloat16)
         return {"from", "float $0(ushort bits) { return as_float((uint)bits << 16); }"};
-      return {"from", "float $0(ushort bits) { return vload_half(0, (const half*)&bits); }"};
+      return {"from", R"(#ifdef TC_HALF
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+float $0(ushort bits) { return (float)as_half(bits); }
+#else
+float $0(ushort bits) { return vload_half(0, (const half*)&bits); }
+#endif)"};
     case Helper::kNarrow:
       if (type == kBFloat16) {
         return {"to", R"(ushort $0(float x) {
@@ -71,11 +76,16 @@ Definition DefinitionOf(Helper helper, DType type) {
   return x != x ? bits >> 16 | 0x40 : (bits + (bits >> 16 & 1) + 0x7FFF) >> 16;
 })"};
       }
-      return {"to", R"(ushort $0(float x) {
+      return {"to", R"(#ifdef TC_HALF
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+ushort $0(float x) { return as_ushort((half)x); }
+#else
+ushort $0(float x) {
   ushort bits;
   vstore_half_rte(x, 0, (half*)&bits);
   return bits;
-})"};
+}
+#endif)"};
     case Helper::kRoundToOdd:
       if (type.is_float()) {
         return {"round_to_odd", R"(float $0($1 x) {
@@ -89,6 +99,29 @@ Definition DefinitionOf(Helper helper, DType type) {
   const $2 kept = magnitude >> lost | (magnitude >> lost << lost != magnitude);
   return (float)(kept << lost) * (x > 0 || x == 0 ? 1 : -1);
 })"};
+    case Helper::kGroupSum:
+      return {"group_sum", R"(#ifdef TC_SUB_GROUPS
+#pragma OPENCL EXTENSION cl_khr_subgroups : enable
+float $0(__local const float* terms, int count, __local float* sums) {
+  float sum = -0.0f;
+  for (int i = get_sub_group_local_id(); i < count; i += get_sub_group_size()) sum += terms[i];
+  return sub_group_reduce_add(sum);
+}
+#else
+float $0(__local const float* terms, int count, __local float* sums) {
+  const int item = get_local_id(0);
+  float sum = -0.0f;
+  if (item < 16) {
+    for (int i = 0; i < count; i += 16) sum += terms[i + item];
+    sums[item] = sum;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (item == 0) {
+    for (int i = 1; i < 16; ++i) sum += sums[i];
+  }
+  return sum;
+}
+#endif)"};
     case Helper::kFail:
       return {"fail",
               R"(void $0(__global long* status, int failure, long a, long b, long c, long d) {

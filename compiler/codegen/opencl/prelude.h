@@ -24,6 +24,7 @@ enum class Helper : uint8_t {
   kNarrow,       // A float to a 16-bit float.
   kRoundToOdd,   // A wider number to a float that kNarrow then rounds as it would have that number.
   kFail,
+  kGroupSum,
 };
 
 // What a program's kernels need before them, collected while they are printed.

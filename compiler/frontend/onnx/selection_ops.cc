@@ -10,7 +10,6 @@ namespace {
 
 using enum ExprKind;
 using graph::ForEachIndex;
-using graph::Local;
 
 // The index along `axis` of the element at `position` in row-major order.
 Expr IndexAlong(const Shape& shape, const Expr& axis, const Expr& position) {

@@ -126,7 +126,7 @@ Tensor ConcatenateTable(Op& op, const Value& sequence, int axis, bool adds_axis)
   }
   if (adds_axis) shape.insert(shape.begin() + axis, count);
   return graph.AddRoutine(elements->type, shape, [&](const Tensor& result) {
-    const graph::Local done("done");
+    const Local done("done");
     const auto copy_item = [&](const Indices& item) {
       const Expr length = adds_axis ? Index(1) : graph.At(rows, {item[0], Index(axis + 1)});
       const Shape own = With(shape, axis, length);

@@ -21,7 +21,7 @@ Facts DeviceKernel::facts() const {
 
 bool DeviceKernel::can_fail() const {
   return AnyStmt(body, [](const Stmt& stmt) { return stmt.As<Assert>() != nullptr; }) ||
-         AnyExpr(body, [](const Expr& expr) { return expr->has_effect; });
+         AnyExpr(body, [](const Expr& expr) { return expr.kind() == ExprKind::kCheckedIndex; });
 }
 
 }  // namespace tensorc

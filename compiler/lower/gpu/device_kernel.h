@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <unordered_set>
 #include <vector>
 
 #include "compiler/arith/facts.h"
@@ -11,6 +12,8 @@
 namespace tensorc {
 
 inline constexpr int kGridAxes = 3;
+// The floats of local memory that RuntimeCall::kGroupSum works in.
+inline constexpr int64_t kGroupSumScratch = 16;
 
 // What every work-item of one launch runs. The body has flat buffers, no blocks, and loops from 0
 // that are serial or unrolled. Its Allocates are private and of literal extent. Its only vectors
@@ -31,6 +34,8 @@ struct DeviceKernel {
   std::vector<Expr> known;  // What the host has found true of the sizes before it launches.
   // Those of the host's buffers and variables that the body uses.
   std::vector<Param> params;
+  // Nodes of the body that fit in 32 bits, unless the host launches the kernel's wide form.
+  std::unordered_set<const ExprNode*> narrow;
 
   int64_t group_size() const;
   // The ranges of the ids, and what is known.

@@ -3,8 +3,10 @@
 #include <string>
 #include <utility>
 
+#include "compiler/analysis/carried.h"
 #include "compiler/analysis/wide_sums.h"
 #include "compiler/arith/simplify.h"
+#include "compiler/arith/walk.h"
 #include "compiler/base/error.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/runtime_calls.h"
@@ -12,9 +14,15 @@
 #include "compiler/lower/expand_math.h"
 #include "compiler/lower/flatten.h"
 #include "compiler/lower/gpu/barriers.h"
+#include "compiler/lower/gpu/bindings.h"
+#include "compiler/lower/gpu/few_arguments.h"
+#include "compiler/lower/gpu/group_sums.h"
 #include "compiler/lower/gpu/lean_loops.h"
 #include "compiler/lower/gpu/map_threads.h"
+#include "compiler/lower/gpu/narrow_indices.h"
 #include "compiler/lower/gpu/place_temporaries.h"
+#include "compiler/lower/gpu/scans.h"
+#include "compiler/lower/gpu/scatters.h"
 #include "compiler/lower/gpu/settle_bindings.h"
 #include "compiler/lower/gpu/split_host.h"
 #include "compiler/lower/gpu/vector_copies.h"
@@ -24,6 +32,7 @@
 #include "compiler/lower/remove_blocks.h"
 #include "compiler/lower/shrink.h"
 #include "compiler/lower/zero_temporaries.h"
+#include "runtime/format/kernel_abi.h"
 
 namespace tensorc {
 namespace {
@@ -42,6 +51,20 @@ absl::Status RefuseHostCalls(const Func& func) {
 Stmt WithoutPrefetches(const Stmt& body) {
   return RewriteStmts(body,
                       [](const Stmt& stmt) { return stmt.As<Prefetch>() ? MakeSeq({}) : stmt; });
+}
+
+Stmt ShareOutLoops(const Stmt& stmt, Facts& facts, const GpuLimits& limits, bool is_in_group) {
+  const auto* loop = stmt.As<For>();
+  if (loop != nullptr && loop->kind == LoopKind::kSerial &&
+      loop->annotations.contains(kTryWorkItems)) {
+    if (const Stmt scan = ShareOutScan(stmt, facts, limits, is_in_group)) return scan;
+    if (const Stmt scatter = is_in_group ? Stmt() : ShareOutScatter(stmt, facts)) return scatter;
+  }
+  // Work-items have their own work already.
+  if (loop != nullptr && loop->kind != LoopKind::kSerial && !GroupAxisOf(stmt)) return stmt;
+  return MapChildren(stmt, facts, [&](const Stmt& child) {
+    return ShareOutLoops(child, facts, limits, is_in_group || GroupAxisOf(stmt));
+  });
 }
 
 // A private array is in registers only if its indices become literals, so short loops over one are
@@ -94,8 +117,8 @@ std::vector<Param> ParamsOf(const DeviceKernel& kernel) {
   return params;
 }
 
-Stmt LaunchOf(const DeviceKernel& kernel, int64_t number) {
-  std::vector<Expr> operands = {Index(number), Index(kernel.can_fail() ? 1 : 0)};
+Stmt LaunchOf(const DeviceKernel& kernel, const Expr& number) {
+  std::vector<Expr> operands = {number, Index(kernel.can_fail() ? 1 : 0)};
   for (const DeviceKernel::Axis& axis : kernel.axes) operands.push_back(axis.groups);
   for (const DeviceKernel::Axis& axis : kernel.axes) operands.push_back(Index(axis.group_size));
   for (const Param& param : kernel.params) {
@@ -125,8 +148,13 @@ Func AsFunc(const DeviceKernel& kernel) {
 }
 
 // Makes a kernel of `work`, and gives the host code that runs it.
-Stmt AddKernel(const Stmt& work, const std::vector<Expr>& known, const GpuLimits& limits,
+Stmt AddKernel(Stmt work, const std::vector<Expr>& known, const GpuLimits& limits,
                std::vector<DeviceKernel>& kernels, Passes& passes) {
+  const auto launch = [&](const Stmt& helper) {
+    return AddKernel(SettleBindings({.body = helper}, limits), {}, limits, kernels, passes);
+  };
+  Bundling host;
+  BundleBuffers(work, ParamsOf({.body = work}), launch, host);
   MappedKernel mapped = MapThreads(work, limits);
   DeviceKernel& kernel = mapped.kernel;
   const auto after = [&](absl::string_view pass, Stmt body) {
@@ -134,24 +162,27 @@ Stmt AddKernel(const Stmt& work, const std::vector<Expr>& known, const GpuLimits
     if (passes.is_observed()) passes.Show(pass, AsFunc(kernel));
   };
   after("map threads", kernel.body);
-  std::vector<Stmt> host;
   for (const Buffer& buffer : PlaceTemporaries(mapped, limits)) {
-    host.push_back(MakeStmt(Allocate{buffer, Placement::kHeap}));
+    host.before.push_back(MakeStmt(Allocate{buffer, Placement::kHeap}));
   }
   after("place temporaries", kernel.body);
   kernel.known = known;
   InsertBarriers(kernel);
   after("insert barriers", Simplify(kernel.body, kernel.facts()));
+  after("sum in groups", SumInGroups(kernel));
   after("unroll over private arrays", UnrollOverPrivateArrays(kernel.body));
   after("hoist guards", Simplify(HoistGuards(kernel.body), kernel.facts()));
   after("version unrolled tails", VersionUnrolledTails(kernel));
   after("copy in vectors", CopyInVectors(kernel));
   after("name group coordinates", NameGroupCoordinates(kernel));
-  kernel.params = ParamsOf(kernel);
   if (IsEmpty(kernel.body)) return MakeSeq({});
-  host.push_back(LaunchOf(kernel, static_cast<int64_t>(kernels.size())));
+  BundleScalars(kernel.body, ParamsOf(kernel), launch, host);
+  kernel.params = ParamsOf(kernel);
+  const int64_t number = std::ssize(kernels);
+  host.before.push_back(LaunchOf(
+      kernel, Select(NarrowIndices(kernel), Index(number), Index(number + runtime::kWideKernel))));
   kernels.push_back(std::move(kernel));
-  return MakeSeq(host);
+  return MakeSeq({MakeSeq(host.before), MakeSeq(host.after)});
 }
 
 }  // namespace
@@ -166,6 +197,9 @@ absl::StatusOr<LoweredFunc> LowerForGpu(const Func& scheduled, const GpuLimits& 
   passes.After("expand math", ExpandMath(passes.body(), /*may_use_float64=*/false));
   passes.After("remove blocks", RemoveBlocks(passes.body()));
   passes.After("shrink temporaries", ShrinkTemporaries(passes.body()));
+  Facts facts;
+  passes.After("share out scans and scatters",
+               ShareOutLoops(passes.body(), facts, limits, /*is_in_group=*/false));
   passes.After("flatten buffers", Simplify(FlattenBuffers(passes.func())));
   passes.After("zero temporaries",
                ZeroTemporaries(passes.body(), LoopKind::kSerial, LoopKind::kParallel));

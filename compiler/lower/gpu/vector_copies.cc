@@ -22,6 +22,8 @@ struct Staged {
   Buffer lanes;
   Expr is_read = False();
   Expr is_written = False();
+  int accesses = 0;
+  Expr padding;  // What stands for the lanes that are not read, if anything does.
 };
 
 Expr Either(const Expr& a, const Expr& b) { return Equal(a, b) ? a : Or(a, b); }
@@ -48,21 +50,41 @@ class Stager {
   }
 
   Stmt Run() {
+    const Stmt body = WithoutPadding(RewriteAccesses(loop_.body, [&](const Element& element) {
+      const Staged* staged = Find(element.buffer, element.indices);
+      return staged != nullptr ? Element{staged->lanes, {loop_.var}} : element;
+    }));
     std::vector<Stmt> stmts;
     for (const Staged& staged : staged_) {
       stmts.push_back(MakeStmt(Allocate{staged.lanes, Placement::kStack}));
+      if (staged.padding) {
+        stmts.push_back(CloneStmt(MakeFor(loop_.var, loop_.extent,
+                                          MakeStore(staged.lanes, {loop_.var}, staged.padding),
+                                          LoopKind::kUnrolled)));
+      }
       stmts.push_back(Copy(staged, staged.is_read, false));
     }
-    const Stmt body = RewriteAccesses(loop_.body, [&](const Element& element) {
-      const Staged* staged = Find(element.buffer, element.indices);
-      return staged != nullptr ? Element{staged->lanes, {loop_.var}} : element;
-    });
     stmts.push_back(MakeFor(loop_.var, loop_.extent, body, LoopKind::kUnrolled));
     for (const Staged& staged : staged_) stmts.push_back(Copy(staged, staged.is_written, true));
     return MakeSeq(stmts);
   }
 
  private:
+  // A choice just after a load would make the work-item wait for it, so the padding goes in first.
+  Stmt WithoutPadding(const Stmt& body) {
+    return RewriteExprs(body, [&](const Expr& expr) {
+      if (expr.kind() != ExprKind::kSelect || !expr[0]->is_index || !IsLiteral(expr[2]))
+        return expr;
+      const auto staged = std::ranges::find(staged_, expr[1]->buffer, &Staged::lanes);
+      if (staged == staged_.end() || staged->accesses > 1 ||
+          (staged->padding && !Equal(staged->padding, expr[2]))) {
+        return expr;
+      }
+      staged->padding = expr[2];
+      return expr[1];
+    });
+  }
+
   int WidthOf(const Buffer& buffer) const {
     return static_cast<int>(
         std::min<int64_t>(count_ & -count_, kVectorBytes / buffer->type.bytes()));
@@ -99,6 +121,7 @@ class Stager {
           {buffer->name + "_lanes", buffer->type, {loop_.extent}, {}, Scope::kLocal});
       staged = &staged_.emplace_back(Staged{{buffer, access.indices}, lanes});
     }
+    ++staged->accesses;
     Expr& guard = access.is_write ? staged->is_written : staged->is_read;
     guard = Either(guard, AllOf(access.domain.guards));
   }
@@ -118,6 +141,18 @@ class Stager {
     return all;
   }
 
+  // As the guard of a tail is, if the extent is a multiple of the lanes.
+  bool IsAlikeInLanes(const Expr& guard) const {
+    return std::ranges::all_of(Conjuncts(guard), [&](const Expr& term) {
+      if (!UsesVar(term, loop_.var)) return true;
+      const auto excess = ExcessOf(term);
+      if (!excess) return false;
+      const Expr past = excess->ToExpr();
+      return IsInt(StrideOf(past, loop_.var).value_or(Index(0)), 1) &&
+             IsInt(AtLane(FloorMod(past - 1, Index(count_)), Index(0)), 0);
+    });
+  }
+
   Stmt Copy(const Staged& staged, const Expr& guard, bool is_out) const {
     if (IsInt(guard, 0)) return {};
     const auto& [buffer, indices] = staged.element;
@@ -133,8 +168,10 @@ class Stager {
     }
     const Stmt by_lane = CloneStmt(MakeFor(
         loop_.var, loop_.extent, MakeIf(guard, move(indices[0], loop_.var)), LoopKind::kUnrolled));
-    return MakeIf(And(InEveryLane(guard), IsAligned(buffer, indices[0])), MakeSeq(vectors),
-                  by_lane);
+    const Expr is_aligned = IsAligned(buffer, indices[0]);
+    const Expr in_all = InEveryLane(guard);
+    if (IsInt(is_aligned, 1) && IsAlikeInLanes(guard)) return MakeIf(in_all, MakeSeq(vectors));
+    return MakeIf(And(in_all, is_aligned), MakeSeq(vectors), by_lane);
   }
 
   const For& loop_;

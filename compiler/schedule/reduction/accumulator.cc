@@ -64,8 +64,30 @@ bool VanishesWith(const Expr& expr, const Var& var) {
   return expr.kind() == ExprKind::kLoad && UsesVar(expr, var);
 }
 
+// The same for floats, where an infinity in another factor would give NaN.
+bool AllFactorsVanishWith(const Expr& expr, const Var& var) {
+  const auto vanishes = [&](size_t i) { return AllFactorsVanishWith(expr[i], var); };
+  switch (expr.kind()) {
+    case ExprKind::kMul:
+      return vanishes(0) && vanishes(1);
+    case ExprKind::kCast:
+      return vanishes(0);
+    case ExprKind::kSelect:
+      return expr[0]->is_index && vanishes(1) && Equal(expr[2], Constant(expr.type(), 0));
+    default:
+      return VanishesWith(expr, var);
+  }
+}
+
 // Whether it may make a load depend on a loop that the load's own indices do not name.
 bool MayDecideOnLoad(const Expr& expr) {
+  // Padding does not, if the load is indexed by all that it tests.
+  if (expr.kind() == ExprKind::kSelect && expr[0]->is_index && expr[1].kind() == ExprKind::kLoad &&
+      !expr[2]->reads_memory && std::ranges::all_of(VarsOf(expr[0]), [&](const Var& var) {
+        return var->role == VarRole::kSize || UsesVar(expr[1], var);
+      })) {
+    return false;
+  }
   const bool is_lazy = expr.kind() == ExprKind::kSelect || expr.kind() == ExprKind::kAnd ||
                        expr.kind() == ExprKind::kOr;
   return expr.kind() == ExprKind::kLet || (is_lazy && expr->reads_memory);
@@ -185,6 +207,12 @@ class Accumulator {
     });
   }
 
+  // Then a float sum never is -0, which adding 0 would change.
+  bool StartsAtZero() const {
+    const auto* init = block_.init ? block_.init.As<Store>() : nullptr;
+    return init != nullptr && Equal(init->value, Constant(input_.type(), 0));
+  }
+
   // Decides what stands for a term of the predicate where the tile starts and is updated.
   absl::Status Relax(const Expr& term) {
     const bool is_reduced = UsesAnyVar(term, reduced_);
@@ -203,8 +231,10 @@ class Accumulator {
       if (!overcompute_.contains(loop->var) || !UsesVar(term, loop->var)) continue;
       if (SlopeOfLimit(term, loop->var).value_or(-1) < 0) return add(term);
       // Here the extra iterations reach results that are kept, so they must add nothing.
-      const bool adds_zero = reduction_.reducer == Reducer::kSum && input_.type().is_integer() &&
-                             VanishesWith(input_, loop->var);
+      const bool adds_zero =
+          reduction_.reducer == Reducer::kSum &&
+          (input_.type().is_integer() ? VanishesWith(input_, loop->var)
+                                      : StartsAtZero() && AllFactorsVanishWith(input_, loop->var));
       if (is_reduced && !adds_zero) {
         return Refuse("running reduction loop '", loop->var->text,
                       "' past its end would change the result");
@@ -248,7 +278,7 @@ class Accumulator {
     }
     const Expr is_first = IsFirstIteration();
     Facts running = facts_;
-    Expr runs = True();
+    Expr runs = AllOf(spatial_terms_);
     for (const For* loop : LoopsAbove(site_, site_.depth())) {
       if (AsInt(loop->extent) && !UsesVar(And(is_first, at_start), loop->var)) continue;
       if (!loop->min->is_index || !loop->extent->is_index) continue;

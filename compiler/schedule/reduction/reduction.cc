@@ -220,6 +220,16 @@ Stmt Combine(const std::vector<Reduction>& reductions,
 
 }  // namespace
 
+// Whether `guard` holds at the first term of each iteration of `factored`.
+bool StartsInEveryPart(const Expr& guard, const ReductionNest& nest, const Site& site,
+                       const Var& factored) {
+  VarMap first;
+  for (const LoopRange& range : nest.reduction.domain.loops) {
+    if (range.var != factored) first[range.var] = range.min;
+  }
+  return guard->is_index && ProveExactly(Substitute(guard, first), FactsAt(site));
+}
+
 absl::StatusOr<Site> BlockThatReducesOver(const Site& loop) {
   std::vector<Site> found = ChildBlocks(loop);
   std::erase_if(found, [&](const Site& block) {
@@ -335,7 +345,7 @@ absl::StatusOr<Outcome> Rfactor(const Func& func, const Var& var, int64_t factor
   Block same_handle = total_site.block();
   same_handle.id = block.id;
 
-  // A tail's guard goes inside, so that every partial result is initialised.
+  // A tail's guard goes inside if it might keep a partial result from being initialised.
   VarMap old_axes;
   for (size_t i = 0; i < block.axes.size(); ++i) {
     if (block.axes[i].kind != AxisKind::kReduce) continue;
@@ -346,7 +356,11 @@ absl::StatusOr<Outcome> Rfactor(const Func& func, const Var& var, int64_t factor
   partial.predicate = AllOf(nest.spatial.domain.guards);
   partial.annotations = block.annotations;
   partial.init = RewriteAccesses(CloneStmt(InitOfPartials(block, reductions)), partial_of);
-  partial.body = MakeIf(Substitute(AllOf(nest.reduction.domain.guards), loop_axes),
+  Expr tail = AllOf(nest.reduction.domain.guards);
+  if (!IsInt(tail, 1) && StartsInEveryPart(tail, nest, site, var)) {
+    partial.predicate = And(partial.predicate, std::exchange(tail, True()));
+  }
+  partial.body = MakeIf(Substitute(tail, loop_axes),
                         RewriteAccesses(Substitute(block.body, old_axes), partial_of));
   const int64_t partial_id = partial.id;
   for (size_t d = depth; d < site.depth(); ++d) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/analysis/dependence.h"
+#include "compiler/analysis/carried.h"
 #include "compiler/analysis/reduction.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/traverse.h"
@@ -70,13 +70,10 @@ absl::StatusOr<Outcome> Privatize(const Func& func, const Var& var, int64_t part
   const Facts facts = FactsAt(site);
   std::vector<Reduction> reductions;
   Expr elements = Index(0);
-  for (Stmt rest = site.stmt(); const auto hazard = FindCarriedHazard(rest, facts);) {
-    if (!hazard->buffer) return Refuse(hazard->reason);
-    TC_ASSIGN_OR_RETURN(reductions.emplace_back(), OnlyReduction(site.stmt(), hazard->buffer));
-    elements = elements + ProductOf(hazard->buffer->shape);
-    rest = MapChildren(rest, [&](const Stmt& body) {
-      return MakeSeq({MakeStmt(Allocate{hazard->buffer}), body});
-    });
+  TC_ASSIGN_OR_RETURN(const std::vector<Buffer> carried, CarriedBuffers(site.stmt(), facts));
+  for (const Buffer& buffer : carried) {
+    TC_ASSIGN_OR_RETURN(reductions.emplace_back(), OnlyReduction(site.stmt(), buffer));
+    elements = elements + ProductOf(buffer->shape);
   }
   if (reductions.empty()) return Refuse("its iterations are independent already");
   const Expr pays = facts.Simplify(Le(elements * (2 * parts), WorkOf(loop)));

@@ -14,8 +14,8 @@ from .runtime import Runtime
 from .timing import Side, alternate, waiting
 
 HEADING = (
-    "| row | tensorc, ms | x PyTorch | x CUDA graphs | cached load, s | compile, s | first load, s |\n"
-    "|---|--:|--:|--:|--:|--:|--:|"
+    "| row | tensorc, ms | x PyTorch | x CUDA graphs | cached load, s | compile, s "
+    "| first load, s |\n|---|--:|--:|--:|--:|--:|--:|"
 )
 _TOLERANCE = 1e-3
 

@@ -78,6 +78,9 @@ def random_rows(seed: int, count: int) -> dict[str, Row]:
     def odd() -> int:
         return size(700, 3000, 2) + 1
 
+    def product(least: int, symbolic: bool) -> Row:
+        return _matmul(size(least, 4000), size(least, 4000), size(least, 4000), symbolic)
+
     def stream(kind: str) -> Row:
         return _streams("", size(3000, 16000), size(500, 5000))[kind]
 
@@ -96,8 +99,8 @@ def random_rows(seed: int, count: int) -> dict[str, Row]:
         "deep_product": lambda: _matmul(size(16, 128), size(16, 128), size(30_000, 500_000)),
         "transposed": lambda: _transposed(odd(), odd(), odd(), *rng.sample([True, False], 2)),
         "short_rows": lambda: _softmax(size(500_000, 2_000_000), size(3, 32, 1)),
-        "symbolic": lambda: _matmul(*(size(1000, 4000) for _ in range(3)), symbolic=True),
-        "matmul": lambda: _matmul(*(size(500, 4000) for _ in range(3))),
+        "symbolic": lambda: product(1000, symbolic=True),
+        "matmul": lambda: product(500, symbolic=False),
         "dense": lambda: _dense(size(500, 8000), size(256, 4000), size(256, 2000)),
         "conv": lambda: convolution(is_depthwise=False),
         "depthwise": lambda: convolution(is_depthwise=True),
@@ -106,7 +109,9 @@ def random_rows(seed: int, count: int) -> dict[str, Row]:
         "layer_norm": lambda: stream("layer_norm"),
         "transpose": lambda: stream("transpose"),
         "sums": lambda: sums(rng.randrange(2)),
-        "gemv": lambda: _transposed(1, size(2000, 12000), size(2000, 12000), False, rng.random() < 0.5),
+        "gemv": lambda: _transposed(
+            1, size(2000, 12000), size(2000, 12000), False, rng.random() < 0.5
+        ),
     }
     names = list(kinds)
     drawn = [(names[i % len(names)], i // len(names)) for i in range(count)]

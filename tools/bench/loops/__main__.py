@@ -64,7 +64,7 @@ def _race(function: ast.FunctionDef, seconds: float, *, symbolic: bool) -> dict[
     start = time.perf_counter()
     ours = tc.build(tc.parse(ast.unparse(function), {} if symbolic else SIZES))[function.name]
     times = {"compile": time.perf_counter() - start}
-    calls = {"tensorc": functools.partial(ours, *arrays)}
+    calls: dict[str, Call] = {"tensorc": functools.partial(ours, *arrays)}
     calls["clang"] = _in_c(function, arrays, symbolic=symbolic)
     if function.name in in_halide.ALGORITHMS:
         calls["Halide"] = in_halide.compiled(function.name, *arrays)

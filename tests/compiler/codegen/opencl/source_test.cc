@@ -49,7 +49,9 @@ def main(X: T.Buffer((2,), "float32"), Y: T.Buffer((3, 64), "float64")):
     ++row;
   }
   const Inputs half{.adjust = [](const std::string&, interp::Array& x) { x.Set(0, {.f = 0.625}); }};
-  EXPECT_THAT(RunOnDevice(script, "", half), Not(HasSubstr("cl_khr_fp16")));
+  // Only a device that has the extension is asked for it.
+  const std::string source = RunOnDevice(script, "", half);
+  EXPECT_EQ(CountOf("cl_khr_fp16", source), CountOf("#ifdef TC_HALF\n#pragma", source));
 }
 
 TEST(OpenClSource, KeepsUsersNamesFromTheCompiler) {
