@@ -17,9 +17,16 @@ def tc_runtime_library(name, copts = [], **kwargs):
             "-fno-exceptions",
             "-fno-rtti",
             "-fvisibility=hidden",
-            # Its loops are short, so the plain form is both smaller and quicker.
+            "-ffunction-sections",
+            # Time goes to kernels. Its own loops are short, and the plain form of those is quicker.
+            "-Os",
             "-fno-tree-vectorize",
             "-fno-unroll-loops",
-        ] + copts,
+        ] + select({
+            # One object without these marks takes the protection from the whole program. x86 would
+            # also ask for landing pads in mapped code, and stored modules have none.
+            Label("@platforms//cpu:aarch64"): ["-mbranch-protection=bti"],
+            "//conditions:default": ["-fcf-protection=return"],
+        }) + copts,
         **kwargs
     )

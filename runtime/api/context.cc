@@ -1,8 +1,9 @@
 // Contexts, devices and queues.
 #include "runtime/core/context.h"
 
-#include <charconv>
 #include <cstdint>
+#include <cstdlib>
+#include <cstring>
 #include <string_view>
 #include <system_error>
 
@@ -10,7 +11,7 @@
 #include "runtime/base/error.h"
 #include "runtime/core/function.h"
 #include "runtime/core/queue.h"
-#include "runtime/opencl/api.h"
+#include "runtime/opencl/handles.h"
 #include "tensorc/runtime.h"
 
 namespace rt = tensorc::runtime;
@@ -71,11 +72,11 @@ tc_error* tc_device_parse(const char* text, DLDevice* out) {
     out->device_type = name == "cpu" ? kDLCPU : kDLOpenCL;
     return nullptr;
   }
-  if (name.starts_with(kNumbered)) {
-    int32_t id = 0;
-    const auto [end, status] = std::from_chars(text + kNumbered.size(), text + name.size(), id);
-    if (status == std::errc() && *end == '\0' && id >= 0) {
-      *out = {kDLOpenCL, id};
+  if (std::strncmp(text, kNumbered.data(), kNumbered.size()) == 0) {
+    const char* number = text + kNumbered.size();
+    const size_t digits = std::strspn(number, "0123456789");
+    if (digits > 0 && digits < 10 && number[digits] == '\0') {
+      *out = {kDLOpenCL, static_cast<int32_t>(std::strtoll(number, nullptr, 10))};
       return nullptr;
     }
   }

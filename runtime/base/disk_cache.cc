@@ -31,7 +31,7 @@ bool IsEntry(const char* name, const char* suffix) {
 // What ReplaceFile had begun in a process that was killed.
 bool IsAbandoned(const char* name, const struct stat& status) {
   constexpr time_t kDay = time_t{24} * 60 * 60;
-  return std::string_view(name).starts_with(".tensorc-") && status.st_mtime < time(nullptr) - kDay;
+  return std::strstr(name, ".tensorc-") == name && status.st_mtime < time(nullptr) - kDay;
 }
 
 }  // namespace

@@ -19,7 +19,7 @@
 #include "runtime/cpu/float_mode.h"
 #include "runtime/format/kernel_abi.h"
 #include "runtime/format/module_format.h"
-#include "runtime/opencl/api.h"
+#include "runtime/opencl/handles.h"
 #include "runtime/opencl/run.h"
 #include "runtime/opencl/stream.h"
 #include "tensorc/runtime.h"
@@ -45,7 +45,7 @@ struct BoundCall {
 };
 
 // What remains once the arguments are in their slots.
-[[gnu::always_inline]] inline tc_error* Complete(BoundCall& call) {
+tc_error* Complete(BoundCall& call) {
   const tc_module& module = *call.function.module;
   const FunctionRecord& record = *call.function.record;
   Slot* slot = call.slots + record.params.count + record.symbols.count;
@@ -60,10 +60,10 @@ struct BoundCall {
   return Error(TC_OUT_OF_MEMORY, "%s: the size of its workspace overflows 64 bits", call.name());
 }
 
-// Binds the arguments and gives them to `use`.
-template <typename Use>
+// Binds the arguments and gives them to `use`, with `data`.
 tc_error* WithBoundCall(const tc_function& function, const tc_value* args, size_t num_args,
-                        const tc_call_options& options, Use use) {
+                        const tc_call_options& options, tc_error* (*use)(BoundCall&, void*),
+                        void* data) {
   const tc_module& module = *function.module;
   const FunctionRecord& record = *function.record;
   if (function.entry == nullptr) return Error(module.reason->code, "%s", module.reason->message);
@@ -78,7 +78,7 @@ tc_error* WithBoundCall(const tc_function& function, const tc_value* args, size_
   BoundCall call = {function, args, options, reinterpret_cast<Slot*>(extents + num_args), extents};
   tc_error* error = call.arguments().Bind(module.device, call.slots, extents);
   if (error == nullptr) error = Complete(call);
-  if (error == nullptr) error = use(call);
+  if (error == nullptr) error = use(call, data);
   if (!fits_stack) blocks.Return(extents, generation);
   return error;
 }
@@ -91,8 +91,7 @@ tc_value ResultOf(DLDataType dtype, Slot slot) {
   return {.tag = kTags[dtype.code], .as = {.i64 = slot.i}};
 }
 
-[[gnu::always_inline]] inline tc_error* Enter(const BoundCall& bound, opencl::Run* run,
-                                              tc_value* result, Enqueued* enqueued) {
+tc_error* Enter(const BoundCall& bound, opencl::Run* run, tc_value* result, Enqueued* enqueued) {
   const tc_function& function = bound.function;
   const tc_call_options& options = bound.options;
   BlockCache& workspaces = function.module->context->workspaces;
@@ -195,12 +194,21 @@ tc_error* EnterOnDevice(const BoundCall& call, tc_value* result, Enqueued* enque
 [[gnu::noinline]] tc_error* Call(const tc_function& function, const tc_value* args, size_t num_args,
                                  const tc_call_options& options, tc_value* result,
                                  Enqueued* enqueued, tc_value* made) {
-  return WithBoundCall(function, args, num_args, options, [&](BoundCall& call) {
-    call.made = made;
-    if (function.module->program != nullptr) return EnterOnDevice(call, result, enqueued);
+  struct Outcome {
+    tc_value* result;
+    Enqueued* enqueued;
+    tc_value* made;
+  } outcome = {result, enqueued, made};
+  const auto enter = [](BoundCall& call, void* data) {
+    const Outcome& to = *static_cast<Outcome*>(data);
+    call.made = to.made;
+    if (opencl::InUse(call.function.module->program)) {
+      return EnterOnDevice(call, to.result, to.enqueued);
+    }
     TC_TRY(call.arguments().CheckOverlaps(call.slots, call.extents, nullptr));
-    return Enter(call, nullptr, result, enqueued);
-  });
+    return Enter(call, nullptr, to.result, to.enqueued);
+  };
+  return WithBoundCall(function, args, num_args, options, enter, &outcome);
 }
 
 tc_error* Call(const tc_function& function, const tc_value* args, size_t num_args,
@@ -218,10 +226,11 @@ tc_error* Call(const tc_function& function, const tc_value* args, size_t num_arg
 
 tc_error* GetWorkspaceSize(const tc_function& function, const tc_value* args, size_t num_args,
                            const tc_call_options& options, size_t* out) {
-  return WithBoundCall(function, args, num_args, options, [&](const BoundCall& call) -> tc_error* {
-    *out = call.workspace_size;
+  const auto tell = [](BoundCall& call, void* size) -> tc_error* {
+    *static_cast<size_t*>(size) = call.workspace_size;
     return nullptr;
-  });
+  };
+  return WithBoundCall(function, args, num_args, options, tell, out);
 }
 
 }  // namespace tensorc::runtime

@@ -19,7 +19,7 @@
 #include "runtime/core/value.h"
 #include "runtime/cpu/parallel_loop.h"
 #include "runtime/format/kernel_abi.h"
-#include "runtime/opencl/api.h"
+#include "runtime/opencl/handles.h"
 #include "tensorc/runtime.h"
 
 namespace tensorc::runtime {
@@ -105,7 +105,7 @@ void* AllocateTemporary(KernelCall* call, int64_t bytes) {
     Fail(call, TC_OUT_OF_MEMORY, "the size of a temporary overflows 64 bits", nullptr, 0);
     return nullptr;
   }
-  if (call->run != nullptr) {
+  if (opencl::InUse(call->run)) {
     cl_mem buffer = nullptr;
     return Report(call, call->run->stream().Lease(bytes, &buffer)) == 0 ? buffer : nullptr;
   }
@@ -121,7 +121,7 @@ void* AllocateTemporary(KernelCall* call, int64_t bytes) {
 }
 
 void FreeTemporary(KernelCall* call, void* memory) {
-  if (call->run != nullptr) {
+  if (opencl::InUse(call->run)) {
     call->run->stream().Return(static_cast<cl_mem>(memory));
     return;
   }
@@ -163,7 +163,7 @@ int32_t CallHost(KernelCall* call, const char* name, const tc_value* args, int64
 
 void EnterStage(KernelCall* call, int64_t stage) {
   if (call->stage_seconds == nullptr) return;
-  if (call->run != nullptr) Report(call, call->run->stream().Finish());
+  if (opencl::InUse(call->run)) Report(call, call->run->stream().Finish());
   const int64_t now = Nanoseconds();
   if (call->current_stage != nullptr) {
     *call->current_stage += static_cast<double>(now - call->stage_start) * 1e-9;
@@ -222,8 +222,8 @@ const KernelTable kKernelTable = {
     .free = FreeTemporary,
     .call_host = CallHost,
     .enter_stage = EnterStage,
-    .launch = Launch,
-    .read_device = ReadDevice,
+    .launch = opencl::kIsBuilt ? Launch : nullptr,
+    .read_device = opencl::kIsBuilt ? ReadDevice : nullptr,
     .math = {TENSORC_MATH_FUNCTIONS(TENSORC_MATH_ADDRESSES)},
     .poll = Poll,
     .deliver = Deliver,

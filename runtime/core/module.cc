@@ -25,7 +25,7 @@
 tc_module::~tc_module() {
   tensorc::runtime::Release(reason);
   if (functions != nullptr && variant_index >= 0) context->workspaces.DropLargeBlocks();
-  if (program != nullptr) program->device().DropLargeTemporaries();
+  if (tensorc::runtime::opencl::InUse(program)) program->device().DropLargeTemporaries();
   if (interpreter.destroy != nullptr) interpreter.destroy(interpreter.state);
 }
 

@@ -37,7 +37,7 @@ struct tc_module {
   tensorc::runtime::Image image;
   const tc_linked_module* linked;
   tensorc::runtime::Interpreter interpreter;
-  tensorc::runtime::Owned<tensorc::runtime::opencl::Program> program;
+  tensorc::runtime::opencl::Held<tensorc::runtime::opencl::Program> program;
 
   tensorc::runtime::Owned<void*> constants;  // By section: an address, or a cl_mem.
   tensorc::runtime::Owned<tc_function> functions;

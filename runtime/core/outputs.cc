@@ -89,7 +89,7 @@ tc_error* DeliverOutput(const KernelCall& call, size_t index, void* data, const 
   }
   const size_t size = NumElements(like) * ElementSize(like.dtype);
   if (size == 0) return nullptr;
-  if (call.run != nullptr) {
+  if (opencl::InUse(call.run)) {
     return call.run->stream().Copy(static_cast<cl_mem>(data), 0, static_cast<cl_mem>(target), 0,
                                    size);
   }

@@ -12,8 +12,8 @@
 #include "runtime/core/layout.h"
 #include "runtime/core/module.h"
 #include "runtime/core/tensor.h"
-#include "runtime/opencl/api.h"
 #include "runtime/opencl/device.h"
+#include "runtime/opencl/handles.h"
 #include "runtime/opencl/run.h"
 #include "runtime/opencl/stream.h"
 #include "tensorc/runtime.h"
@@ -108,8 +108,8 @@ tc_error* CreateQueue(tc_context* context, DLDevice device, void* native, tc_que
   TC_TRY(OpenDevice(context, device, &opened));
   Owned<tc_queue> queue = context->allocator.New<tc_queue>();
   if (queue == nullptr) return OutOfMemory();
-  if (opened != nullptr) {
-    queue->stream = context->allocator.New<opencl::Stream>(*opened);
+  if (opencl::InUse(opened)) {
+    queue->stream.reset(context->allocator.New<opencl::Stream>(*opened).release());
     if (queue->stream == nullptr) return OutOfMemory();
     TC_TRY(queue->stream->Open(static_cast<cl_command_queue>(native)));
   }
@@ -123,7 +123,7 @@ void Release(tc_queue* queue) { ReleaseChild(queue); }
 
 tc_error* Enqueue(tc_function* function, tc_queue& queue, const tc_value* args, size_t num_args) {
   TC_TRY(CheckQueue(*function, queue));
-  if (queue.stream != nullptr) return EnqueueOnDevice(function, queue, args, num_args);
+  if (opencl::InUse(queue.stream)) return EnqueueOnDevice(function, queue, args, num_args);
   Enqueued state = {};
   tc_error* error = Call(*function, args, num_args, {}, nullptr, &state);
   if (!state.has_started) return error;
@@ -132,7 +132,7 @@ tc_error* Enqueue(tc_function* function, tc_queue& queue, const tc_value* args, 
 }
 
 tc_error* Finish(tc_queue& queue) {
-  if (queue.stream != nullptr) {
+  if (opencl::InUse(queue.stream)) {
     TC_TRY(opencl::CheckNotInherited());
     Retire(queue, true);
   }
@@ -142,6 +142,6 @@ tc_error* Finish(tc_queue& queue) {
 }  // namespace tensorc::runtime
 
 tc_queue::~tc_queue() {
-  tensorc::runtime::Retire(*this, true);
+  if (tensorc::runtime::opencl::InUse(stream)) tensorc::runtime::Retire(*this, true);
   tensorc::runtime::Release(first_failure.load());
 }

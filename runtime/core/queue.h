@@ -19,7 +19,7 @@ struct tc_queue {
   tensorc::runtime::RefCount references;
   tc_context* context;
   DLDevice device;
-  tensorc::runtime::Owned<tensorc::runtime::opencl::Stream> stream;  // Null on the CPU.
+  tensorc::runtime::opencl::Held<tensorc::runtime::opencl::Stream> stream;  // Null on the CPU.
   std::atomic<tc_error*> first_failure;
 
   tensorc::runtime::Mutex mutex;  // Guards the list of calls that the device may still be running.

@@ -7,12 +7,13 @@
 #include "runtime/base/memory.h"
 #include "runtime/core/context.h"
 #include "runtime/core/layout.h"
-#include "runtime/opencl/api.h"
 #include "runtime/opencl/device.h"
+#include "runtime/opencl/handles.h"
 #include "tensorc/runtime.h"
 
 tc_tensor::~tc_tensor() {
-  if (device != nullptr) device->ReleaseBuffer(static_cast<cl_mem>(view.data));
+  if (tensorc::runtime::opencl::InUse(device))
+    device->ReleaseBuffer(static_cast<cl_mem>(view.data));
   if (managed != nullptr && managed->deleter != nullptr) managed->deleter(managed);
 }
 
@@ -54,7 +55,7 @@ tc_error* CreateTensor(tc_context* context, const DLTensor& like, tc_tensor** ou
   Owned<tc_tensor> tensor = NewTensor(context, like);
   if (tensor == nullptr) return OutOfMemory();
   const size_t size = NumElements(like) * ElementSize(like.dtype);
-  if (device != nullptr) {
+  if (opencl::InUse(device)) {
     TC_TRY(AllocateOnDevice(*device, size, *tensor));
   } else {
     tensor->host_memory = context->allocator.NewArray<char>(size);

@@ -9,8 +9,8 @@
 #include "runtime/core/layout.h"
 #include "runtime/core/tensor.h"
 #include "runtime/format/dtype_name.h"
-#include "runtime/opencl/api.h"
 #include "runtime/opencl/device.h"
+#include "runtime/opencl/handles.h"
 #include "tensorc/runtime.h"
 
 namespace tensorc::runtime {
@@ -26,6 +26,7 @@ struct Side {
   char* first = nullptr;  // Its first element on the host, or in `staging`.
   Owned<char> staging;
 
+  bool is_on_device() const { return opencl::InUse(device); }
   cl_mem buffer() const { return static_cast<cl_mem>(tensor.data); }
   tc_error* Read(void* to) const {
     return device->stream().Read(buffer(), tensor.byte_offset, size, to);
@@ -43,6 +44,7 @@ tc_error* Open(tc_context* context, Side& side, bool is_written) {
     return nullptr;
   }
   TC_TRY(OpenDevice(context, side.tensor.device, &side.device));
+  if (!side.is_on_device()) return nullptr;
   opencl::Device& device = *side.device;
   TC_TRY(device.DescribeBuffer(side.buffer(), side.tensor.byte_offset + side.size, &side.info));
   return device.uses().Precede(device.stream(), side.info.root, is_written);
@@ -50,8 +52,8 @@ tc_error* Open(tc_context* context, Side& side, bool is_written) {
 
 bool MayOverlap(const Side& a, const Side& b) {
   const auto start = [](const Side& side) {
-    return side.device != nullptr ? side.info.offset + side.tensor.byte_offset
-                                  : reinterpret_cast<uintptr_t>(side.first) + side.footprint.begin;
+    return side.is_on_device() ? side.info.offset + side.tensor.byte_offset
+                               : reinterpret_cast<uintptr_t>(side.first) + side.footprint.begin;
   };
   return a.info.root == b.info.root && start(a) < start(b) + b.size && start(b) < start(a) + a.size;
 }
@@ -60,7 +62,7 @@ bool MayOverlap(const Side& a, const Side& b) {
 tc_error* Stage(tc_context* context, Side& side, bool needs_contents) {
   side.staging.reset(static_cast<char*>(context->allocator.Allocate(side.size)));
   if (side.staging == nullptr) return OutOfMemory();
-  if (side.device == nullptr) {
+  if (!side.is_on_device()) {
     std::memcpy(side.staging.get(), side.first + side.footprint.begin, side.size);
   } else if (needs_contents) {
     TC_TRY(side.Read(side.staging.get()));
@@ -89,12 +91,12 @@ void CopyElements(const DLTensor& from, const char* source, const DLTensor& to, 
 }
 
 tc_error* CopyCompact(const Side& from, const Side& to) {
-  if (from.device == nullptr && to.device == nullptr) {
+  if (!from.is_on_device() && !to.is_on_device()) {
     std::memmove(to.first, from.first, NumElements(to.tensor) * ElementSize(to.tensor.dtype));
     return nullptr;
   }
-  if (from.device == nullptr) return to.Write(from.first);
-  if (to.device == nullptr) return from.Read(to.first);
+  if (!from.is_on_device()) return to.Write(from.first);
+  if (!to.is_on_device()) return from.Read(to.first);
   TC_TRY(to.device->stream().Copy(from.buffer(), from.tensor.byte_offset, to.buffer(),
                                   to.tensor.byte_offset, to.size));
   return to.device->stream().Finish();
@@ -122,7 +124,7 @@ tc_error* CheckAlike(const DLTensor& from, const DLTensor& to) {
 
 tc_error* AwaitEnqueuedCalls(tc_context* context, const DLTensor& tensor) {
   if (tensor.device.device_type != kDLOpenCL || NumElements(tensor) == 0) return nullptr;
-  if (!context->has_enqueued || opencl::IsInherited()) return nullptr;
+  if (!opencl::kIsBuilt || !context->has_enqueued || opencl::IsInherited()) return nullptr;
   Side side = {tensor};
   if (tc_error* error = Open(context, side, true)) {
     // No call can have taken a cl_mem of another context or device.
@@ -143,15 +145,15 @@ tc_error* CopyTensor(tc_context* context, const DLTensor& from, const DLTensor& 
   TC_TRY(Open(context, source, false));
   TC_TRY(Open(context, target, true));
   const bool overlaps = MayOverlap(source, target);
-  const bool is_direct = source.device == nullptr || target.device == nullptr ||
+  const bool is_direct = !source.is_on_device() || !target.is_on_device() ||
                          (source.device == target.device && !overlaps);
   if (is_direct && IsCompact(from) && IsCompact(to)) return CopyCompact(source, target);
 
   // The gaps of a strided destination are written too, so they are read first.
-  if (source.device != nullptr || overlaps) TC_TRY(Stage(context, source, true));
-  if (target.device != nullptr) TC_TRY(Stage(context, target, !IsCompact(to)));
+  if (source.is_on_device() || overlaps) TC_TRY(Stage(context, source, true));
+  if (target.is_on_device()) TC_TRY(Stage(context, target, !IsCompact(to)));
   CopyElements(from, source.first, to, target.first, 0);
-  return target.device == nullptr ? nullptr : target.Write(target.first);
+  return !target.is_on_device() ? nullptr : target.Write(target.first);
 }
 
 }  // namespace tensorc::runtime

@@ -15,8 +15,8 @@
 #include "runtime/cpu/host.h"
 #include "runtime/format/kernel_abi.h"
 #include "runtime/format/module_format.h"
-#include "runtime/opencl/api.h"
 #include "runtime/opencl/device.h"
+#include "runtime/opencl/handles.h"
 #include "runtime/opencl/program.h"
 #include "tensorc/runtime.h"
 
@@ -123,7 +123,7 @@ class Chooser {
         Release(error);
         continue;
       }
-      if (Refuses(*variant, error)) continue;
+      if (Refuses(*variant, error) || !opencl::kIsBuilt) continue;
       was_tried = true;
       error = Build(*variant, id);
       if (error == nullptr) {
@@ -148,7 +148,7 @@ class Chooser {
       TC_TRY(program->AddConstant(module_.file.Contents(i), &buffer));
       module_.constants.get()[i] = buffer;
     }
-    module_.program = std::move(program);
+    module_.program.reset(program.release());
     return nullptr;
   }
 
@@ -156,7 +156,7 @@ class Chooser {
     const char* target = module_.variant->target.begin();
     const opencl::Program* program = module_.program.get();
     tc_error*& reason = module_.reason;
-    if (program == nullptr) {
+    if (!opencl::InUse(program)) {
       reason = Error(TC_OK, "target %s is the best that this CPU runs", target);
     } else {
       reason = Error(TC_OK, "target %s runs on %s; its kernels were %s", target,

@@ -11,6 +11,7 @@
 #include <csignal>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 
 #include "runtime/base/sync.h"
 #include "runtime/cpu/parallel_loop.h"

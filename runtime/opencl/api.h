@@ -5,6 +5,7 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
+#include "runtime/opencl/handles.h"
 #include "tensorc/runtime.h"
 
 namespace tensorc::runtime::opencl {
@@ -31,11 +32,6 @@ struct Api {
 
 // Uses the library that $TENSORC_OPENCL_LIBRARY names, else the program's own, else the system's.
 tc_error* OpenApi(Api* api);
-
-// A driver does not survive fork. In a child of a process that opened one, no function may be
-// called, not even to release something.
-bool IsInherited();
-tc_error* CheckNotInherited();
 
 // Null for CL_SUCCESS. `action` completes "cannot ...".
 tc_error* Check(cl_int status, const char* action);

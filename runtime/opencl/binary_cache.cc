@@ -13,6 +13,7 @@
 #include "runtime/base/file.h"
 #include "runtime/base/memory.h"
 #include "runtime/format/module_format.h"
+#include "runtime/opencl/api.h"
 #include "tensorc/runtime.h"
 
 // A file holds the key, the checksum of the binary, and the binary.

@@ -2,6 +2,7 @@
 
 #include <utility>
 #include "runtime/base/error.h"
+#include "runtime/opencl/api.h"
 #include "runtime/opencl/device.h"
 #include "runtime/opencl/stream.h"
 

@@ -6,7 +6,7 @@
 
 #include "runtime/base/memory.h"
 #include "runtime/base/sync.h"
-#include "runtime/opencl/api.h"
+#include "runtime/opencl/handles.h"
 
 namespace tensorc::runtime::opencl {
 

@@ -52,7 +52,9 @@ tc_error* Device::Describe() {
   TC_TRY(QueryText(CL_DEVICE_VERSION, &version_));
   TC_TRY(QueryText(CL_DEVICE_EXTENSIONS, &extensions_));
   TC_TRY(Query(CL_DEVICE_TYPE, &type_));
-  TC_TRY(Query(CL_DEVICE_SINGLE_FP_CONFIG, &float_config_));
+  cl_device_fp_config float_config = 0;
+  TC_TRY(Query(CL_DEVICE_SINGLE_FP_CONFIG, &float_config));
+  rounds_correctly_ = (float_config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
   TC_TRY(Query(CL_DEVICE_MAX_COMPUTE_UNITS, &compute_units));
   TC_TRY(Query(CL_DEVICE_MEM_BASE_ADDR_ALIGN, &alignment_bits));
   TC_TRY(Query(CL_DEVICE_MAX_MEM_ALLOC_SIZE, &max_buffer_size_));
@@ -60,8 +62,12 @@ tc_error* Device::Describe() {
   TC_TRY(Query(CL_DEVICE_LOCAL_MEM_SIZE, &info_.local_memory_bytes));
   TC_TRY(Query(CL_DEVICE_MAX_WORK_GROUP_SIZE, &info_.max_work_group_size));
   constexpr cl_device_info kHalfConfig = 0x1033;  // CL_DEVICE_HALF_FP_CONFIG, of cl_khr_fp16.
-  if (FirstMissingWord("cl_khr_fp16", extensions_.get()).empty())
-    Release(Query(kHalfConfig, &half_config_));
+  if (FirstMissingWord("cl_khr_fp16", extensions_.get()).empty()) {
+    constexpr cl_device_fp_config kNeeded = CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
+    cl_device_fp_config half_config = 0;
+    Release(Query(kHalfConfig, &half_config));
+    has_exact_half_ = (half_config & kNeeded) == kNeeded;
+  }
   alignment_ = std::max<size_t>(alignment_bits / CHAR_BIT, sizeof(cl_long16));
   info_.name = name_.get();
   info_.driver = driver_.get();

@@ -5,8 +5,8 @@
 #include <cstdint>
 
 #include "runtime/base/memory.h"
-#include "runtime/opencl/api.h"
 #include "runtime/opencl/buffer_uses.h"
+#include "runtime/opencl/handles.h"
 #include "runtime/opencl/stream.h"
 #include "tensorc/runtime.h"
 
@@ -59,14 +59,9 @@ class Device {
   BufferUses& uses() { return uses_; }
   const tc_device_info& info() const { return info_; }
   // Whether it can round float32 division and square roots correctly.
-  bool rounds_correctly() const {
-    return (float_config_ & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
-  }
+  bool rounds_correctly() const { return rounds_correctly_; }
   // Whether its `half` has subnormals and rounds to nearest, as float16 must.
-  bool has_exact_half() const {
-    constexpr cl_device_fp_config kNeeded = CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
-    return (half_config_ & kNeeded) == kNeeded;
-  }
+  bool has_exact_half() const { return has_exact_half_; }
   const char* version() const { return version_.get(); }
   // Of a buffer's start, in bytes.
   size_t alignment() const { return alignment_; }
@@ -85,8 +80,8 @@ class Device {
   friend class Stream;
 
   template <typename T>
-  tc_error* Query(cl_device_info key, T* out) const;
-  tc_error* QueryText(cl_device_info key, Owned<char>* out) const;
+  tc_error* Query(uint32_t key, T* out) const;
+  tc_error* QueryText(uint32_t key, Owned<char>* out) const;
 
   const Api& api_;
   const Settings& settings_;
@@ -96,17 +91,17 @@ class Device {
   Stream* streams_ = nullptr;  // Those that are open, which list themselves.
   Stream stream_;
   BufferUses uses_;
-  cl_device_fp_config float_config_ = 0;
-  cl_device_fp_config half_config_ = 0;
+  bool rounds_correctly_ = false;
+  bool has_exact_half_ = false;
   tc_device_info info_ = {};
-  cl_device_type type_ = 0;
+  uint64_t type_ = 0;
   size_t alignment_ = 0;
-  cl_ulong max_buffer_size_ = 0;
+  uint64_t max_buffer_size_ = 0;
   Owned<char> name_;
   Owned<char> driver_;
   Owned<char> version_;
   Owned<char> extensions_;
-  Owned<Device> next_;
+  Held<Device> next_;
 };
 
 }  // namespace tensorc::runtime::opencl

@@ -5,8 +5,8 @@
 
 #include "runtime/base/memory.h"
 #include "runtime/base/sync.h"
-#include "runtime/opencl/api.h"
 #include "runtime/opencl/device.h"
+#include "runtime/opencl/handles.h"
 #include "tensorc/runtime.h"
 
 namespace tensorc::runtime::opencl {
@@ -15,7 +15,10 @@ namespace tensorc::runtime::opencl {
 // Touches OpenCL only when first asked for one.
 class DeviceList {
  public:
-  explicit DeviceList(const Settings& settings) : settings_(settings) {}
+  explicit DeviceList(const Settings& settings);
+  ~DeviceList();
+  DeviceList(const DeviceList&) = delete;
+  DeviceList& operator=(const DeviceList&) = delete;
 
   // Enough for Device::info().
   tc_error* Find(int32_t index, Device** out);
@@ -27,13 +30,13 @@ class DeviceList {
  private:
   tc_error* Discover();
   tc_error* AddPlatform(cl_platform_id platform);
-  tc_error* NewDevice(cl_device_id id, Owned<Device>* out) const;
+  tc_error* NewDevice(cl_device_id id, Held<Device>* out) const;
 
   const Settings settings_;
   Mutex mutex_;
-  bool is_discovered_ = false;
-  Api api_ = {};
-  Owned<Device> first_;
+  [[maybe_unused]] bool is_discovered_ = false;
+  Held<Api> api_;
+  Held<Device> first_;
 };
 
 }  // namespace tensorc::runtime::opencl

@@ -39,10 +39,10 @@ tc_error* Program::ChooseOptions(bool is_wide) {
   // They need a later language than 1.2. A device's version starts as "OpenCL 3.0".
   constexpr char kSubGroups[][32] = {"-cl-std=CL2.0 -DTC_SUB_GROUPS",
                                      "-cl-std=CL3.0 -DTC_SUB_GROUPS"};
-  const std::string_view version = device_.version();
-  const bool is_third = version.starts_with("OpenCL 3");
+  const char* version = device_.version();
+  const bool is_third = std::strstr(version, "OpenCL 3") == version;
   const bool has_sub_groups =
-      (is_third || version.starts_with("OpenCL 2")) &&
+      (is_third || std::strstr(version, "OpenCL 2") == version) &&
       FirstMissingWord("cl_khr_subgroups", device_.info().features).empty() &&
       std::strstr(source_, "#ifdef TC_SUB_GROUPS") != nullptr;
   constexpr char kRounding[] = " -cl-fp32-correctly-rounded-divide-sqrt";

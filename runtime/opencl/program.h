@@ -9,9 +9,9 @@
 #include "runtime/base/sync.h"
 #include "runtime/format/kernel_abi.h"
 #include "runtime/format/module_format.h"
-#include "runtime/opencl/api.h"
 #include "runtime/opencl/binary_cache.h"
 #include "runtime/opencl/device.h"
+#include "runtime/opencl/handles.h"
 #include "runtime/opencl/stream.h"
 #include "tensorc/runtime.h"
 

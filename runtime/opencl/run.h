@@ -7,8 +7,8 @@
 
 #include "runtime/base/sync.h"
 #include "runtime/format/kernel_abi.h"
-#include "runtime/opencl/api.h"
 #include "runtime/opencl/device.h"
+#include "runtime/opencl/handles.h"
 #include "runtime/opencl/program.h"
 #include "runtime/opencl/stream.h"
 #include "tensorc/runtime.h"

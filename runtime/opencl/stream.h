@@ -7,7 +7,7 @@
 
 #include "runtime/base/memory.h"
 #include "runtime/base/sync.h"
-#include "runtime/opencl/api.h"
+#include "runtime/opencl/handles.h"
 #include "tensorc/runtime.h"
 
 namespace tensorc::runtime::opencl {
