@@ -48,7 +48,9 @@ void* RunJob(void* argument) {
 void Watch(Job& job) {
   const auto ends_soon = [&] {
     std::unique_lock lock(job.mutex);
-    return job.ended.wait_for(lock, std::chrono::milliseconds(10), [&] { return job.has_ended; });
+    // A wait on the steady clock needs glibc 2.30.
+    const auto soon = std::chrono::system_clock::now() + std::chrono::milliseconds(10);
+    return job.ended.wait_until(lock, soon, [&] { return job.has_ended; });
   };
   while (!job.is_cancelled && !ends_soon()) job.is_cancelled = IsCancelled();
 }

@@ -1,9 +1,10 @@
 #include "compiler/host/module_cache.h"
 
-#include <sys/stat.h>
+#include <link.h>
+#include <algorithm>
 #include <cinttypes>
 #include <cstdio>
-#include <fstream>
+#include <span>
 #include <vector>
 #include "absl/strings/str_join.h"
 #include "compiler/base/error.h"
@@ -15,26 +16,49 @@
 namespace tensorc {
 namespace {
 
-// Tells the file that holds this code from every other build. Empty if it has been replaced.
-std::string BuildIdentity() {
-  const auto here = reinterpret_cast<uintptr_t>(&BuildIdentity);
-  std::ifstream maps("/proc/self/maps");
-  for (std::string line; std::getline(maps, line);) {
-    size_t dash = 0;
-    const uintptr_t begin = std::stoull(line, &dash, 16);
-    if (here < begin || here >= std::stoull(line.substr(dash + 1), nullptr, 16)) continue;
-    const size_t path = line.find('/');
-    struct stat file = {};
-    if (path == std::string::npos || stat(line.c_str() + path, &file) != 0) break;
-    return absl::StrCat(file.st_size, " ", file.st_ctim.tv_sec, " ", file.st_ctim.tv_nsec);
+// The linker's digest of the object that holds `address`, if that is `object`.
+std::string BuildIdAround(uintptr_t address, const dl_phdr_info& object) {
+  const std::span segments(object.dlpi_phdr, object.dlpi_phnum);
+  const auto holds_address = [&](const ElfW(Phdr) & segment) {
+    return segment.p_type == PT_LOAD &&
+           address - (object.dlpi_addr + segment.p_vaddr) < segment.p_memsz;
+  };
+  if (std::ranges::none_of(segments, holds_address)) return "";
+  for (const auto& segment : segments) {
+    if (segment.p_type != PT_NOTE) continue;
+    const auto padded = [&](size_t size) {
+      return (size + segment.p_align - 1) & -segment.p_align;
+    };
+    const auto* notes =
+        reinterpret_cast<const char*>(object.dlpi_addr + segment.p_vaddr);  // NOLINT
+    for (size_t at = 0; at + sizeof(ElfW(Nhdr)) <= segment.p_memsz;) {
+      const auto& note = *reinterpret_cast<const ElfW(Nhdr)*>(notes + at);
+      at = padded(at + sizeof(note) + note.n_namesz);
+      if (note.n_type == NT_GNU_BUILD_ID) return {notes + at, note.n_descsz};
+      at = padded(at + note.n_descsz);
+    }
   }
   return "";
+}
+
+// Tells this code from every other build. Empty if it was linked without `--build-id`.
+std::string BuildIdentity() {
+  std::string identity;
+  dl_iterate_phdr(
+      [](dl_phdr_info* object, size_t /*size*/, void* found) {
+        *static_cast<std::string*>(found) +=
+            BuildIdAround(reinterpret_cast<uintptr_t>(&BuildIdentity), *object);
+        return 0;
+      },
+      &identity);
+  return identity;
 }
 
 // Of all that decides the module's bytes. Empty if that is not known.
 std::string KeyOf(tc_context* context, const Program& program, const CompileOptions& options,
                   const std::string& scheduler_key) {
-  std::string facts = BuildIdentity();
+  static const auto* const build = new std::string(BuildIdentity());
+  std::string facts = *build;
   tc_device_info host{.struct_size = sizeof(host)};
   if (facts.empty() || !ToStatus(tc_context_get_device(context, {kDLCPU, 0}, &host)).ok())
     return "";

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import re
 
 import numpy as np
 import pytest
@@ -160,3 +161,24 @@ def test_a_saved_module_has_its_rules_and_a_profile(add_script):
 def test_a_nul_does_not_cut_a_host_call_short(arguments):
     with pytest.raises(tc.Error, match="NUL"):
         tc.build(f"@T.prim_func\ndef f():\n    T.call_packed({arguments})")
+
+
+@pytest.mark.parametrize(
+    ("target", "is_exposed"),
+    [
+        ("aarch64", False),
+        ("aarch64,cpu=cortex-a53", False),
+        ("aarch64,cpu=cortex-a72", False),  # It is paired with an A53 in many chips.
+        ("aarch64,cpu=cortex-a55", True),
+    ],
+)
+def test_code_that_a_cortex_a53_can_run_avoids_erratum_835769(target, is_exposed):
+    text = """
+@T.prim_func
+def main(A: T.Buffer((n,), "int64"), B: T.Buffer((n,), "int64"), s: T.int64):
+    for i in range(1, n):
+        A[i] = A[i - 1] * B[i] + s
+"""
+    code = tc.build(text, target, schedule="none").get_source("asm")
+    access_then_multiply = r"^\s+(ld|st)[rpu]\w*\s.*\n\s+[su]?m(add|sub)l?\s+x"
+    assert bool(re.search(access_then_multiply, code, re.M)) == is_exposed

@@ -45,6 +45,7 @@ class Parser {
                           : "Runs modules that tensorc compiled.",
              has_compiler ? "tensorc" : "tensorc-run") {
     app_.require_subcommand(0, 1);
+    app_.set_version_flag("--version", app_.get_name() + " " TC_VERSION);
     if (has_compiler_) AddBuild();
     AddRun();
     AddBench();

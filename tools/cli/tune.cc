@@ -1,5 +1,6 @@
 #include "tools/cli/tune.h"
 
+#include <sys/auxv.h>
 #include <unistd.h>
 
 #include <charconv>
@@ -43,8 +44,8 @@ std::vector<tc_size> SizesOf(const Options& options) {
 
 std::vector<std::string> RunnerCommand(const Options& options) {
   if (!options.runner.empty()) return {"/bin/sh", "-c", options.runner + " measure"};
-  return {std::filesystem::read_symlink("/proc/self/exe").replace_filename("tensorc-run"),
-          "measure"};
+  const auto* program = reinterpret_cast<const char*>(getauxval(AT_EXECFN));  // NOLINT
+  return {std::filesystem::canonical(program).replace_filename("tensorc-run"), "measure"};
 }
 
 // On a terminal one line that changes; elsewhere a line for each trial.

@@ -25,6 +25,9 @@ extern "C" {
 
 #define TC_API __attribute__((visibility("default")))
 
+/* The release that this header is from. */
+#define TC_VERSION "0.1.0"
+
 /* Rises when something is added. Nothing is ever removed or changed. */
 #define TC_ABI_VERSION 2
 
@@ -123,7 +126,7 @@ typedef int32_t (*tc_should_stop)(void* user_data);
 typedef struct tc_context_options {
   size_t struct_size;
   /* Threads that one call may use, the caller's included. Default: the CPUs that this thread may
-   * run on. */
+   * run on, within its cgroup's quota. */
   int64_t num_threads;
   /* The most workspace to keep between calls. Default: no limit. 1 keeps nothing. Blocks of a
    * MiB or more also go when a module does. */

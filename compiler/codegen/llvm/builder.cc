@@ -340,6 +340,11 @@ std::string FeatureList(const CpuTarget& cpu) {
   std::vector<std::string> features;
   for (const std::string& feature : cpu.features) features.push_back("+" + feature);
   if (cpu.Has("avx512f")) features.emplace_back("+evex512");
+  // Whatever the code is tuned for, a Cortex-A53 runs it if it needs nothing newer.
+  const auto is_in_a53 = [](const std::string& feature) { return feature == "neon"; };
+  if (cpu.architecture == "aarch64" && std::ranges::all_of(cpu.features, is_in_a53)) {
+    features.emplace_back("+fix-cortex-a53-835769");
+  }
   return absl::StrJoin(features, ",");
 }
 

@@ -6,11 +6,13 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "compiler/target/target.h"
 
 namespace tensorc::llvm_ir {
 
 // Links objects into a shared object that imports nothing, with LLD in this process.
-absl::StatusOr<std::string> LinkImage(const std::vector<std::string>& objects);
+absl::StatusOr<std::string> LinkImage(const CpuTarget& cpu,
+                                      const std::vector<std::string>& objects);
 
 }  // namespace tensorc::llvm_ir
 

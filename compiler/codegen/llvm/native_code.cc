@@ -11,6 +11,7 @@
 #include "compiler/codegen/llvm/function_emitter.h"
 #include "compiler/codegen/llvm/linker.h"
 #include "compiler/codegen/llvm/machine_module.h"
+#include "compiler/codegen/llvm/program_marks.h"
 #include "compiler/ir/kernels.h"
 #include "runtime/format/kernel_abi.h"
 
@@ -106,7 +107,7 @@ absl::StatusOr<std::string> EmitImage(const NativeVariant& variant) {
                       CollectJobs<std::string>("generating code", pieces.size(), [&](size_t i) {
                         return CompilePiece(variant, pieces[i]);
                       }));
-  return llvm_ir::LinkImage(objects);
+  return llvm_ir::LinkImage(variant.cpu, objects);
 }
 
 absl::StatusOr<std::string> EmitLlvmText(const NativeVariant& variant) {
@@ -120,6 +121,12 @@ absl::StatusOr<std::string> EmitAssembly(const NativeVariant& variant) {
 absl::StatusOr<std::string> EmitLinkedObject(const std::vector<NativeVariant>& variants,
                                              absl::string_view module, absl::string_view symbol) {
   if (variants.empty()) return Error(kArgumentError, "an object file needs a target");
+  // A program's code reaches its data by 32-bit offsets, and needs some of that room itself.
+  constexpr size_t kLargestModule = 2'000'000'000;
+  if (module.size() > kLargestModule) {
+    return Error(kUnsupportedError, "an object file holds up to 2 GB of constants, and these have ",
+                 module.size(), " bytes; build a module and load it");
+  }
   const CpuTarget& first = variants[0].cpu;
   for (const NativeVariant& variant : variants) {
     if (variant.cpu.triple == first.triple) continue;
@@ -140,6 +147,7 @@ absl::StatusOr<std::string> EmitLinkedObject(const std::vector<NativeVariant>& v
                              AddConstant(object, "module.code", table, LLVMPrivateLinkage)};
     AddConstant(object, std::string(symbol), LLVMConstStructInContext(context, fields, 3, 0),
                 LLVMExternalLinkage);
+    llvm_ir::MarkForPrograms(object, first);
     return absl::OkStatus();
   });
 }

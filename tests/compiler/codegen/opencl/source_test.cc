@@ -12,7 +12,6 @@ namespace tensorc {
 namespace {
 
 using testing::HasSubstr;
-using testing::Not;
 
 TEST(OpenClSource, CallsABuiltInOnceAndByItsOwnName) {
   for (const char* type : {"float32", "float64"}) {
