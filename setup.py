@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import pathlib
 import subprocess
-import sys
 import tempfile
 
 from setuptools import Extension, setup
@@ -22,16 +21,15 @@ class BuildWithBazel(build_ext):  # type: ignore[misc]
         # pip builds in a new folder each time, so leave no server and no output tree behind.
         with tempfile.TemporaryDirectory() as scratch:
             build = ["./bazelw", "--batch", f"--output_base={scratch}/output", "build"]
-            options = [
-                f"--symlink_prefix={scratch}/",
-                f"--repo_env=TENSORC_PYTHON={sys.executable}",
-            ]
-            subprocess.run(
-                [*build, *options, "//tools/package:python"], env=environment, check=True
-            )
+            arguments = [f"--symlink_prefix={scratch}/", "//tools/package:python"]
+            subprocess.run([*build, *arguments], env=environment, check=True)
             archive = f"{scratch}/bin/tools/package/python.tar"
             subprocess.run(["tar", "-xf", archive, "-C", target.parent], check=True)
         (target.parent / "_native.so").replace(target)
 
 
-setup(ext_modules=[Extension("tensorc._native", [])], cmdclass={"build_ext": BuildWithBazel})
+setup(
+    ext_modules=[Extension("tensorc._native", [], py_limited_api=True)],
+    cmdclass={"build_ext": BuildWithBazel},
+    options={"bdist_wheel": {"py_limited_api": "cp310"}},
+)

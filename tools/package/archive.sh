@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # usage: archive.sh OUT PREFIX [--into FOLDER FILE...]...
-# Adds the abseil libraries that libtensorc.so needs, and the licences of all that it holds.
+# Adds the licences of all that the files hold.
 set -euo pipefail
 
 out=$1 prefix=$2
@@ -21,19 +21,19 @@ while (($#)); do
 done
 
 mkdir -p "$root/licenses"
-bundled=(cli11:libcli11-dev json:nlohmann-json3-dev)
+# glibc is whole in a static program, and in the others has a few functions.
+bundled=(cli11:libcli11-dev json:nlohmann-json3-dev gcc:libstdc++6 glibc:libc6)
 if [[ -e $root/lib/libtensorc.so ]]; then
   bundled+=(abseil:libabsl-dev llvm:llvm-19-dev isl:libisl23 zlib:zlib1g-dev zstd:libzstd-dev)
   bundled+=(protozero:libprotozero-dev)
-  # Debian's static abseil is not position independent, so it cannot go into a shared library.
-  mkdir "$root/lib/tensorc"
-  ldd "$root/lib/libtensorc.so" | awk '/libabsl/ { print $3 }' | xargs cp -L -t "$root/lib/tensorc"
 fi
 for entry in "${bundled[@]}"; do
   cp "/usr/share/doc/${entry#*:}/copyright" "$root/licenses/${entry%:*}.txt"
 done
-# DLPack's licence, and the text to which several of those refer.
-cp /usr/share/common-licenses/Apache-2.0 "$root/licenses/Apache-2.0.txt"
+# DLPack's licence, and the texts to which several of those refer.
+for name in Apache-2.0 GPL-3 LGPL-2.1; do
+  cp "/usr/share/common-licenses/$name" "$root/licenses/$name.txt"
+done
 
 chmod -R u+w,go-w,a+rX "$root"
 find "$root" -type f ! -path '*/bin/*' -exec chmod a-x {} +

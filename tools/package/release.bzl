@@ -1,15 +1,67 @@
 """The steps of a release. They run only when asked for, and their large results are not cached."""
 
+load("@old_system//:options.bzl", "OLD_SYSTEM")
 load("@rules_cc//cc:defs.bzl", "cc_binary")
 
 TAGS = ["manual", "no-cache"]
 
 _FLAGS = [
     "-s",
-    "-Wl,--gc-sections,-O2",
-    # Unlike a RUNPATH, an RPATH also serves the libraries that those libraries need.
-    "-Wl,--disable-new-dtags",
+    "-Wl,--gc-sections,-O2,--build-id",
+    "-Wl,-T,$(location discard_notes.ld)",
+    # Separate libraries before glibc 2.34.
+    "-Wl,--as-needed,-lpthread,-ldl",
 ]
+
+# So that the system needs neither. The toolchain's own -lstdc++ then finds nothing to do.
+STATIC_CXX = ["-l:libstdc++.a", "-static-libgcc"]
+
+def _for_cpu(describe):
+    return select({
+        "@platforms//cpu:" + cpu: describe(["--target=%s-linux-gnu" % cpu] + options)
+        for cpu, options in OLD_SYSTEM.items()
+    })
+
+def static_library(name, out, srcs, linker_inputs = [], linkopts = []):
+    """An archive that has only the C ABI's symbols, and needs only the C library.
+
+    Args:
+      name: the target's name.
+      out: the file's name.
+      srcs: objects.
+      linker_inputs: files that `linkopts` names.
+      linkopts: options that name further static libraries.
+    """
+    objects = ["$(locations %s)" % label for label in srcs]
+    command = ["$(location static_library.sh) $@ $(location merge_sections.ld)"] + objects + ["--"]
+    native.genrule(
+        name = name,
+        srcs = ["merge_sections.ld"] + srcs + linker_inputs,
+        outs = [out],
+        cmd = _for_cpu(lambda options: " ".join(command + options + linkopts)),
+        tags = TAGS,
+        tools = ["static_library.sh"],
+    )
+
+def filled_in(name, out, template, **values):
+    """A text file in which each @KEY@ has its value, and @VERSION@ that of runtime.h.
+
+    Args:
+      name: the target's name.
+      out: the file's name.
+      template: the file with the keys.
+      **values: by key.
+    """
+    header = "//c_api/include:tensorc/runtime.h"
+    values["VERSION"] = "$$(grep -oP 'define TC_VERSION \"\\K[^\"]+' $(location %s))" % header
+    edits = " ".join(['-e "s/@%s@/%s/"' % item for item in values.items()])
+    native.genrule(
+        name = name,
+        srcs = [template, header],
+        outs = [out],
+        cmd = "sed %s $(location %s) > $@" % (edits, template),
+        tags = TAGS,
+    )
 
 def link(name, srcs, exports = None, rpaths = [], linker_inputs = [], linkopts = [], **kwargs):
     """A stripped program or shared library.
@@ -24,13 +76,15 @@ def link(name, srcs, exports = None, rpaths = [], linker_inputs = [], linkopts =
       linkopts: further linker options.
       **kwargs: passed to `cc_binary`.
     """
+    linker_inputs = linker_inputs + ["discard_notes.ld"]
+    flags = _FLAGS + ["-Wl,-rpath,$$ORIGIN/" + path for path in rpaths]
     if exports:
         linker_inputs = linker_inputs + [exports]
-        linkopts = linkopts + ["-Wl,--version-script=$(location {})".format(exports)]
+        flags.append("-Wl,--version-script=$(location {})".format(exports))
     cc_binary(
         name = name,
         srcs = srcs,
-        linkopts = _FLAGS + ["-Wl,-rpath,$$ORIGIN/" + path for path in rpaths] + linkopts,
+        linkopts = _for_cpu(lambda options: options) + linkopts + flags,
         additional_linker_inputs = linker_inputs,
         linkshared = bool(exports),
         tags = TAGS,

@@ -7,6 +7,12 @@
 #include <utility>
 #include <vector>
 
+// Python 3.10 and 3.11 export it as it is, though it joined the stable ABI only in 3.12. A call by
+// way of a dictionary costs 25 ns more for each array.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" PyObject* PyObject_VectorcallMethod(PyObject* name, PyObject* const* args, size_t count,
+                                               PyObject* keywords);
+
 namespace tensorc::python {
 namespace {
 

@@ -1,6 +1,7 @@
 #include "c_api/python/native/gil.h"
 
 #include <pthread.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 #include <atomic>
 #include <chrono>
@@ -47,7 +48,7 @@ int32_t ShouldStop(void* /*unused*/) {
   const int64_t now = Milliseconds();
   if (now < next_look) return 0;
   next_look = now + kMillisecondsApart;
-  if (gettid() != getpid() || Py_IsInitialized() == 0) return 0;
+  if (syscall(SYS_gettid) != getpid() || Py_IsInitialized() == 0) return 0;
   const Locked locked;
   return PyErr_Occurred() != nullptr || PyErr_CheckSignals() != 0 ? 1 : 0;
 }

@@ -103,7 +103,7 @@ void BindTensor(nb::module_& m) {
 // The type's own call slot: a method would cost a tiny kernel as much again.
 PyObject* CallFunction(PyObject* self, PyObject* args, PyObject* keywords) {
   try {
-    if (keywords != nullptr && PyDict_GET_SIZE(keywords) != 0) {
+    if (keywords != nullptr && PyDict_Size(keywords) != 0) {
       RaiseArgumentError("a packed function takes its arguments by position");
     }
     tc_function* function = nb::inst_ready(self) ? nb::inst_ptr<Function>(self)->get() : nullptr;

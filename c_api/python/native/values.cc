@@ -93,15 +93,15 @@ void ReleaseCallable(void* callable) {
 
 tc_value ToValue(nb::handle object, nb::object& keep_alive) {
   PyObject* raw = object.ptr();
+  static const nb::handle tensor_type = nb::type<Tensor>();
+  if (PyObject_TypeCheck(raw, reinterpret_cast<PyTypeObject*>(tensor_type.ptr()))) {
+    return {.tag = TC_VALUE_TENSOR, .as = {.tensor = nb::cast<const Tensor&>(object).get()}};
+  }
   if (object.is_none()) return {};
   if (PyBool_Check(raw)) return {.tag = TC_VALUE_BOOL, .as = {.i64 = raw == Py_True}};
   if (PyLong_Check(raw)) return IntegerValue(object);
   if (PyFloat_Check(raw)) return {.tag = TC_VALUE_FLOAT, .as = {.f64 = PyFloat_AsDouble(raw)}};
   if (PyUnicode_Check(raw)) return StringValue(object);
-  static const nb::handle tensor_type = nb::type<Tensor>();
-  if (PyObject_TypeCheck(raw, reinterpret_cast<PyTypeObject*>(tensor_type.ptr()))) {
-    return {.tag = TC_VALUE_TENSOR, .as = {.tensor = nb::cast<const Tensor&>(object).get()}};
-  }
   if (IsDlpackProducer(object)) {
     ForeignTensor foreign = ImportDlpack(object);
     keep_alive = std::move(foreign.capsule);
@@ -156,7 +156,7 @@ nb::object FromValue(const tc_value& value) {
 }
 
 Arguments::Arguments(nb::handle tuple, const tc_function* callee)
-    : size_(PyTuple_GET_SIZE(tuple.ptr())) {
+    : size_(PyTuple_Size(tuple.ptr())) {
   nb::object* owners = few_owners_;
   if (size_ > kFew) {
     many_values_ = std::make_unique<tc_value[]>(size_);
@@ -166,7 +166,7 @@ Arguments::Arguments(nb::handle tuple, const tc_function* callee)
   }
   for (size_t i = 0; i < size_; ++i) {
     try {
-      values_[i] = ToValue(PyTuple_GET_ITEM(tuple.ptr(), i), owners[i]);
+      values_[i] = ToValue(PyTuple_GetItem(tuple.ptr(), i), owners[i]);
     } catch (const std::invalid_argument& reason) {
       RaiseArgumentError(DescribeArgument(callee, i) + ": " + reason.what());
     }
@@ -176,7 +176,7 @@ Arguments::Arguments(nb::handle tuple, const tc_function* callee)
     const tc_value& value = values_[i];
     if (value.tag == TC_VALUE_DLTENSOR) AddArgumentInUse(this, *value.as.dltensor, owners[i]);
     if (value.tag != TC_VALUE_TENSOR) continue;
-    AddArgumentInUse(this, *tc_tensor_dltensor(value.as.tensor), PyTuple_GET_ITEM(tuple.ptr(), i));
+    AddArgumentInUse(this, *tc_tensor_dltensor(value.as.tensor), PyTuple_GetItem(tuple.ptr(), i));
   }
 }
 
