@@ -1,4 +1,4 @@
-# The kernel that the programs in this folder call:
+# The kernel that c/main.c calls:
 #   tensorc build scale.py -o scale.tcmod
 
 from tensorc.script import T

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <exception>
+#include <map>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -161,6 +162,15 @@ tc_value ArgumentOf(const T& from) {
   return value;
 }
 
+// An argument, for the parameter of that name. It borrows what it is made from.
+struct Named {
+  template <typename T>
+  Named(std::string_view name, const T& from) : name(name), value(ArgumentOf(from)) {}
+
+  std::string_view name;
+  tc_value value;
+};
+
 class Function : public Handle<tc_function, tc_function_retain, tc_function_release> {
  public:
   using Handle::Handle;
@@ -185,6 +195,9 @@ class Function : public Handle<tc_function, tc_function_retain, tc_function_rele
     Check(tc_function_call(get(), values, sizeof...(Args), result.get()));
     return result;
   }
+
+  // Makes and returns each output that is not given: Run({{"image", tc::View(pixels, shape)}}).
+  std::map<std::string, Tensor> Run(const std::vector<Named>& given) const;
 
  private:
   template <typename Callable>
@@ -233,6 +246,36 @@ class Tensor : public Handle<tc_tensor, tc_tensor_retain, tc_tensor_release> {
 
   const DLTensor* operator->() const { return tc_tensor_dltensor(get()); }
 };
+
+inline std::map<std::string, Tensor> Function::Run(const std::vector<Named>& given) const {
+  tc_function_info info{};
+  info.struct_size = sizeof(info);
+  Check(tc_function_get_info(get(), &info));
+  std::map<std::string_view, size_t> unset;
+  for (size_t i = 0; i < info.num_params; ++i) {
+    tc_param_info param{};
+    param.struct_size = sizeof(param);
+    Check(tc_function_get_param(get(), i, &param));
+    unset[param.name] = i;
+  }
+  std::vector<tc_value> args(info.num_params);
+  for (const Named& argument : given) {
+    const auto found = unset.extract(argument.name);
+    if (!found) {
+      throw Error(TC_ARGUMENT_ERROR, "'" + std::string(argument.name) +
+                                         "' is given twice, or is no parameter of " + info.name);
+    }
+    args[found.mapped()] = argument.value;
+  }
+  // Before the call, so that nothing can fail while its tensors have no owner.
+  std::map<std::string, Tensor> made;
+  std::vector<std::pair<Tensor*, size_t>> places;
+  places.reserve(unset.size());
+  for (const auto& [name, index] : unset) places.emplace_back(&made[std::string(name)], index);
+  Check(tc_function_run(get(), args.data(), args.size(), nullptr, nullptr));
+  for (const auto& [tensor, index] : places) *tensor = Tensor(args[index].as.tensor);
+  return made;
+}
 
 class Module : public Handle<tc_module, tc_module_retain, tc_module_release> {
  public:

@@ -1,9 +1,9 @@
 # cmake -B build -DCMAKE_PREFIX_PATH=<the unpacked package> && cmake --build build
 cmake_minimum_required(VERSION 3.16)
-project(scale CXX)
+project(encode CXX)
 
-find_package(tensorc REQUIRED)
+find_package(tensorc 0.1 REQUIRED COMPONENTS runtime)
 
-add_executable(scale main.cc)
-target_compile_features(scale PRIVATE cxx_std_17)
-target_link_libraries(scale PRIVATE tensorc::tensorc)
+add_executable(encode main.cc)
+target_compile_features(encode PRIVATE cxx_std_17)
+target_link_libraries(encode PRIVATE tensorc::runtime)

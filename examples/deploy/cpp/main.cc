@@ -1,26 +1,47 @@
-// Compiles a script when it starts, and calls it.
+// Runs a text encoder such as MiniLM on token ids, with the runtime alone:
+//   tensorc build model.onnx -o model.tcmod
+//   encode model.tcmod 101 7592 102
 
-#include <cstdio>
+#include <cstdint>
+#include <exception>
+#include <iostream>
+#include <string>
 #include <tensorc/tensorc.hpp>
+#include <vector>
 
-constexpr char kScript[] = R"(
-@T.prim_func
-def scale(X: T.Buffer((n,), "float32"), factor: T.float32, Y: T.Buffer((n,), "float32")):
-    for i in range(n):
-        Y[i] = X[i] * factor
-)";
+namespace {
 
-int main() {
+void Encode(const std::string& path, const std::vector<int64_t>& ids) {
+  const tc::Context context;
+  const tc::Function model = tc::Module::Load(context, path)["main"];
+
+  const std::vector<int64_t> shape = {1, static_cast<int64_t>(ids.size())};
+  const std::vector<int64_t> ones(ids.size(), 1);
+  const std::vector<int64_t> zeros(ids.size(), 0);
+  const auto results = model.Run({{"input_ids", tc::View(ids.data(), shape)},
+                                  {"attention_mask", tc::View(ones.data(), shape)},
+                                  {"token_type_ids", tc::View(zeros.data(), shape)}});
+
+  // The first token's row.
+  const tc::Tensor& states = results.at("last_hidden_state");
+  for (int64_t i = 0; i < states->shape[2]; ++i) {
+    std::cout << static_cast<const float*>(states->data)[i] << '\n';
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  if (argc < 3) {
+    std::cerr << "usage: encode MODULE ID...\n";
+    return 2;
+  }
   try {
-    const tc::Context context;
-    const tc::Function scale = tc::Program::Parse(kScript).Compile(context)["scale"];
-
-    const float x[4] = {1, 2, 3, 4};
-    float y[4] = {};
-    scale(tc::View(x, {4}), 10.0, tc::View(y, {4}));
-    std::printf("%g %g %g %g\n", y[0], y[1], y[2], y[3]);
-  } catch (const tc::Error& error) {
-    std::fprintf(stderr, "%s\n", error.what());
+    std::vector<int64_t> ids;
+    for (int i = 2; i < argc; ++i) ids.push_back(std::stoll(argv[i]));
+    Encode(argv[1], ids);
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
     return 1;
   }
 }

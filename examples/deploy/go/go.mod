@@ -1,3 +1,3 @@
-module scale
+module encode
 
 go 1.19
