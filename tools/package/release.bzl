@@ -9,6 +9,8 @@ _FLAGS = [
     "-s",
     "-Wl,--gc-sections,-O2,--build-id",
     "-Wl,-T,$(location discard_notes.ld)",
+    # Unlike a RUNPATH, an RPATH does not yield to another libtensorc.so on LD_LIBRARY_PATH.
+    "-Wl,--disable-new-dtags",
     # Separate libraries before glibc 2.34.
     "-Wl,--as-needed,-lpthread,-ldl",
 ]

@@ -117,7 +117,7 @@ need_debian_source() {
   local address
   address=$(apt-get download --print-uris "$1" | cut -d"'" -f2)
   /usr/lib/apt/apt-helper -qq -o APT::Sandbox::User="$(id -un)" download-file "${address%/*}/$2" \
-    "$TENSORC_HOME/$2.part" "SHA256:$3" >&2 || die "could not download $2"
+    "$TENSORC_HOME/$2.part" "SHA256:$3" >&2 || return
   mv "$TENSORC_HOME/$2.part" "$TENSORC_HOME/$2"
 }
 
