@@ -51,8 +51,8 @@ check_another_module() {
   cp -r "$(cd "$ROOT" && ./bazelw info install_base)/platforms" modules
   options=()
   for name in apple_support buildozer platforms protobuf rules_{cc,java,license,proto,python} zlib; do
-    mkdir -p modules/$name
-    echo "module(name = '$name')" >modules/$name/MODULE.bazel
+    mkdir -p "modules/$name"
+    echo "module(name = '$name')" >"modules/$name/MODULE.bazel"
     options+=("--override_module=$name=$work/modules/$name")
   done
   echo "use_repo(use_extension('//host:extension.bzl', 'host_platform'), 'host_platform')" \

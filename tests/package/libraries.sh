@@ -57,6 +57,7 @@ check_versions_agree() {
 check_cmake_knows_versions_and_components() {
   unpack runtime
   # finds PACKAGE ARGUMENTS
+  # shellcheck disable=SC2317  # `prints` calls it.
   finds() {
     rm -rf finding && mkdir finding
     printf 'cmake_minimum_required(VERSION 3.19)\nproject(p NONE)\nfind_package(tensorc %s)\n%s\n' \

@@ -1,6 +1,8 @@
 # shellcheck shell=bash disable=SC2046,SC2154
 # Checks of `run`: the manual's code, as it is written.
+set -e
 
+# shellcheck disable=SC2016  # The backticks are those of Markdown.
 check_the_c_of_the_manual() {
   {
     cat <<'END'

@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2046,SC2154
 # Checks of `run`: the packages are small, and ask little of a system.
+set -e
 
 # newest PREFIX FILE...: the highest version of such symbols that the files need.
 newest() { llvm-readelf-19 --version-info "${@:2}" | grep -oP "Name: $1_\K[0-9.]+" | sort -V | tail -1; }

@@ -28,7 +28,7 @@ SCANS = {
     "a variable": "s = 0\nfor i in range(n):\n    s += X[i]\n    Y[i] = s\nY[0] = s",
     "in place": "for i in range(1, n):\n    X[i] += X[i - 1]",
     "backwards": "for i in range(n - 2, -1, -1):\n    Y[i] = max(Y[i + 1], X[i])",
-    "before the update": "s = 7\nfor i in range(n):\n    Y[i] = s\n    if X[i] > 0:\n        s += 1",
+    "read first": "s = 7\nfor i in range(n):\n    Y[i] = s\n    if X[i] > 0:\n        s += 1",
 }
 
 
