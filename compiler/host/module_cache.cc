@@ -2,10 +2,7 @@
 
 #include <link.h>
 #include <algorithm>
-#include <cinttypes>
-#include <cstdio>
 #include <span>
-#include <vector>
 #include "absl/strings/str_join.h"
 #include "compiler/base/error.h"
 #include "compiler/codegen/llvm/digest.h"

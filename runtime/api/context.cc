@@ -5,7 +5,6 @@
 #include <cstdlib>
 #include <cstring>
 #include <string_view>
-#include <system_error>
 
 #include "runtime/api/checks.h"
 #include "runtime/base/error.h"
